@@ -1,0 +1,39 @@
+"""Fixtures for the tests and for the examples in the docs."""
+
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
+settings.load_profile("seeded")
+
+ROOT = Path(__file__).parent
+
+
+@pytest.fixture(autouse=True)
+def _in_scratch_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture(scope="session")
+def data():
+    """The folder of public maps and pictures, which is not part of the project."""
+    folder = ROOT.parent / "shared" / "data"
+    if not folder.is_dir():
+        stop = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
+        stop("../shared/data is absent")
+    return folder
+
+
+@pytest.fixture
+def cli(capsys):
+    """Run the command line in this process: cli("solve", path) -> (status, stdout, stderr)."""
+    from anahori.cli import run
+
+    def call(*arguments):
+        status = run([str(argument) for argument in arguments])
+        return (status, *capsys.readouterr())
+
+    return call

@@ -1,0 +1,53 @@
+"""The search methods."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from .entry import Entry, by_name
+
+
+@dataclass(frozen=True, kw_only=True)
+class Search(Entry):
+    """A search method. Its function takes a `search.board.Board` and returns an `Outcome`."""
+
+    frontier: Literal["queue", "stack", "priority queue"]
+    optimal: bool
+    """Whether its route is always a cheapest one."""
+    moves: Literal["4-way", "8-way", "any"]
+    """`8-way` is `moves=8` with its usual rules alone."""
+    costs: bool
+    """Whether it honours tile costs."""
+
+
+SEARCHES = by_name(
+    Search(
+        name="bfs",
+        summary="Breadth-first: spreads in rings, nearest tiles first.",
+        summary_ja="幅優先探索：近いマスから順に、輪のように広がります。",
+        function="anahori.search.methods:bfs",
+        frontier="queue",
+        optimal=True,
+        moves="4-way",
+        costs=False,
+    ),
+    Search(
+        name="dfs",
+        summary="Depth-first: follows one way to its end, then backs up.",
+        summary_ja="深さ優先探索：行き止まりまで進み、引き返します。",
+        function="anahori.search.methods:dfs",
+        frontier="stack",
+        optimal=False,
+        moves="4-way",
+        costs=False,
+    ),
+    Search(
+        name="dfs-recursive",
+        summary="Depth-first, as a plain Python function that calls itself.",
+        summary_ja="深さ優先探索を、自分自身を呼ぶ Python の関数で書いたものです。",
+        function="anahori.search.recursive:dfs_recursive",
+        frontier="stack",
+        optimal=False,
+        moves="4-way",
+        costs=False,
+    ),
+)

@@ -1,0 +1,69 @@
+"""The grid that searches run on: one byte a tile, flat, inside a border of wall.
+
+The border spares every bounds check. A tile is its index, and a move is an offset to add to it.
+A search writes into each byte the move that reached it, so routes need no other memory.
+"""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .intrinsics import at, signed
+from .jit import helper, kernel
+
+Grid = NDArray[np.uint8]
+Tiles = NDArray[np.uint32]
+
+WALL = 0
+OPEN = 1
+"""Set on floor that the search has not reached."""
+GOAL = 2
+ARRIVAL = 4
+"""The bits from here up hold 1 + the move that reached the tile, or 1 + `NO_MOVE` on a source."""
+NO_MOVE = 8
+NOWHERE = 0
+"""A corner of the border, which stands for no tile."""
+
+# Up, down, left, right, then the diagonals.
+ROW_STEP = (-1, 1, 0, 0, -1, -1, 1, 1)
+COL_STEP = (0, 0, -1, 1, -1, 1, -1, 1)
+
+
+def bordered(floor: NDArray[np.bool_]) -> Grid:
+    """A fresh grid. Its stride, the offset of one row, is the floor's width + 2."""
+    grid = np.zeros((floor.shape[0] + 2, floor.shape[1] + 2), np.uint8)
+    grid[1:-1, 1:-1] = floor.view(np.uint8)
+    return grid.ravel()
+
+
+@helper
+def offset(move: int, stride: int) -> int:
+    return ROW_STEP[move] * stride + COL_STEP[move]
+
+
+@helper
+def reach(grid: Grid, tile: int, move: int) -> None:
+    """Mark `tile` as reached by `move`."""
+    grid[at(tile)] = (grid[at(tile)] & GOAL) | ((move + 1) << ARRIVAL)
+
+
+@helper
+def arrival(grid: Grid, tile: int) -> int:
+    """The move that reached `tile`."""
+    return (signed(grid[at(tile)]) >> ARRIVAL) - 1
+
+
+@kernel
+def walk_back(grid: Grid, stride: int, end: int) -> NDArray[np.int32]:
+    """The rows and columns of the route that a search left in `grid`, from its source to `end`."""
+    steps, tile = 0, end
+    while arrival(grid, tile) != NO_MOVE:
+        tile -= offset(arrival(grid, tile), stride)
+        steps += 1
+    path = np.empty((steps + 1, 2), np.int32)
+    row, col = end // stride - 1, end % stride - 1
+    for step in range(steps, -1, -1):
+        path[step, 0], path[step, 1] = row, col
+        if step:
+            move = arrival(grid, (row + 1) * stride + col + 1)
+            row, col = row - ROW_STEP[move], col - COL_STEP[move]
+    return path

@@ -1,0 +1,1 @@
+"""Pictures of a scene, in one palette. Tile geometry stays in here."""

@@ -1,0 +1,103 @@
+"""What a picture shows, and the role that each tile plays in it."""
+
+from dataclasses import dataclass
+from typing import Literal, get_args
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..errors import MazeError
+from ..maze import Maze, Position
+from ..route import Route
+from . import palette
+
+Style = Literal["auto", "tiles", "lines"]
+
+# A tile's role. The later ones are drawn over the earlier; the shades of the heat map follow.
+WALL, FLOOR, VISITED, ROUTE, START, GOAL, HEAT = range(7)
+HEAT_SHADES = 240
+COLOURS = [
+    *(palette.WALL, palette.FLOOR, palette.VISITED, palette.ROUTE, palette.START, palette.GOAL),
+    *palette.heat_ramp(HEAT_SHADES),
+]
+_SYMBOLS = b"#.o*SG\n".ljust(256)
+_NEWLINE = 6
+
+
+@dataclass(frozen=True)
+class Scene:
+    """A maze with no route, one route, or several to compare, and how to draw it."""
+
+    maze: Maze
+    routes: tuple[Route, ...] = ()
+    name: str = "maze"
+    """The user's text: a title, and the stem of companion files."""
+    style: Style = "auto"
+    """`tiles` draws walls as squares and `lines` as thin lines; `auto` leaves it to the format."""
+    scale: int | None = None
+    """Pixels a tile, where the format has pixels."""
+
+    def __post_init__(self) -> None:
+        if self.style not in get_args(Style):
+            raise MazeError(f"unknown style {self.style!r}; choose from auto, tiles, lines")
+        if self.scale is not None and not (isinstance(self.scale, int) and self.scale >= 1):
+            raise MazeError(f"scale is pixels a tile, a whole number from 1, not {self.scale!r}")
+        for route in self.routes:
+            if route.maze is not self.maze and not np.array_equal(
+                route.maze.floor, self.maze.floor
+            ):
+                raise MazeError("the route belongs to another maze; write route.maze with it")
+
+    @property
+    def route(self) -> Route | None:
+        return self.routes[0] if self.routes else None
+
+    @property
+    def start(self) -> Position | None:
+        return (self.route or self.maze).start
+
+    @property
+    def goals(self) -> tuple[Position, ...]:
+        return (self.route or self.maze).goals
+
+    @property
+    def has_heat(self) -> bool:
+        """Whether pictures show the distance from the start under the route."""
+        return self.route is not None and self.route.query in ("farthest", "longest")
+
+
+def ground(scene: Scene, *, heat: bool) -> NDArray[np.uint8]:
+    """The role of each tile under the route: wall, floor, and visited or a shade of heat."""
+    roles = scene.maze.floor.astype(np.uint8)
+    route = scene.route
+    if route is not None and heat and scene.has_heat:
+        from ..search.fields import distances
+
+        field = distances(route.maze, [route.start], moves=route.moves)
+        per_unit = (HEAT_SHADES - 1) / (route.cost or 1)
+        band = max(1, 1_000_000 // scene.maze.width)  # Bands keep the floats few.
+        for top in range(0, len(roles), band):
+            part = field[top : top + band]
+            shades = part * per_unit + (HEAT + 0.5)
+            np.copyto(roles[top : top + band], shades, where=part >= 0, casting="unsafe")
+    elif route is not None and route.trace is not None:
+        roles[tuple(route.trace.visited.T)] = VISITED
+    return roles
+
+
+def mark(roles: NDArray[np.uint8], scene: Scene, shrink: int = 1) -> NDArray[np.uint8]:
+    """Put the route and its ends on `roles`, which has one item for `shrink`² tiles."""
+    if scene.route is not None:
+        roles[tuple(scene.route.path.T // shrink)] = ROUTE
+    for row, col in scene.goals:
+        roles[row // shrink, col // shrink] = GOAL
+    if scene.start is not None:
+        roles[scene.start[0] // shrink, scene.start[1] // shrink] = START
+    return roles
+
+
+def plain_text(scene: Scene) -> bytes:
+    """Lines of `#` and `.`, with `S` and `G` over `*` (route) over `o` (visited)."""
+    lines = np.full((scene.maze.height, scene.maze.width + 1), _NEWLINE, np.uint8)
+    lines[:, :-1] = mark(ground(scene, heat=False), scene)
+    return lines.tobytes().translate(_SYMBOLS)

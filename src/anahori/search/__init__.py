@@ -1,0 +1,1 @@
+"""The public searches: they check their input, then call the kernels."""

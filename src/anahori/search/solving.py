@@ -1,0 +1,66 @@
+"""`solve`: one route, by a method that can honour the moves and costs."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from ..catalog.entry import look_up
+from ..catalog.searches import SEARCHES, Search
+from ..errors import MazeError
+from ..maze import Maze, Position, PositionLike
+from ..route import EIGHT_WAY, Moves, Route, as_moves
+from .board import Board, start_of
+
+Goal = PositionLike | Iterable[PositionLike]
+
+
+def solve(
+    maze: Maze,
+    *,
+    start: PositionLike | None = None,
+    goal: Goal | None = None,
+    method: str = "auto",
+    moves: int | Moves = 4,
+    trace: bool = False,
+) -> Route:
+    """The route from `start` to `goal`, both included; they default to the maze's own.
+
+    `goal` may be a list of positions, of which an optimal method reaches the cheapest.
+    `auto` is the fastest optimal method. Where there is no route, `found` is False.
+
+    >>> from anahori import parse
+    >>> print(solve(parse("S.#.\\n#..G")))
+    S*#.
+    #**G
+    """
+    origin, goals, rules = start_of(maze, start), _goals_of(maze, goal), as_moves(moves)
+    search = look_up(SEARCHES, "bfs" if method == "auto" else method, "auto")
+    if objection := objection_of(search, maze, rules):
+        able = [name for name, other in SEARCHES.items() if not objection_of(other, maze, rules)]
+        raise MazeError(f"{search.name} {objection}; use {', '.join(able)} or auto")
+    board = Board(maze, rules, [origin], goals, trace)
+    return board.route(search.name, search.load()(board))
+
+
+def objection_of(search: Search, maze: Maze, moves: Moves) -> str | None:
+    """Why `search` cannot honour these moves or the maze's costs, or None if it can."""
+    if maze.costs is not None and not search.costs:
+        return "cannot honour tile costs"
+    if search.moves == "4-way" and moves.diagonals:
+        return "cannot honour diagonal moves"
+    if search.moves == "8-way" and moves != EIGHT_WAY:
+        return "needs 8-way moves (--moves 8) with diagonals that cost √2 and cut no corners"
+    return None
+
+
+def _goals_of(maze: Maze, goal: Goal | None) -> tuple[Position, ...]:
+    if goal is None:
+        goals = maze.goals
+    elif not isinstance(goal, Iterable):
+        goals = (maze.locate(goal, "goal"),)
+    else:
+        parts: list[Any] = list(goal)
+        several = all(isinstance(part, Iterable) for part in parts)
+        goals = maze.locate_all(parts if several else [parts], "goal")
+    if not goals:
+        raise MazeError("the maze has no goal; mark one with G or give --goal ROW,COL")
+    return goals
