@@ -4,8 +4,10 @@ The border spares every bounds check. A tile is its index, and a move is an offs
 A search writes into each byte the move that reached it, so routes need no other memory.
 """
 
+from typing import Any
+
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from .intrinsics import at, signed
 from .jit import helper, kernel
@@ -33,6 +35,25 @@ def bordered(floor: NDArray[np.bool_]) -> Grid:
     grid = np.zeros((floor.shape[0] + 2, floor.shape[1] + 2), np.uint8)
     grid[1:-1, 1:-1] = floor.view(np.uint8)
     return grid.ravel()
+
+
+def unbordered(flat: NDArray[Any], stride: int) -> NDArray[Any]:
+    """A view of one grid, or of a stack of them, in rows and columns and without the border."""
+    return flat.reshape(*flat.shape[:-1], flat.shape[-1] // stride, stride)[..., 1:-1, 1:-1]
+
+
+def tiles_of(positions: ArrayLike, stride: int) -> Tiles:
+    rows, cols = np.asarray(positions, np.int64).reshape(-1, 2).T
+    tiles: Tiles = ((rows + 1) * stride + cols + 1).astype(np.uint32)
+    return tiles
+
+
+def position_of(tile: int, stride: int) -> tuple[int, int]:
+    return int(tile) // stride - 1, int(tile) % stride - 1
+
+
+def positions_of(tiles: NDArray[Any], stride: int) -> NDArray[np.int32]:
+    return np.stack(np.divmod(tiles - (stride + 1), stride), axis=-1, dtype=np.int32)
 
 
 @helper

@@ -21,7 +21,8 @@ _SOURCES = hashlib.sha256(
 
 class _Cache(FunctionCache):  # type: ignore[misc]
     def _index_key(self, signature: Any, codegen: Any) -> Any:
-        return super()._index_key(signature, codegen), _SOURCES, numba.config.BOUNDSCHECK
+        # Numba's own key also pickles a closure's kernels, which differ in every process.
+        return signature, codegen.magic_tuple(), _SOURCES, numba.config.BOUNDSCHECK
 
     def load_overload(self, signature: Any, context: Any) -> Any:
         compiled = super().load_overload(signature, context)
@@ -43,6 +44,6 @@ def kernel(function: _Function) -> _Function:
 
 
 def helper(function: _Function) -> _Function:
-    """A small function that only kernels call, and that is compiled into them."""
+    """A small function that is compiled into kernels. It cannot allocate arrays."""
     options = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, "forceinline": True}
-    return cast(_Function, numba.njit(error_model="numpy", **options)(function))
+    return cast(_Function, numba.njit(error_model="numpy", _nrt=False, **options)(function))

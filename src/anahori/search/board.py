@@ -5,15 +5,12 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from ..errors import MazeError
-from ..kernels.grid import GOAL, NOWHERE, Tiles, bordered, walk_back
-from ..kernels.log import EXPAND, FLAG_BITS, JOIN, LEAVE, Log, new_log
+from ..kernels.grid import GOAL, NOWHERE, bordered, position_of, positions_of, tiles_of, walk_back
+from ..kernels.log import EXPAND, JOIN, LEAVE, Log, events, new_log
 from ..maze import Maze, Position, PositionLike, Positions
 from ..route import Moves, Query, Route, Trace
-
-MAX_TRACED_TILES = 100_000_000
 
 
 class Outcome(NamedTuple):
@@ -53,33 +50,17 @@ class Board:
         goals: Sequence[Position] = (),
         trace: bool = False,
     ) -> None:
-        if trace and maze.floor.size > MAX_TRACED_TILES:
-            raise MazeError(
-                f"a trace is limited to {MAX_TRACED_TILES:,} tiles; search without one, "
-                "or use a smaller maze"
-            )
         self.maze, self.moves, self.goals = maze, moves, tuple(goals)
         self.grid = bordered(maze.floor)
         self.stride = maze.width + 2
-        self.sources = self.tiles(sources)
-        self.grid[self.tiles(goals)] |= GOAL
+        self.sources = tiles_of(sources, self.stride)
+        self.grid[tiles_of(goals, self.stride)] |= GOAL
         self.floor_tiles = int(np.count_nonzero(maze.floor))
         self.log = new_log(self.floor_tiles) if trace else None
 
     @property
     def start(self) -> int:
         return int(self.sources[0])
-
-    def tiles(self, positions: Sequence[Position] | Positions) -> Tiles:
-        rows, cols = np.array(positions, np.int64).reshape(-1, 2).T
-        tiles: Tiles = ((rows + 1) * self.stride + cols + 1).astype(np.uint32)
-        return tiles
-
-    def position(self, tile: int) -> Position:
-        return tile // self.stride - 1, tile % self.stride - 1
-
-    def positions(self, tiles: NDArray[np.int64]) -> Positions:
-        return np.stack(np.divmod(tiles - self.stride - 1, self.stride), axis=1, dtype=np.int32)
 
     def route(self, method: str, outcome: Outcome, query: Query = "solve") -> Route:
         """The route that the search left on the grid."""
@@ -91,8 +72,8 @@ class Board:
             self.maze,
             path,
             path_cost(self.maze, path, self.moves),
-            self.position(self.start),
-            self.goals or (self.position(outcome.end),),
+            position_of(self.start, self.stride),
+            self.goals or (position_of(outcome.end, self.stride),),
             method,
             self.moves,
             outcome.expanded,
@@ -101,16 +82,18 @@ class Board:
         )
 
     def _trace(self, log: Log) -> Trace:
-        events = log[1 : log[0] + 1]
-        tiles = events >> FLAG_BITS
-        joins, expands, leaves = (events & flag != 0 for flag in (JOIN, EXPAND, LEAVE))
+        tiles, flags = events(log)
+        joins, expands, leaves = (flags & flag != 0 for flag in (JOIN, EXPAND, LEAVE))
         clock = np.cumsum(expands, dtype=np.int32)
         left = np.full(len(self.grid), clock[-1] + 1, np.int32)
         # Backing up takes no time of its own: it shows with the expansion that follows.
         left[tiles[leaves]] = (clock + ~expands)[leaves]
         joined = tiles[joins]
         return Trace(
-            self.positions(tiles[expands]), self.positions(joined), clock[joins], left[joined]
+            positions_of(tiles[expands], self.stride),
+            positions_of(joined, self.stride),
+            clock[joins],
+            left[joined],
         )
 
 

@@ -4,7 +4,7 @@ from collections.abc import Generator
 from typing import Any
 
 from ..kernels.grid import ARRIVAL, GOAL, NO_MOVE, NOWHERE, OPEN
-from ..kernels.log import EXPAND, FLAG_BITS, JOIN, LEAVE
+from ..kernels.log import EXPAND, JOIN, LEAVE, append
 from .board import Board, Outcome
 
 Call = Generator[Any, Any, int]
@@ -21,22 +21,17 @@ def dfs_recursive(board: Board) -> Outcome:
         is_goal = grid[tile] & GOAL
         grid[tile] = (arrived_by + 1) << ARRIVAL  # No longer open, and it points the way back.
         if is_goal:
-            record(tile, JOIN)
+            append(board.log, tile, JOIN)
             return tile
-        record(tile, JOIN | EXPAND)
+        append(board.log, tile, JOIN | EXPAND)
         expanded += 1
         for move, offset in enumerate(offsets):
             if grid[tile + offset] & OPEN:
                 goal: int = yield visit(tile + offset, move)  # Read `yield` as a plain call.
                 if goal != NOWHERE:
                     return goal
-        record(tile, LEAVE)
+        append(board.log, tile, LEAVE)
         return NOWHERE
-
-    def record(tile: int, flags: int) -> None:
-        if board.log is not None:
-            board.log[0] += 1
-            board.log[board.log[0]] = (tile << FLAG_BITS) | flags
 
     goal = _run(visit(board.start, NO_MOVE))
     return Outcome(goal, expanded)

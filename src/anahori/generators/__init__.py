@@ -1,0 +1,42 @@
+"""`generate`: a maze, a cave or a dungeon from a seed."""
+
+from typing import Any
+
+import numpy as np
+
+from ..kernels.grid import position_of
+from ..maze import Maze, Origin
+from .plan import Size, make_plan
+from .rooms import find_rooms
+from .seeds import checked_seed
+from .site import Site
+
+
+def generate(
+    method: str = "dig",
+    *,
+    height: int | None = None,
+    width: int | None = None,
+    size: Size | None = None,
+    cells: Size | None = None,
+    seed: int | None = None,
+    trace: bool = False,
+    **options: Any,
+) -> Maze:
+    """A new maze with a start and a goal. The same seed gives the same maze everywhere.
+
+    Give its size as `height` and `width` or `size` in tiles, or as `cells`; the last two take one
+    number or a pair. `options` are the method's own. `maze.origin` tells how to make it again.
+
+    >>> print(generate("backtracker", cells=(2, 4), seed=1))
+    """
+    plan = make_plan(method, height=height, width=width, size=size, cells=cells, **options)
+    seed = checked_seed(seed)
+    site = Site(plan, np.array([seed], np.uint64), trace)
+    return Maze(
+        site.floors()[0],
+        start=position_of(site.starts[0], site.stride),
+        goals=[position_of(site.goals[0], site.stride)],
+        rooms=find_rooms(site.grids[0], site.stride) if plan.has_rooms else (),
+        origin=Origin(method, plan.options, seed, site.construction()),
+    )

@@ -1,0 +1,101 @@
+"""Masks: the shape that a maze takes, from an array, a picture or text."""
+
+import os
+import unicodedata
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from ..errors import MazeError
+from ..maze import Floor, check_size
+
+_OUTSIDE = " .0-_□"
+_TEXT_SUFFIXES = ("", ".txt", ".text")
+_PICTURE_CELLS = 40
+
+
+def load_mask(source: Any) -> Floor:
+    """True where the maze goes: from a bool array, rows of text, or the path of text or a picture.
+
+    In a picture the shape is what is opaque, if anything is transparent, and else what is dark.
+    """
+    if isinstance(source, str | os.PathLike):
+        path = Path(source)
+        try:
+            mask = _from_picture(path) if _is_picture(path) else _from_text_file(path)
+        except (OSError, UnicodeError) as error:
+            cause = getattr(error, "strerror", None) or "it is neither a picture nor UTF-8 .txt"
+            raise MazeError(f"cannot read the mask {path}: {cause}") from error
+    elif isinstance(source, Sequence) and source and all(isinstance(row, str) for row in source):
+        mask = _from_rows(source)
+    else:
+        mask = np.asarray(source)
+        if mask.dtype != np.bool_ or mask.ndim != 2:
+            raise MazeError("a mask is a 2-D bool array, True where the maze goes, or a file name")
+    if not mask.any():
+        raise MazeError("the mask is empty; draw the shape dark on light, or with # in text")
+    return mask
+
+
+def natural_cells(source: Any, mask: Floor) -> int | tuple[int, int]:
+    """The size when none is given: a cell an item, or for a large picture a handy size."""
+    is_picture = isinstance(source, str | os.PathLike) and _is_picture(Path(source))
+    if is_picture and max(mask.shape) > 2 * _PICTURE_CELLS:
+        return _PICTURE_CELLS
+    return mask.shape[0], mask.shape[1]
+
+
+def stretch(mask: Floor, cells: tuple[int, int]) -> Floor:
+    """The mask's value at the middle of each cell."""
+    rows, cols = (
+        (2 * np.arange(count) + 1) * extent // (2 * count)
+        for count, extent in zip(cells, mask.shape, strict=True)
+    )
+    stretched: Floor = mask[np.ix_(rows, cols)].view(np.uint8) != 0
+    if not stretched.any():
+        raise MazeError(f"the mask is too fine for {cells[0]}×{cells[1]} cells; use more cells")
+    return stretched
+
+
+def as_rows(mask: Floor) -> list[str]:
+    """The mask as plain data that `load_mask` takes back."""
+    return [row.tobytes().decode() for row in np.where(mask, b"#", b".")]
+
+
+def _is_picture(path: Path) -> bool:
+    return path.suffix.lower() not in _TEXT_SUFFIXES
+
+
+def _from_text_file(path: Path) -> Floor:
+    text = unicodedata.normalize("NFKC", path.read_text("utf-8-sig"))
+    lines = [line.expandtabs().rstrip() for line in text.splitlines()]
+    drawn = [index for index, line in enumerate(lines) if line] or [0]
+    indent = min((len(line) - len(line.lstrip()) for line in lines if line), default=0)
+    return _from_rows([line[indent:] for line in lines[drawn[0] : drawn[-1] + 1]] or [""])
+
+
+def _from_rows(rows: Sequence[str]) -> Floor:
+    width = max(1, *map(len, rows))
+    check_size(len(rows), width)
+    symbols = np.array([row.ljust(width) for row in rows]).view(np.uint32).reshape(len(rows), -1)
+    return ~np.isin(symbols, [ord(symbol) for symbol in _OUTSIDE])
+
+
+def _from_picture(path: Path) -> Floor:
+    from PIL import Image, ImageOps
+
+    try:
+        with Image.open(path) as stored:
+            image = ImageOps.exif_transpose(stored)
+    except (Image.DecompressionBombError, SyntaxError, ValueError) as error:
+        raise MazeError(f"cannot read the mask {path}: {error}") from error
+    if image.has_transparency_data:
+        opaque = np.asarray(image.convert("RGBA").getchannel("A")) >= 128
+        if not opaque.all():
+            return opaque
+    light = np.asarray(image.convert("F"))
+    darkest, lightest = light.min(), light.max()
+    dark: Floor = light < (128 if darkest == lightest else (darkest + lightest) / 2)
+    return dark

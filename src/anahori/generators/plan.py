@@ -1,0 +1,154 @@
+"""A checked order for mazes: the method, the size and every option, with nothing left open."""
+
+import operator
+import pkgutil
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..catalog.entry import look_up
+from ..catalog.generators import GENERATORS, Generator
+from ..errors import MazeError
+from ..kernels.grid import Tiles, bordered, positions_of, tiles_of
+from ..kernels.pulse import watch
+from ..kernels.regions import regions
+from ..maze import Floor, Maze, check_size
+from ..search.fields import distances
+from .masks import as_rows, load_mask, natural_cells, stretch
+
+Size = int | tuple[int, int]
+
+
+@dataclass
+class Plan:
+    generator: Generator
+    height: int
+    width: int
+    options: dict[str, Any]
+    """Plain data that gives the same plan again."""
+    mask: Floor | None
+    """One item a cell."""
+    arguments: tuple[Any, ...] = field(init=False, default=())
+    """The options as the kernel takes them."""
+
+    @property
+    def stride(self) -> int:
+        return self.width + 2
+
+    @property
+    def cells(self) -> tuple[int, int]:
+        return (self.height - 1) // 2, (self.width - 1) // 2
+
+    @property
+    def has_rooms(self) -> bool:
+        return self.generator.family == "dungeon"
+
+    @cached_property
+    def pieces(self) -> tuple[Tiles, NDArray[np.uint32]]:
+        """The first cell of each piece of the mask, and the number of its cells."""
+        rows, cols = self.cells
+        if self.mask is None:
+            return tiles_of((1, 1), self.stride), np.array([rows * cols], np.uint32)
+        firsts, sizes = watch("Masking", rows * cols, regions, bordered(self.mask), cols + 2)
+        return tiles_of(2 * positions_of(firsts, cols + 2) + 1, self.stride), sizes
+
+    @cached_property
+    def main_piece(self) -> Floor | bool:
+        """The cells of the mask's largest piece, in which the ends go."""
+        if self.mask is None:
+            return True
+        firsts, sizes = self.pieces
+        first = positions_of(firsts[[sizes.argmax()]], self.stride) // 2
+        reached: Floor = distances(Maze(self.mask), first) >= 0
+        return reached
+
+
+def make_plan(
+    method: str,
+    *,
+    height: int | None = None,
+    width: int | None = None,
+    size: Size | None = None,
+    cells: Size | None = None,
+    **given: Any,
+) -> Plan:
+    """Check the arguments of `generate`, and settle all that they leave open."""
+    generator = look_up(GENERATORS, method)
+    options = _checked_options(generator, given)
+    source = options.pop("mask", None)
+    mask = None if source is None else load_mask(source)
+    if mask is not None and (height, width, size, cells) == (None,) * 4:
+        cells = natural_cells(source, mask)
+    height, width = _shape(generator, height, width, size, cells, mask)
+    check_size(height, width)
+    plan = Plan(generator, height, width, options, None)
+    if mask is not None:
+        plan.mask = stretch(mask, plan.cells)
+        options["mask"] = as_rows(plan.mask)
+    if generator.planner is not None:
+        plan.arguments = pkgutil.resolve_name(generator.planner)(plan)
+    return plan
+
+
+def _checked_options(generator: Generator, given: dict[str, Any]) -> dict[str, Any]:
+    known = [option.name for option in generator.options]
+    for name, value in given.items():
+        if name in known:
+            continue
+        able = [g.name for g in GENERATORS.values() if any(o.name == name for o in g.options)]
+        if able and value is None:
+            continue
+        fault = "cannot follow a mask" if name == "mask" else f"has no option {name}"
+        cure = f"use {', '.join(able)}" if able else f"its options are {', '.join(known)}"
+        raise MazeError(f"{generator.name} {fault}; {cure}")
+    return {option.name: option.checked(given.get(option.name)) for option in generator.options}
+
+
+def _shape(
+    generator: Generator,
+    height: int | None,
+    width: int | None,
+    size: Size | None,
+    cells: Size | None,
+    mask: Floor | None,
+) -> tuple[int, int]:
+    sides = None if height is None and width is None else (height, width)
+    if sum(way is not None for way in (sides, size, cells)) > 1:
+        raise MazeError("give the size one way: as size, as cells, or as height and width")
+    if cells is not None:
+        rows, cols = _pair(cells, "cells", mask)
+        if min(rows, cols) < 1:
+            raise MazeError(f"a maze needs at least one cell each way, not {rows}×{cols}")
+        shape = 2 * rows + 1, 2 * cols + 1
+    elif size is not None:
+        shape = _pair(size, "size", mask)
+    elif sides is not None:
+        if None in sides:
+            raise MazeError("give both height and width, or size for a square")
+        shape = _pair(sides, "height and width", None)
+    else:
+        shape = generator.default_size
+    least = generator.min_size
+    if shape[0] < least[0] or shape[1] < least[1]:
+        raise MazeError(
+            "{} needs at least {}×{} tiles, not {}×{}".format(generator.name, *least, *shape)
+        )
+    return shape
+
+
+def _pair(value: Any, name: str, mask: Floor | None) -> tuple[int, int]:
+    """Rows and columns. One number is a square, or the longer side of the mask's proportions."""
+    try:
+        if np.ndim(value):
+            rows, cols = value
+            return operator.index(rows), operator.index(cols)
+        side = operator.index(value)
+    except (TypeError, ValueError):
+        raise MazeError(f"{name} must be in whole numbers, not {value!r}") from None
+    if mask is None:
+        return side, side
+    rows, cols = (max(min(side, 3), side * extent // max(mask.shape)) for extent in mask.shape)
+    return rows, cols

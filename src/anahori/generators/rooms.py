@@ -1,0 +1,27 @@
+"""Reading the rooms and their doors off a finished dungeon."""
+
+import numpy as np
+
+from ..kernels.generate.tools import ROOM
+from ..kernels.grid import OPEN, Grid, unbordered
+from ..maze import Position, Room
+
+
+def find_rooms(grid: Grid, stride: int) -> list[Room]:
+    """The rooms in reading order. A door is a corridor tile beside a room's floor."""
+    is_room = grid == ROOM
+    (tiles,) = np.nonzero(is_room[stride:] & ~is_room[stride - 1 : -1] & ~is_room[:-stride])
+    plan, rooms = unbordered(grid, stride), []
+    for corner in (tiles + stride).tolist():
+        top, left = corner // stride - 1, corner % stride - 1
+        bottom, right = top + 1, left + 1
+        while plan[bottom, left] == ROOM:
+            bottom += 1
+        while plan[top, right] == ROOM:
+            right += 1
+        rows, cols = np.nonzero(plan[top - 1 : bottom + 1, left - 1 : right + 1] == OPEN)
+        doors: tuple[Position, ...] = tuple(
+            zip((rows + (top - 1)).tolist(), (cols + (left - 1)).tolist(), strict=True)
+        )
+        rooms.append(Room(top, left, bottom - top, right - left, doors))
+    return rooms

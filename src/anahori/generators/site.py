@@ -1,0 +1,106 @@
+"""Carrying out a plan, for one seed or for many at once: dig, braid, then place the ends."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..kernels.generate.dead_ends import braid
+from ..kernels.generate.ends import Spots, farthest_tiles, random_spots
+from ..kernels.generate.tools import ROCK, ROOM, batched
+from ..kernels.grid import NOWHERE, OPEN, Tiles, positions_of, tiles_of, unbordered
+from ..kernels.log import append, events, new_log
+from ..kernels.pulse import watch
+from ..maze import Construction, Maze, frozen
+from .plan import Plan
+from .planners import odds
+
+
+class Site:
+    """The finished `grids` of `seeds`, with the tiles of their `starts` and `goals`."""
+
+    def __init__(self, plan: Plan, seeds: NDArray[np.uint64], trace: bool = False) -> None:
+        self.plan, self.stride = plan, plan.stride
+        flips = 3 + plan.options.get("smoothing", 0)
+        self._log = new_log(plan.height * plan.width, flips) if trace else None
+        self._rngs = seeds.copy()
+        self.grids = np.zeros((len(seeds), (plan.height + 2) * plan.stride), np.uint8)
+        gap = 2 if plan.generator.on_cells else 1
+        rock = ROCK if plan.mask is None else plan.mask * np.uint8(ROCK)
+        unbordered(self.grids, self.stride)[:, 1:-1:gap, 1:-1:gap] = rock
+
+        self._run("Digging", plan.generator.load(), *plan.arguments)
+        if plan.options.get("braid"):
+            self._run("Braiding", braid, odds(plan.options["braid"]))
+        self.starts, self.goals = getattr(self, f"_ends_{plan.options['ends']}")()
+
+    def floors(self) -> NDArray[np.bool_]:
+        floors: NDArray[np.bool_] = (unbordered(self.grids, self.stride) & OPEN).view(np.bool_)
+        return floors
+
+    def construction(self) -> Construction | None:
+        """The trace of the first maze, if one was asked for."""
+        if self._log is None:
+            return None
+        tiles, _ = events(self._log)
+        # Undo the flips to find how it began: solid, or open for division, or noise for cellular.
+        initial = self.grids[0] & OPEN
+        np.bitwise_xor.at(initial, tiles, np.uint8(OPEN))
+        return Construction(
+            frozen(unbordered(initial, self.stride) == OPEN),
+            frozen(positions_of(tiles, self.stride)),
+        )
+
+    def _run(self, task: str, kernel: Callable[..., None], *options: Any) -> None:
+        arguments = self.grids, self.stride, self._rngs, self._log, options
+        watch(task, self.grids.size, batched(kernel), *arguments, weight=self.plan.generator.effort)
+
+    def _spots(self) -> Spots:
+        """Where ends may stand: in rooms, on the cells of a mask's largest piece, or on floor."""
+        if self.plan.generator.family != "perfect":
+            spots: Spots = self.grids == (ROOM if self.plan.has_rooms else OPEN)
+            return spots
+        spots = np.zeros(self.grids.shape, np.bool_)
+        unbordered(spots, self.stride)[:, 1:-1:2, 1:-1:2] = self.plan.main_piece
+        return spots
+
+    def _random(self, spots: Spots, taken: Tiles | None = None) -> Tiles:
+        nothing = np.full(len(spots), NOWHERE, np.uint32)
+        return random_spots(spots, self._rngs, nothing if taken is None else taken)
+
+    def _ends_farthest(self) -> tuple[Tiles, Tiles]:
+        rooms = self._spots() if self.plan.has_rooms else None
+        if rooms is None:
+            starts = self._spots().argmax(axis=1).astype(np.uint32)
+        else:
+            starts = self._random(rooms)
+        arguments = self.grids, self.stride, starts, rooms
+        return starts, watch("Placing the goal", self.grids.size // 2, farthest_tiles, *arguments)
+
+    def _ends_random(self) -> tuple[Tiles, Tiles]:
+        spots = self._spots()
+        starts = self._random(spots)
+        return starts, self._random(spots, starts)
+
+    def _ends_longest(self) -> tuple[Tiles, Tiles]:
+        from ..search.diameter import longest
+
+        ends = np.array([longest(Maze(floor)).path[[0, -1]] for floor in self.floors()])
+        return tiles_of(ends[:, 0], self.stride), tiles_of(ends[:, 1], self.stride)
+
+    def _ends_border(self) -> tuple[Tiles, Tiles]:
+        """Cut up from the first floor tile and down from the last, out through the outer wall."""
+        masked = self.plan.mask is not None
+        spots = self._spots() if masked else self.grids & OPEN != 0
+        first, last = spots.argmax(axis=1), spots.shape[1] - 1 - spots[:, ::-1].argmax(axis=1)
+        for ends, step, edge in (first, -self.stride, 1), (last, self.stride, self.plan.height):
+            # A mask's outer wall is one tile thick: what lies beyond it is no part of the maze.
+            depths = np.ones_like(ends) if masked else abs(edge - ends // self.stride)
+            for depth in range(depths.max()):
+                (cutting,) = np.nonzero(depths > depth)
+                ends[cutting] += step
+                self.grids[cutting, ends[cutting]] = OPEN
+                if self._log is not None:
+                    append(self._log, int(ends[0]), 0)
+        return first.astype(np.uint32), last.astype(np.uint32)

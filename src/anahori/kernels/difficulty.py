@@ -1,0 +1,52 @@
+"""How hard a maze is for a walker who does not know the way."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .bfs import bfs
+from .grid import ARRIVAL, NO_MOVE, WALL, Grid, Tiles, offset
+from .intrinsics import at, signed
+from .jit import kernel
+from .pulse import Pulse, stopped
+
+SIGHT = 4
+"""The walker sees that a passage is a dead end if it is no deeper than this."""
+_WALKED = 4
+
+
+@kernel
+def difficulty(
+    grid: Grid, stride: int, path: NDArray[np.int32], goals: Tiles, pulse: Pulse
+) -> float:
+    """The expected steps of a walker who tries each fork's ways in random order, and backs out.
+
+    A dead end within `SIGHT` costs one step, a glance. Each wrong branch is tried before the right
+    one half the time, and then walked in and out. So a tile that can be walked adds one step, and
+    a glance half a step. Loops are cut where two shortest routes meet. It uses up the grid.
+    """
+    if len(path) == 1:
+        return 0.0
+    for goal in goals:
+        grid[goal] = WALL  # Nothing beyond a goal is explored.
+    start = np.empty(1, np.uint32)
+    start[0] = (signed(path[0, 0]) + 1) * stride + path[0, 1] + 1
+    bfs(grid, stride, start, None, None, pulse)
+    for step in range(len(path) - 1):
+        grid[at((signed(path[step, 0]) + 1) * stride + path[step, 1] + 1)] |= _WALKED
+
+    # Indexed by a tile's arrival bits. The start, walls and cut-off floor stay where they are.
+    back = np.zeros(NO_MOVE + 2, np.int64)
+    for move in range(4):
+        back[move + 1] = -offset(move, stride)
+    for tile in range(len(grid)):
+        if stopped(pulse, tile):
+            return 0.0
+        ancestor = tile
+        for _ in range(SIGHT):
+            ancestor += back[grid[at(ancestor)] >> ARRIVAL]
+        grid[at(ancestor)] |= _WALKED * (grid[tile] >> ARRIVAL != 0)
+    halves = 0  # Two for a tile that is walked, as its parent is too; one for a glance.
+    for tile in range(len(grid)):
+        parent = tile + back[grid[tile] >> ARRIVAL]
+        halves += (grid[tile] & _WALKED != 0) + (grid[at(parent)] & _WALKED != 0)
+    return halves / 2

@@ -1,0 +1,75 @@
+"""SplitMix64: integer arithmetic on explicit state, so a seed means the same everywhere.
+
+Seeds are a promise. Any change here, or to the order of a generator's draws, breaks it.
+"""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .intrinsics import at, signed
+from .jit import helper, kernel
+
+Rng = NDArray[np.uint64]
+"""One item: the state, which starts as the seed."""
+
+CERTAIN = 1 << 30
+"""Probabilities are whole numbers out of this."""
+
+_GAMMA = np.uint64(0x9E3779B97F4A7C15)
+_FIRST, _SECOND = np.uint64(0xBF58476D1CE4E5B9), np.uint64(0x94D049BB133111EB)
+
+
+@helper
+def mix(bits: np.uint64) -> np.uint64:
+    """Scramble 64 bits, one to one."""
+    bits = (bits ^ (bits >> at(30))) * _FIRST
+    bits = (bits ^ (bits >> at(27))) * _SECOND
+    return bits ^ (bits >> at(31))
+
+
+@helper
+def draw(rng: Rng) -> np.uint64:
+    rng[0] += _GAMMA
+    return mix(rng[0])
+
+
+@helper
+def below(rng: Rng, count: int) -> int:
+    """A whole number from 0 to `count` - 1: the top word of a draw times `count` (under 2³²)."""
+    bits = draw(rng)
+    high, low = (bits >> at(32)) * at(count), (bits & at(0xFFFFFFFF)) * at(count)
+    return signed((high + (low >> at(32))) >> at(32))
+
+
+@helper
+def between(rng: Rng, low: int, high: int) -> int:
+    """A whole number from `low` to `high`, both included."""
+    return low + below(rng, high - low + 1)
+
+
+@helper
+def chance(rng: Rng, odds: int) -> bool:
+    return below(rng, CERTAIN) < odds
+
+
+@helper
+def share_of(count: int, odds: int) -> int:
+    """`odds` out of `CERTAIN` of `count`, to the nearest whole number."""
+    return (count * odds + CERTAIN // 2) // CERTAIN
+
+
+@helper
+def shuffle(rng: Rng, items: NDArray[np.uint32], count: int) -> None:
+    """Fisher-Yates on the first `count` items."""
+    for last in range(1, count):
+        other = at(below(rng, last + 1))
+        items[last], items[other] = items[other], items[last]
+
+
+@kernel
+def children(seed: np.uint64, first: int, count: int) -> NDArray[np.uint64]:
+    """Seeds number `first` and on of the endless family of `seed`, each below 2⁵³."""
+    seeds = np.empty(count, np.uint64)
+    for index in range(count):
+        seeds[index] = mix(mix(seed) + at(first + index + 1) * _GAMMA) >> at(11)
+    return seeds
