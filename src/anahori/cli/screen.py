@@ -1,9 +1,60 @@
-"""Printing a scene on standard output."""
+"""Printing a scene on standard output: plain text into a pipe, colour on a terminal."""
 
 import sys
+from dataclasses import replace
 
 from ..render.scene import Scene, plain_text
+from .console import tell
+
+_SPARE_LINES = 2
+"""Left for the summary and the prompt."""
 
 
 def show(scene: Scene) -> None:
-    sys.stdout.buffer.write(plain_text(scene))
+    """Print the scene. On a terminal it takes one screen at most."""
+    if not sys.stdout.isatty():
+        # One large write to a closing pipe can come back short without an error.
+        text = memoryview(plain_text(scene))
+        while text:
+            text = text[sys.stdout.buffer.write(text) :]
+        sys.stdout.flush()
+        return
+    zoom = show_panels(scene, _SPARE_LINES + 1)
+    if zoom is None:
+        tell("The maze is too large for this terminal; -o maze.png saves it as a picture.")
+    elif zoom > 1:
+        tell(f"Drawn {zoom} times smaller; -o maze.png saves every tile.")
+
+
+def show_panels(scene: Scene, spare_lines: int, *, shrink: bool = True) -> int | None:
+    """Print one picture a route, side by side. Returns the zoom, or None if they do not fit."""
+    from rich.console import Console
+    from rich.segment import Segment, Segments
+
+    from ..render import terminal
+
+    console = Console()
+    scenes = [replace(scene, routes=(route,)) for route in scene.routes] or [scene]
+    titles = [route.method for route in scene.routes] if len(scenes) > 1 else []
+    columns = (console.width + 2) // len(scenes) - 2
+    lines = console.height - spare_lines - bool(titles)
+    if console.no_color or console.color_system is None:
+        zoom = 1
+        if scene.maze.height > lines or scene.maze.width > columns:
+            return None
+        panels = [[[Segment(row)] for row in plain_text(s).decode().split()] for s in scenes]
+    else:
+        zoom = terminal.fitting_zoom(scene.maze.floor.shape, columns, lines)
+        if zoom > 1 and not shrink:
+            return None
+        panels = [terminal.draw(panel, zoom) for panel in scenes]
+    if titles:
+        width = min(columns, max(Segment.get_line_length(panels[0][0]), *map(len, titles)))
+        panels = [
+            Segment.set_shape([[Segment(title)], *panel], width)
+            for title, panel in zip(titles, panels, strict=True)
+        ]
+    for parts in zip(*panels, strict=True):
+        spaced = [segment for part in parts for segment in (*part, Segment("  "))]
+        console.print(Segments([*spaced[:-1], Segment.line()]), end="")
+    return zoom

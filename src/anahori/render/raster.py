@@ -1,24 +1,140 @@
 """A scene as a picture of square tiles."""
 
 import io
+import math
+from dataclasses import replace
 
 import numpy as np
-from PIL import Image
+from numpy.typing import NDArray
+from PIL import Image, ImageDraw, ImageFont
 
-from .scene import COLOURS, Scene, ground, mark
+from ..errors import MazeError
+from ..maze import MAX_TILES, Position, Positions
+from . import palette
+from .scene import COLOURS, Scene, ground, mark, shrunk_colours
+
+_SCREEN = 1400
+_NOTEBOOK = 900
+_SMOOTH_PIXELS = 20_000_000
+"""A larger picture stays at one byte a pixel, with its route and ends as plain tiles."""
+_OVERSAMPLING = 3
 
 
 def picture(scene: Scene) -> Image.Image:
     """The scene at `scene.scale` pixels a tile, or at a size that suits a screen."""
-    scale = scene.scale or max(1, min(32, 1400 // max(scene.maze.floor.shape)))
-    roles = mark(ground(scene, heat=True), scene)
-    image = Image.fromarray(np.kron(roles, np.ones((scale, scale), np.uint8)))
+    if len(scene.routes) > 1:
+        return _side_by_side(scene)
+    scale = scene.scale or fitting_scale(scene, _SCREEN)
+    pixels = scene.maze.floor.size * scale**2
+    if pixels > MAX_TILES:
+        raise MazeError(f"the picture would pass {MAX_TILES:,} pixels; use a smaller scale")
+    roles = ground(scene, heat=True)
+    if (scale == 1 and scene.scale) or pixels > _SMOOTH_PIXELS:
+        return tiles(mark(roles, scene), scale)
+    image = tiles(roles, scale).convert("RGB")
+    draw_marks(image, scene, scale)
+    return image
+
+
+def fitting_scale(scene: Scene, pixels: int) -> int:
+    return max(1, min(32, pixels // max(scene.maze.floor.shape)))
+
+
+def tiles(roles: NDArray[np.uint8], scale: int) -> Image.Image:
+    """Each role as a square of its colour, in a palette picture."""
+    image = Image.fromarray(roles)
+    if scale > 1:
+        image = image.resize((image.width * scale, image.height * scale), Image.Resampling.NEAREST)
     image.putpalette([channel for colour in COLOURS for channel in colour])
     return image
 
 
+def draw_marks(image: Image.Image, scene: Scene, scale: float) -> None:
+    """Draw the route and its ends, large enough to be seen when the whole picture is in view."""
+    side = max(image.size)
+    if scene.route is not None and scene.route.found:
+        is_long = len(scene.route.path) * scale > 12 * side  # A bold line would bury the maze.
+        width = max(0.4 * scale, min(scale, 3) if is_long else side / 400, 1)
+        if scene.has_heat and not is_long:
+            _stroke(image, scene.route.path, scale, width * 1.7, palette.FLOOR)
+        _stroke(image, scene.route.path, scale, width, palette.ROUTE)
+    radius = max(0.46 * scale, side / 140 if len(scene.goals) < 20 else 1)
+    for goal in scene.goals:
+        _badge(image, goal, scale, radius, palette.GOAL, "G")
+    if scene.start is not None:
+        _badge(image, scene.start, scale, radius, palette.START, "S")
+
+
 def thumbnail(scene: Scene) -> bytes:
     """A PNG of modest size, for a notebook."""
+    shrink = math.ceil(max(scene.maze.floor.shape) / _NOTEBOOK)
+    if shrink == 1:
+        image = picture(replace(scene, scale=max(2, min(16, fitting_scale(scene, _NOTEBOOK)))))
+    else:
+        image = Image.fromarray(shrunk_colours(ground(scene, heat=True), shrink))
+        draw_marks(image, scene, 1 / shrink)
     buffer = io.BytesIO()
-    picture(scene).save(buffer, "PNG")
+    image.save(buffer, "PNG")
     return buffer.getvalue()
+
+
+def _stroke(
+    image: Image.Image, path: Positions, scale: float, width: float, colour: palette.Colour
+) -> None:
+    fine = _OVERSAMPLING if image.width * image.height < _SMOOTH_PIXELS / 4 else 1
+    is_corner = np.ones(len(path), bool)
+    is_corner[1:-1] = (np.diff(path, 2, axis=0) != 0).any(axis=1)
+    points = (path[is_corner, ::-1] + 0.5) * (scale * fine) - 0.5
+    mask = Image.new("L", (image.width * fine, image.height * fine))
+    pen, thickness = ImageDraw.Draw(mask), round(width * fine)
+    pen.line(points.ravel().tolist(), fill=255, width=thickness)
+    if thickness > 2:
+        for x, y in points.tolist():
+            pen.circle((x, y), (thickness - 1) / 2, fill=255)
+    image.paste(colour, mask=mask.reduce(fine))
+
+
+def _badge(
+    image: Image.Image,
+    position: Position,
+    scale: float,
+    radius: float,
+    colour: palette.Colour,
+    letter: str,
+) -> None:
+    side = max(2, round(2 * radius))
+    size = side * _OVERSAMPLING
+    badge = Image.new("RGBA", (size, size), (*palette.WALL, 0))
+    pen, ink = ImageDraw.Draw(badge), palette.FLOOR if colour == palette.START else palette.WALL
+    pen.ellipse((0, 0, size - 1, size - 1), fill=colour, outline=ink, width=size // 14)
+    if side >= 14:
+        font = ImageFont.load_default(size * 0.62)
+        pen.text((size / 2, size / 2), letter, ink, font, anchor="mm", stroke_width=size / 50)
+    badge = badge.reduce(_OVERSAMPLING)
+    # An end near the edge is nudged inward, where all of its badge shows.
+    left, top = (
+        min(max(0, round((index + 0.5) * scale - side / 2)), extent - side)
+        for index, extent in zip(position[::-1], image.size, strict=True)
+    )
+    image.paste(badge, (left, top), badge)
+
+
+def _side_by_side(scene: Scene) -> Image.Image:
+    columns = min(len(scene.routes), 2 if len(scene.routes) == 4 else 3)
+    scale = scene.scale or fitting_scale(scene, 2000 // columns)
+    if scene.maze.floor.size * scale**2 * len(scene.routes) > 10 * _SMOOTH_PIXELS:
+        raise MazeError("the maze is too large to draw side by side; write one route at a time")
+    height, width = (extent * scale for extent in scene.maze.floor.shape)
+    text_size = max(12, width // 24)
+    gap, caption, width = text_size, 2 * text_size, max(width, 22 * text_size)
+    rows = math.ceil(len(scene.routes) / columns)
+    size = gap + columns * (width + gap), rows * (caption + height + gap)
+    sheet, font = Image.new("RGB", size, palette.FLOOR), ImageFont.load_default(text_size)
+    for index, route in enumerate(scene.routes):
+        row, column = divmod(index, columns)
+        left, top = gap + column * (width + gap), caption + row * (caption + height + gap)
+        steps = f"{route.steps} steps" if route.found else "no route"
+        label = f"{route.method}: {steps}, {route.expanded} expanded"
+        ImageDraw.Draw(sheet).text((left, top - text_size // 2), label, palette.WALL, font, "ls")
+        sheet.paste(picture(replace(scene, routes=(route,), scale=scale)), (left, top))
+    return sheet

@@ -68,21 +68,40 @@ class Scene:
 
 def ground(scene: Scene, *, heat: bool) -> NDArray[np.uint8]:
     """The role of each tile under the route: wall, floor, and visited or a shade of heat."""
-    roles = scene.maze.floor.astype(np.uint8)
     route = scene.route
     if route is not None and heat and scene.has_heat:
-        from ..search.fields import distances
-
-        field = distances(route.maze, [route.start], moves=route.moves)
-        per_unit = (HEAT_SHADES - 1) / (route.cost or 1)
-        band = max(1, 1_000_000 // scene.maze.width)  # Bands keep the floats few.
-        for top in range(0, len(roles), band):
-            part = field[top : top + band]
-            shades = part * per_unit + (HEAT + 0.5)
-            np.copyto(roles[top : top + band], shades, where=part >= 0, casting="unsafe")
-    elif route is not None and route.trace is not None:
+        return _heat_map(route)
+    roles = scene.maze.floor.astype(np.uint8)
+    if route is not None and route.trace is not None:
         roles[tuple(route.trace.visited.T)] = VISITED
     return roles
+
+
+def _heat_map(route: Route) -> NDArray[np.uint8]:
+    from ..search.fields import distances
+
+    field = distances(route.maze, [route.start], moves=route.moves)
+    roles = route.maze.floor.astype(np.uint8)
+    band = max(1, 1_000_000 // route.maze.width)  # Bands keep the floats few.
+    for top in range(0, len(roles), band):
+        part = field[top : top + band]
+        shades = part / (route.cost or 1) * (HEAT_SHADES - 1) + (HEAT + 0.5)
+        np.copyto(roles[top : top + band], shades, where=part >= 0, casting="unsafe")
+    return roles
+
+
+def shrunk_colours(roles: NDArray[np.uint8], shrink: int) -> NDArray[np.uint8]:
+    """One RGB colour for each block of `shrink`² tiles: the mean of up to 4×4 at its middle."""
+    count = min(shrink, 4)
+    window = np.arange(count) + (shrink - count) // 2
+    rows, cols = (
+        np.minimum(np.arange(0, extent, shrink)[:, None] + window, extent - 1).ravel()
+        for extent in roles.shape
+    )
+    samples = np.array(COLOURS, np.uint8)[roles[np.ix_(rows, cols)]]
+    blocks = samples.reshape(len(rows) // count, count, len(cols) // count, count, 3)
+    means: NDArray[np.uint8] = (blocks.sum(axis=(1, 3)) // count**2).astype(np.uint8)
+    return means
 
 
 def mark(roles: NDArray[np.uint8], scene: Scene, shrink: int = 1) -> NDArray[np.uint8]:

@@ -1,0 +1,67 @@
+"""A scene in coloured characters that fit a terminal."""
+
+import math
+from collections.abc import Sequence
+from functools import lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+from rich.color import Color
+from rich.segment import Segment
+from rich.style import Style
+
+from . import palette
+from .scene import COLOURS, GOAL, ROUTE, START, Scene, ground, mark, shrunk_colours
+
+WIDE = 0
+"""The zoom at which a tile is two characters wide. At zoom n, half a character is n×n tiles."""
+_LETTERS = {START: "S ", GOAL: "G "}
+
+
+def fitting_zoom(shape: tuple[int, ...], columns: int, lines: int) -> int:
+    """The closest zoom at which a maze of `shape` fits that many characters."""
+    height, width = shape
+    if height <= lines and 2 * width <= columns:
+        return WIDE
+    return max(math.ceil(width / max(1, columns)), math.ceil(height / max(1, 2 * lines)))
+
+
+def draw(scene: Scene, zoom: int) -> list[list[Segment]]:
+    """The lines of the scene's picture."""
+    roles = ground(scene, heat=True)
+    shrink = max(1, zoom)
+    colours = shrunk_colours(roles, shrink)
+    marks = mark(np.zeros(colours.shape[:2], np.uint8), scene, shrink)
+    colours[marks >= ROUTE] = np.array(COLOURS, np.uint8)[marks[marks >= ROUTE]]
+    return paint(colours, marks if zoom == WIDE else None)
+
+
+def paint(colours: NDArray[np.uint8], wide_roles: NDArray[np.uint8] | None) -> list[list[Segment]]:
+    """RGB pixels as half blocks, or with `wide_roles` as wide tiles whose ends bear letters."""
+    rows: list[list[palette.Colour]] = [list(map(tuple, row)) for row in colours.tolist()]
+    if wide_roles is not None:
+        return [
+            list(
+                Segment.simplify(
+                    _wide(colour, role) for colour, role in zip(row, roles, strict=True)
+                )
+            )
+            for row, roles in zip(rows, wide_roles.tolist(), strict=True)
+        ]
+    lowers: list[Sequence[palette.Colour | None]] = [*rows[1::2], [None] * len(rows[0])]
+    return [
+        list(
+            Segment.simplify(Segment("▀", _style(*pair)) for pair in zip(upper, lower, strict=True))
+        )
+        for upper, lower in zip(rows[::2], lowers, strict=False)
+    ]
+
+
+def _wide(colour: palette.Colour, role: int) -> Segment:
+    ink = palette.FLOOR if role == START else palette.WALL
+    return Segment(_LETTERS.get(role, "  "), _style(ink, colour))
+
+
+@lru_cache(4096)
+def _style(front: palette.Colour, back: palette.Colour | None) -> Style:
+    return Style(color=Color.from_rgb(*front), bgcolor=back and Color.from_rgb(*back))
