@@ -4,6 +4,7 @@ A reader has `decode(data: bytes, options: ReadOptions) -> Maze`. A writer has
 `encode(scene: Scene) -> bytes`, and `companions(scene) -> dict[str, bytes]` if it needs more files.
 """
 
+import re
 from collections.abc import Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass
@@ -37,6 +38,13 @@ WRITERS = {
 }
 ANIMATED = (".gif", ".html")
 """The formats that replay a trace."""
+_SIGNATURES = {
+    "picture": rb"(?s)\x89PNG|\xff\xd8\xff|GIF8[79]a|BM.{4}\0{4}|RIFF.{4}WEBP"
+    rb"|P[25]\s+(#[^\n]*\n)*\d+\s+\d+\s+(1|255|65535)\s",
+    "npy": rb"\x93NUMPY",
+    "native": rb'(\xef\xbb\xbf)?\s*\{\s*"',
+    "movingai": rb"(\xef\xbb\xbf)?type\s+octile",
+}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -47,11 +55,22 @@ class ReadOptions:
     floor: str | None = None
     encoding: str = "utf-8"
 
+    def __post_init__(self) -> None:
+        for name, symbols in (("wall", self.wall), ("floor", self.floor)):
+            if not isinstance(symbols, str | None):
+                raise MazeError(
+                    f"{name} takes a string of symbols, such as '1', not {symbols!r:.60}"
+                )
+
 
 def read(
     path: PathLike, *, wall: str | None = None, floor: str | None = None, encoding: str = "utf-8"
 ) -> Maze:
-    """The maze in a file, whose extension gives the format."""
+    """The maze in a file, whose extension gives the format.
+
+    `wall` and `floor` are strings of symbols, for a file that the usual ones do not explain.
+    """
+    _reader_for(Path(path).name)
     try:
         data = Path(path).read_bytes()
     except OSError as error:
@@ -60,15 +79,53 @@ def read(
 
 
 def parse(text: str, *, wall: str | None = None, floor: str | None = None) -> Maze:
-    """The maze that `text` draws."""
-    return decode(text.encode(), "", ReadOptions(wall=wall, floor=floor))
+    """The maze that `text` draws.
+
+    >>> parse("S_X\\n__G", wall="X", floor="_")
+    Maze(2×3, start=(0, 0), goals=((1, 2),))
+    """
+    if not isinstance(text, str):
+        raise MazeError(f"parse takes the maze as one string, not {type(text).__name__}")
+    return decode(text.encode(errors="replace"), "", ReadOptions(wall=wall, floor=floor))
 
 
 def decode(data: bytes, name: str, options: ReadOptions) -> Maze:
-    """The maze in the bytes of a file called `name`."""
-    module = READERS.get(Path(name).suffix.lower(), "text")
-    maze: Maze = import_module(f".{module}", __name__).decode(data, options)
+    """The maze in the bytes of a file called `name`. With no extension, the bytes tell."""
+    if not data:
+        raise MazeError(f"{name if Path(name).suffix else 'the input'} is empty; it holds no maze")
+    named = _reader_for(name)
+    seen = next((reader for reader, sign in _SIGNATURES.items() if re.match(sign, data)), None)
+    if named and seen and named != seen:
+        endings = " ".join(suffix for suffix, reader in READERS.items() if reader == seen)
+        raise MazeError(f"{name} is mislabelled: its content belongs in {endings}; rename it")
+    reader = import_module(f".{named or seen or 'text'}", __name__)
+    maze: Maze = reader.decode(data, options)
     return maze
+
+
+def as_text(data: bytes, encoding: str) -> str:
+    """The text in `data`, or an error that names `--encoding`."""
+    try:
+        text = data.decode(encoding)
+    except UnicodeError:
+        text = "\0"
+    except (LookupError, ValueError):
+        raise MazeError(f"unknown --encoding {encoding!r}; try cp1252, cp932 or utf-16") from None
+    if "\0" in text:
+        raise MazeError(
+            f"the file is not {encoding} text; if it is text, give its --encoding, "
+            "such as cp1252, cp932 or utf-16"
+        )
+    return text
+
+
+def _reader_for(name: str) -> str | None:
+    """The module that reads files like `name`, if it has an extension."""
+    suffix = Path(name).suffix.lower()
+    if suffix and suffix not in READERS:
+        cure = "save it as a picture" if suffix in (".pdf", ".svg") else "for text use .txt or .csv"
+        raise MazeError(f"cannot read {name}: {suffix} is not one of {' '.join(READERS)}; {cure}")
+    return READERS.get(suffix)
 
 
 def write(
@@ -81,9 +138,11 @@ def write(
 ) -> None:
     """Write `maze`, with its route or several to compare, in the format of the extension."""
     files = encode(maze, Path(path).name, route=route, style=style, scale=scale)
-    with ExitStack() as drafts:
+    with ExitStack() as drafts:  # No file takes its place until all are written.
         for name, data in files.items():
-            drafts.enter_context(replacing(Path(path).with_name(name))).write(data)
+            draft = drafts.enter_context(replacing(Path(path).with_name(name)))
+            draft.write(data)
+            draft.flush()
 
 
 def encode(

@@ -1,19 +1,56 @@
-"""Mazes as text."""
+"""Mazes as text. The rules are in docs/reading.md."""
 
-import numpy as np
+from itertools import islice
 
 from ...errors import MazeError
-from ...maze import Maze
+from ...maze import Maze, Position
 from ...render.scene import plain_text as encode
 from .. import ReadOptions
+from ..openings import is_walled, with_openings
+from .body import find_body
+from .layout import Grid, lay_out
+from .legend import legend_of
+from .sheet import Sheet, places
+from .solved import doubtful_mark
 
 __all__ = ["decode", "encode"]
 
 
 def decode(data: bytes, options: ReadOptions) -> Maze:
-    rows = data.split()
-    if len({len(row) for row in rows}) != 1 or data.translate(None, b"#.SG*o\r\n"):
-        raise MazeError("a text maze is rows of equal length, made of # . S G")
-    tiles = np.frombuffer(b"".join(rows), np.uint8).reshape(len(rows), -1)
-    starts, goals = (np.argwhere(tiles == ord(mark)) for mark in "SG")
-    return Maze(tiles != ord("#"), start=starts[0] if len(starts) else None, goals=goals)
+    sheet = Sheet(data, options)
+    legend = legend_of(sheet)
+    body = find_body(sheet, legend)
+    grid = lay_out(sheet, body, legend)
+    for single, name in ((legend.start, "start"), (legend.single_goal, "goal")):
+        _check_single(sheet, body, single, name)
+    start, goals = _positions(grid, legend.start), _positions(grid, legend.goal)
+    floor = grid.without(legend.wall)
+    if legend.doubts_digits and not is_walled(floor):
+        raise MazeError(
+            "programs disagree on whether 1 is wall, and this grid has no border of 1s whose few "
+            "openings connect; give --wall 1 or --wall 0"
+        )
+    maze = Maze(floor, start=start[0] if start else None, goals=goals)
+    del floor  # The maze has its own copy.
+    if doubtful := doubtful_mark(grid, legend, maze):
+        spot = next(sheet.find(doubtful, body))
+        mark = doubtful.decode()
+        walls = "#" * (b"#" in grid.symbols) + mark
+        raise MazeError(
+            f"{mark!r} at {spot} may be an obstacle, as it does not mark a search from start to "
+            f"goal; give --wall '{walls}' if it is, or --floor '{mark}' if not"
+        )
+    return with_openings(maze)
+
+
+def _positions(grid: Grid, symbols: bytes) -> list[Position]:
+    return [divmod(place, grid.width) for place in places(grid.symbols, symbols)]
+
+
+def _check_single(sheet: Sheet, body: range, symbols: bytes, name: str) -> None:
+    if len(found := list(islice(sheet.find(symbols, body), 2))) == 2:
+        first, second = found
+        raise MazeError(
+            f"two {name}s, at {first} and at {second}; "
+            f"keep one, or name {sheet.symbol(second)!r} in --wall or --floor"
+        )

@@ -1,0 +1,47 @@
+"""The connected pieces of a mask, and what is known of each."""
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from ..kernels.pieces import AREA, RUNS, find_runs, join_runs, paint_runs
+
+Mask = NDArray[np.bool_]
+
+
+class Pieces:
+    """Pieces are numbered in reading order. With `corners`, tiles join diagonally too."""
+
+    def __init__(self, mask: Mask, *, corners: bool) -> None:
+        self._height, self._width = mask.shape
+        self._runs = find_runs(np.require(mask, requirements="CW").view(np.uint8))
+        self._labels, facts = join_runs(self._runs, self._width + 1, int(corners))
+        self.boxes = facts[:, :AREA]
+        """Top, left, bottom, right; the last two are one past the piece."""
+        self.areas = facts[:, AREA]
+        self.run_counts = facts[:, RUNS]
+        self.extents = (self.boxes[:, 2:] - self.boxes[:, :2]).max(axis=1)
+        """The longer side of each box."""
+
+    def __len__(self) -> int:
+        return len(self.areas)
+
+    def at(self, positions: ArrayLike) -> NDArray[np.int32]:
+        """The piece at each of `positions`, which are on the mask."""
+        places = np.reshape(positions, (-1, 2)) @ (self._width + 1, 1)
+        return self._labels[np.searchsorted(self._runs[:, 1], places.astype(np.int32), "right")]
+
+    def touching(self, mask: Mask) -> Mask:
+        """Which pieces have an end of one of their runs on `mask`."""
+        rows, cols = np.divmod(self._runs - np.array([0, 1], np.int32), self._width + 1)
+        return np.bincount(self._labels[mask[rows, cols].any(axis=1)], minlength=len(self)) > 0
+
+    def mask(self, chosen: Mask) -> Mask:
+        """The tiles of the `chosen` pieces."""
+        return paint_runs(self._runs[chosen[self._labels]], self._height, self._width)
+
+    def tiles(self, piece: int) -> NDArray[np.int64]:
+        """The rows and columns of one piece."""
+        begins, stops = self._runs[self._labels == piece].T
+        lengths = stops - begins
+        places = np.repeat(stops - lengths.cumsum(), lengths) + np.arange(lengths.sum())
+        return np.stack(np.divmod(places, self._width + 1), axis=1)

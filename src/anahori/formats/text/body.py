@@ -1,0 +1,67 @@
+"""Telling the rows of a maze from the titles, size lines and footers around them."""
+
+import re
+from itertools import takewhile
+
+from ...errors import MazeError
+from ...reporting import listener
+from .legend import Legend, count, sample
+from .sheet import Sheet
+
+_NUMBERS = re.compile(rb"\d{1,10}([ ,;\tx]+\d{1,10}){0,5}")
+_SIZE_LINES = 4
+
+
+def find_body(sheet: Sheet, legend: Legend) -> range:
+    """The lines from the first row to the last. Skipped text is noted."""
+    stripped = [line.strip(legend.filler) for line in sheet.lines]
+    filled = [line for line, text in enumerate(stripped) if text]
+    if not filled:
+        raise MazeError("the maze is empty; draw it with # for wall, . for floor, S and G")
+    known = legend.tiles + legend.filler
+    texts = sample([stripped[line] for line in filled])
+    clean = [text for text in texts if not text.translate(None, known) and text.strip(b"-")]
+    width = max(map(len, clean or texts))
+
+    def is_row(line: int) -> bool:
+        text = stripped[line]
+        if not (foreign := text.translate(None, known)):
+            word, rule = len(text) > 2 and text.isalpha(), not text.strip(b"-")
+            return len(text) == width or not (word or rule)
+        if abs(len(text) - width) > 1 + width // 4:
+            return False
+        # Small letters are as likely part of a word, and one unknown wall symbol comes many times.
+        typed = zip(text, sheet.original(line).strip(), strict=False)
+        kinds = len({symbol for code, symbol in typed if code not in known})
+        strangers = kinds if len(text) == width else len(foreign)
+        return count(text, legend.tiles.translate(None, b" sgeoE")) >= max(strangers, 1)
+
+    first = next((line for line in filled if is_row(line)), None)
+    if first is None:  # Keep it all, so that the first unknown symbol gets named.
+        return range(filled[0], filled[-1] + 1)
+    last = next(line for line in reversed(filled) if is_row(line))
+    if legend.digits:
+        first += _size_lines(stripped[first : last + 1])
+    _note_skipped(sheet, [line for line in filled if not first <= line <= last])
+    return range(first, last + 1)
+
+
+def _size_lines(rows: list[bytes]) -> int:
+    """How many leading lines of a digit grid are unlike its rows and give its height."""
+
+    def shape(row: bytes) -> tuple[int, bool]:
+        return len(row), row.isdigit()
+
+    def is_header(row: bytes) -> bool:
+        return not row or (shape(row) != shape(rows[-1]) and bool(_NUMBERS.fullmatch(row)))
+
+    header = list(takewhile(is_header, rows[:_SIZE_LINES]))
+    height = len(rows) - len(header)
+    return len(header) * (height > 1 and b"%d" % height in re.findall(rb"\d+", b" ".join(header)))
+
+
+def _note_skipped(sheet: Sheet, lines: list[int]) -> None:
+    if lines:
+        more = f" and {len(lines) - 3} more" if len(lines) > 3 else ""
+        shown = (f"line {line + 1} ({sheet.original(line).strip()[:40]!r})" for line in lines[:3])
+        listener().note(f"Skipped as not part of the maze: {', '.join(shown)}{more}.")
