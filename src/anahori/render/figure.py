@@ -1,0 +1,230 @@
+"""A scene as lines and shapes: the one geometry of SVG, PDF, the thin-wall PNG and the book.
+
+The unit is a tile, and y grows downward. Strokes have round ends and joins.
+"""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..maze import Floor, Position
+from . import palette
+from .contours import Line, outlines, turns
+from .corridors import Corridors, find_corridors
+from .palette import Colour
+from .scene import COLOURS, HEAT, VISITED, Scene, ground
+
+WHITE: Colour = (255, 255, 255)
+_ROCK: Colour = (186, 190, 204)
+"""A tint of the wall's colour, which spares ink."""
+_HEAT_BAND = 10
+"""So many shades of the heat map share a shape."""
+
+
+class Inks(NamedTuple):
+    wall: Colour
+    route: Colour
+    start: Colour
+    goal: Colour
+
+
+COLOUR = Inks(palette.WALL, palette.ROUTE, palette.START, palette.GOAL)
+
+
+class Shape(NamedTuple):
+    """Lines in one style. `closed` ones are rings, and a fill takes them by the even-odd rule."""
+
+    lines: list[Line]
+    stroke: Colour | None = None
+    width: float = 0
+    fill: Colour | None = None
+    closed: bool = False
+
+
+class Wash(NamedTuple):
+    """Colour on the floor: squares `pitch` wide from (0, 0), each 0 or an index into `COLOURS`."""
+
+    roles: NDArray[np.uint8]
+    pitch: int
+
+    def shapes(self) -> Iterator[Shape]:
+        for role in np.unique(self.roles[self.roles > 0]):
+            rings = outlines(self.roles == role, self.pitch)
+            # The stroke closes the seam that a viewer would leave between two colours.
+            yield Shape(rings, COLOURS[role], 0.08, COLOURS[role], closed=True)
+
+
+@dataclass(frozen=True)
+class Figure:
+    """One maze, from (0, 0) to (`width`, `height`): a wash, and shapes over it in order."""
+
+    width: int
+    height: int
+    reach: tuple[float, float]
+    """How far arrows and marks stand out beyond the sides, and beyond the top and bottom."""
+    corridor: float
+    """The clear width between two walls."""
+    wash: Wash
+    shapes: list[Shape]
+
+    @property
+    def size(self) -> tuple[float, float]:
+        """Width and height with all that stands out."""
+        return self.width + 2 * self.reach[0], self.height + 2 * self.reach[1]
+
+    def layers(self) -> list[Shape]:
+        """Everything as shapes, lowest first."""
+        return [*self.wash.shapes(), *self.shapes]
+
+
+class Pens(NamedTuple):
+    """Sizes for a maze of some extent. They grow with it, to stay visible when it fills a page."""
+
+    wall: float
+    route: float
+    arrow: float
+    mark: float
+
+    @classmethod
+    def for_side(cls, side: int) -> "Pens":
+        root = math.sqrt(side)
+        wall = min(0.4, 0.028 * root)
+        return cls(wall, max(0.3, 0.06 * root, side / 280), max(root / 3, side / 40), side / 85)
+
+
+def draw(scene: Scene, inks: Inks = COLOUR) -> Figure:
+    """The figure of a scene with one route at most."""
+    floor = scene.maze.floor
+    corridors = None if scene.style == "tiles" else find_corridors(floor)
+    if corridors is None:
+        return _draw_tiles(scene, inks)
+    return _draw_corridors(scene, corridors, inks)
+
+
+def _draw_corridors(scene: Scene, corridors: Corridors, inks: Inks) -> Figure:
+    """Walls run through the middle of their tiles, so a cell is two units wide."""
+    height, width = (length - 1 for length in corridors.floor.shape)
+    pens = Pens.for_side(max(height, width))
+    corner = corridors.top, corridors.left
+    shapes = [
+        Shape(corridors.walls(), inks.wall, pens.wall),
+        Shape(corridors.lone_posts(), inks.wall, 2 * pens.wall),
+    ]
+    if scene.route is not None and scene.route.found:
+        path = np.clip(scene.route.path - corner, 0, (height, width))
+        shapes.append(Shape([turns(path[:, ::-1])], inks.route, pens.route))
+    ends = []
+    for tile, is_start in _ends(scene):
+        row, col = np.clip(np.subtract(tile, corner), 0, (height, width)).tolist()
+        ends.append(_End(col, row, is_start, corridors.way_out((row, col))))
+    marks, reach = _draw_ends(ends, width, height, pens._replace(mark=max(0.6, pens.mark)), inks)
+    cells = _tints(scene)[corridors.top + 1 :: 2, corridors.left + 1 :: 2]
+    wash = Wash(cells[: height // 2, : width // 2], 2)
+    return Figure(width, height, reach, 2 - pens.wall, wash, shapes + marks)
+
+
+def _draw_tiles(scene: Scene, inks: Inks) -> Figure:
+    """Walls are outlined, and filled unless the style asks for lines."""
+    floor = scene.maze.floor
+    height, width = floor.shape
+    pens = Pens.for_side(max(height, width))
+    fill = None if scene.style == "lines" else _ROCK
+    frame: Line = [0, 0, width, 0, width, height, 0, height]
+    shapes = [
+        Shape([frame], _ROCK, pens.wall / 2, closed=True),
+        Shape(outlines(~floor, 1), inks.wall, pens.wall * 0.6, fill, closed=True),
+    ]
+    if scene.route is not None and scene.route.found:
+        shapes.append(Shape([turns(scene.route.path[:, ::-1] + 0.5)], inks.route, pens.route))
+    ends = []
+    for (row, col), is_start in _ends(scene):
+        step = _through_border(floor, row, col)
+        down, right = step or (0, 0)
+        ends.append(_End(col + (1 + right) / 2, row + (1 + down) / 2, is_start, step))
+    marks, reach = _draw_ends(ends, width, height, pens._replace(mark=max(0.34, pens.mark)), inks)
+    return Figure(width, height, reach, 1, Wash(_tints(scene), 1), shapes + marks)
+
+
+def _tints(scene: Scene) -> NDArray[np.uint8]:
+    """The role of each tile that is visited or has heat, and 0 elsewhere."""
+    every = np.arange(len(COLOURS))
+    banded = every - (every - HEAT) % _HEAT_BAND + _HEAT_BAND // 2
+    kept = np.select([every >= HEAT, every == VISITED], [banded, every])
+    return kept.astype(np.uint8)[ground(scene, heat=True)]
+
+
+def _through_border(floor: Floor, row: int, col: int) -> Position | None:
+    """The step that leaves the map, if the tile is a gap in an edge that is mostly wall."""
+    height, width = floor.shape
+    for step, on_edge, edge in (
+        ((-1, 0), row == 0, floor[0]),
+        ((1, 0), row == height - 1, floor[-1]),
+        ((0, -1), col == 0, floor[:, 0]),
+        ((0, 1), col == width - 1, floor[:, -1]),
+    ):
+        if on_edge and edge.mean() < 0.5 and not (edge[0] or edge[-1]):
+            return step
+    return None
+
+
+class _End(NamedTuple):
+    x: float
+    y: float
+    is_start: bool
+    way_out: Position | None
+
+
+def _ends(scene: Scene) -> list[tuple[Position, bool]]:
+    """Each goal and then the start, and whether it is the start."""
+    goals = [(goal, False) for goal in scene.goals]
+    return goals if scene.start is None else [*goals, (scene.start, True)]
+
+
+def _draw_ends(
+    ends: list[_End], width: int, height: int, pens: Pens, inks: Inks
+) -> tuple[list[Shape], tuple[float, float]]:
+    """Arrows at openings, else a disc for the start and a star for a goal; and their reach."""
+    shapes = []
+    for x, y, is_start, way_out in ends:
+        if way_out is not None:
+            # In a notch of a masked maze there may be no more than one cell of room.
+            roomy = x in (0, width) or y in (0, height)
+            length = pens.arrow if roomy else min(pens.arrow, 1.45)
+            ring = arrow(x, y, way_out, length, inward=is_start)
+            shapes.append(Shape([ring], fill=inks.wall, closed=True))
+        elif is_start:
+            shapes.append(Shape([[x, y, x, y]], inks.wall, 2 * pens.mark))
+            shapes.append(Shape([[x, y, x, y]], inks.start, 1.7 * pens.mark))
+        else:
+            ring = star(x, y, 1.25 * pens.mark)
+            shapes.append(Shape([ring], inks.wall, 0.15 * pens.mark, inks.goal, closed=True))
+    reach = np.full(2, pens.wall / 2)
+    for shape in shapes:
+        points = np.reshape(shape.lines, (-1, 2))
+        beyond = np.maximum(-points, points - (width, height)).max(axis=0) + shape.width / 2
+        reach = np.maximum(reach, beyond)
+    return shapes, (float(reach[0]), float(reach[1]))
+
+
+def arrow(x: float, y: float, way_out: Position, length: float, *, inward: bool) -> Line:
+    """The outline of an arrow that stands a little outside the opening at (x, y)."""
+    down, right = way_out
+    half = [(0, 0.09), (0.52, 0.09), (0.52, 0.3)]
+    ring: Line = []
+    for along, aside in [*half, (1, 0), *((along, -aside) for along, aside in half[::-1])]:
+        out = 0.15 + (1 - along if inward else along)
+        ring += x + length * (out * right + aside * down), y + length * (out * down + aside * right)
+    return ring
+
+
+def star(x: float, y: float, radius: float) -> Line:
+    """The outline of a star with five points."""
+    ring: Line = []
+    for point in range(10):
+        reach, angle = radius * (0.48 if point % 2 else 1), point * math.pi / 5
+        ring += x + reach * math.sin(angle), y - reach * math.cos(angle)
+    return ring

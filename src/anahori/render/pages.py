@@ -1,0 +1,159 @@
+"""PDF pages of figures and text, through ReportLab. The unit is a millimetre from the top left."""
+
+import io
+import threading
+import unicodedata
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from itertools import groupby
+from pathlib import Path
+from typing import Any, BinaryIO
+
+from reportlab.lib.units import mm
+from reportlab.pdfbase import pdfmetrics
+from reportlab.pdfbase.ttfonts import TTFont
+from reportlab.pdfgen.canvas import Canvas
+
+from ..errors import MazeError
+from ..files import PathLike
+from .contours import pairs
+from .figure import Figure, Shape
+from .lettering import FONT, one_line
+from .palette import Colour
+
+PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}
+SHARED_PAPER = PAPERS["a4"][0], PAPERS["letter"][1]
+"""What fits on this fits on both."""
+MARGIN = 15
+PENCIL = 3.5
+"""The narrowest corridor in which a pencil line stays clear of the walls."""
+
+# ReportLab keeps fonts in one table for the whole process, and a font serves one file at a time.
+_FONT_TABLE = threading.RLock()
+
+
+class Type:
+    """Fonts to embed. Each character is set in the first that has it."""
+
+    def __init__(self, font: PathLike | None = None) -> None:
+        paths = [FONT] if font is None else [Path(font), FONT]
+        self.fonts = [_load(path, f"anahori{index}") for index, path in enumerate(paths)]
+
+    def runs(self, text: str) -> list[tuple[Any, str]]:
+        """The pieces of `text`, each with its font."""
+        return [(font, "".join(chars)) for font, chars in groupby(text, self._font_of)]
+
+    def width(self, text: str, size: float) -> float:
+        return float(sum(font.stringWidth(piece, size) for font, piece in self.runs(text)))
+
+    def _font_of(self, char: str) -> Any:
+        name = f"{char!r} (U+{ord(char):04X})"
+        if unicodedata.bidirectional(char) in ("R", "AL") or unicodedata.category(char) == "Mc":
+            raise MazeError(
+                f"cannot print {name}: scripts that run right to left or reorder their letters "
+                "are not supported; use another title"
+            )
+        for font in self.fonts:
+            if font.face.charToGlyph.get(ord(char)):
+                return font
+        raise MazeError(
+            f"the font has no {name}; leave it out, or give a TrueType font that has it with --font"
+        )
+
+
+def _load(path: Path, name: str) -> Any:
+    try:
+        font = TTFont(name, io.BytesIO(path.read_bytes()))
+    except OSError as error:
+        raise MazeError(f"cannot read {path}: {error.strerror}") from error
+    except Exception as error:  # A damaged font can fail anywhere in the parser.
+        raise MazeError(
+            f"cannot embed {path}; give a .ttf or .ttc font with TrueType outlines "
+            "whose licence allows embedding"
+        ) from error
+    font.face.name += b"-" + name.encode()  # Else it would clash with the caller's own copy.
+    return font
+
+
+class Pages:
+    """A PDF in the making."""
+
+    def __init__(self, canvas: Any, height: float, lettering: Type) -> None:
+        self._canvas, self._height, self.type = canvas, height, lettering
+
+    @contextmanager
+    def page(self, bookmark: str | None = None) -> Iterator[None]:
+        """Draw one page. A viewer lists it in the contents as `bookmark`."""
+        if bookmark is not None:
+            self._canvas.bookmarkPage(bookmark)
+            self._canvas.addOutlineEntry(bookmark, bookmark)
+        self._canvas.setLineCap(1)
+        self._canvas.setLineJoin(1)
+        yield
+        self._canvas.showPage()
+
+    def write(self, text: str, x: float, y: float, size: float, align: float = 0) -> None:
+        """Set `text` on the baseline `y`. `x` is its left end, or by `align` up to 1 its right."""
+        x -= align * self.type.width(text, size)
+        line = self._canvas.beginText(x * mm, (self._height - y) * mm)
+        for font, piece in self.type.runs(text):
+            line.setFont(font.fontName, size * mm)
+            line.textOut(piece)
+        self._canvas.drawText(line)
+
+    def draw(self, shapes: list[Shape], x: float = 0, y: float = 0, unit: float = 1) -> None:
+        """Draw `shapes` with their (0, 0) at (x, y), at `unit` millimetres to their unit."""
+        self._canvas.saveState()
+        self._canvas.transform(unit * mm, 0, 0, -unit * mm, x * mm, (self._height - y) * mm)
+        for shape in shapes:
+            if shape.lines:
+                self._canvas.addLiteral(_operators(shape))
+        self._canvas.restoreState()
+
+    def centre(self, figure: Figure, x: float, y: float, unit: float) -> None:
+        """Draw `figure` with its middle at (x, y)."""
+        self.draw(figure.layers(), x - unit * figure.width / 2, y - unit * figure.height / 2, unit)
+
+
+@contextmanager
+def document(
+    file: BinaryIO, size: tuple[float, float], title: str, lettering: Type
+) -> Iterator[Pages]:
+    """Pages that go to `file` when the block ends. They hold no date, so the bytes repeat."""
+    with _FONT_TABLE, ExitStack() as registered:
+        for font in lettering.fonts:
+            pdfmetrics.registerFont(font)
+            registered.callback(font.unregister)
+        canvas = Canvas(
+            file,
+            pagesize=(size[0] * mm, size[1] * mm),
+            invariant=True,
+            pageCompression=True,
+            initialFontName=lettering.fonts[0].fontName,  # Else Helvetica, which is not embedded.
+        )
+        canvas.setTitle(one_line(title))
+        canvas.setCreator("Anahori")
+        canvas.setAuthor("")
+        canvas.setSubject("")
+        yield Pages(canvas, size[1], lettering)
+        canvas.save()
+
+
+def _operators(shape: Shape) -> str:
+    """The shape in PDF's own words. ReportLab's paths take far longer to say the same."""
+    words = []
+    if shape.stroke is not None:
+        words.append(f"{_colour(shape.stroke, 'G', 'RG')} {shape.width:.3f} w")
+    if shape.fill is not None:
+        words.append(_colour(shape.fill, "g", "rg"))
+    for line in shape.lines:
+        first, *rest = (f"{round(x, 3)} {round(y, 3)}" for x, y in pairs(line))
+        words.append(f"{first} m {' l '.join(rest or [first])} l{' h' * shape.closed}")
+    words.append("S" if shape.fill is None else "f*" if shape.stroke is None else "B*")
+    return "\n".join(words)
+
+
+def _colour(colour: Colour, grey: str, rgb: str) -> str:
+    """A grey is given as one, so that a press prints it with black ink alone."""
+    levels = [f"{channel / 255:.3f}" for channel in colour]
+    return f"{levels[0]} {grey}" if len(set(colour)) == 1 else f"{' '.join(levels)} {rgb}"
