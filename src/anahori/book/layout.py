@@ -1,0 +1,57 @@
+"""Where things stand on a page, in millimetres from its top left."""
+
+from typing import NamedTuple
+
+from ..render.figure import Figure
+from ..render.pages import MARGIN, SHARED_PAPER
+
+Size = tuple[float, float]
+
+_HEADER, _FOOTER, _GUTTER = 9, 7, 10
+
+
+class Slot(NamedTuple):
+    """The place of one maze with the heading above it."""
+
+    left: float
+    top: float
+    width: float
+    height: float
+
+
+class Grid(NamedTuple):
+    """A page cut into slots, whose headings have letters of size `heading`."""
+
+    columns: int
+    rows: int
+    heading: float
+
+    def slots(self, paper: Size) -> list[Slot]:
+        across = (paper[0] - 2 * MARGIN + _GUTTER) / self.columns
+        down = (paper[1] - 2 * MARGIN - _HEADER - _FOOTER + _GUTTER / 2) / self.rows
+        size = across - _GUTTER, down - _GUTTER / 2
+        return [
+            Slot(MARGIN + column * across, MARGIN + _HEADER + row * down, *size)
+            for row in range(self.rows)
+            for column in range(self.columns)
+        ]
+
+    @property
+    def headroom(self) -> float:
+        """What the heading takes of a slot's height."""
+        return 1.5 * self.heading
+
+    def room(self, paper: Size = SHARED_PAPER) -> Size:
+        """The width and height that are left for a maze."""
+        slot = self.slots(paper)[0]
+        return slot.width, slot.height - self.headroom
+
+
+PUZZLE_GRIDS = {1: Grid(1, 1, 8), 2: Grid(1, 2, 6), 4: Grid(2, 2, 5), 6: Grid(2, 3, 4.5)}
+ANSWER_GRIDS = Grid(3, 3, 3.5), Grid(2, 3, 4), Grid(2, 2, 4)
+"""From the most answers a page to the fewest."""
+
+
+def unit_in(room: Size, figure: Figure) -> float:
+    """The millimetres to a tile at which `figure` fills `room`."""
+    return min(room[0] / figure.size[0], room[1] / figure.size[1])

@@ -1,0 +1,140 @@
+"""The pages of a book: its cover, its puzzles and its answers."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+
+from ..maze import Maze
+from ..render.figure import WHITE, Figure, Inks, Shape, draw, star
+from ..render.pages import MARGIN, Pages
+from ..render.scene import Scene
+from ..reporting import listener
+from ..search.solving import solve
+from .layout import ANSWER_GRIDS, Grid, Size, Slot, unit_in
+from .levels import LEVELS, parse_levels
+from .puzzles import Puzzle
+
+_BLACK, _GREY = (0, 0, 0), (135, 135, 135)
+_PUZZLE = Inks(wall=_BLACK, route=_GREY, start=_BLACK, goal=WHITE)
+_ANSWER = _PUZZLE._replace(wall=_GREY, route=_BLACK)
+_LARGEST_TILE = 14
+"""In millimetres. Past this a small maze looks like a few stray lines."""
+_LEGIBLE = 1.8
+"""The narrowest corridor, in millimetres, that an answer gets before the page holds fewer."""
+
+# A line may break at a space, or before a Japanese character that may begin a line.
+_JAPANESE = "\u3001-\u30ff\u3400-\u9fff\uff01-\uff60"
+_CLINGING = "、。，．・：；！？）」』】〜～ー々ぁぃぅぇぉっゃゅょァィゥェォッャュョ"
+_WORD = re.compile(f"[「『（【]*(?:[{_JAPANESE}]|[^ {_JAPANESE}]+)[{_CLINGING}]* *")
+
+
+class Typesetter:
+    """Sets numbered pages, each under the title and over the `recipe` that makes them again."""
+
+    def __init__(self, pages: Pages, paper: Size, title: str, recipe: str) -> None:
+        self._pages, self._paper, self._title, self._recipe = pages, paper, title, recipe
+        self._width = paper[0] - 2 * MARGIN
+        self._number = 0
+
+    def cover(self, subtitle: str, emblem: Maze) -> None:
+        pages, (width, height) = self._pages, self._paper
+        lines, size = _headline(self._title, self._width - 20, pages.type.width)
+        with pages.page():
+            y = 0.21 * height - 0.65 * size * len(lines)
+            for line in lines:
+                y += 1.3 * size
+                pages.write(line, width / 2, y, size, 0.5)
+            pages.write(subtitle, width / 2, y + 15, 5, 0.5)
+            figure = _solved(emblem, _PUZZLE)
+            pages.centre(figure, width / 2, 0.64 * height, unit_in((140, 135), figure))
+
+    def puzzles(self, puzzles: Sequence[Puzzle], grid: Grid) -> None:
+        each = grid.columns * grid.rows
+        for first in range(0, len(puzzles), each):
+            listener().progress("Drawing puzzles", first, len(puzzles))
+            with self._page("Mazes" if first == 0 else None):
+                places = zip(puzzles[first : first + each], grid.slots(self._paper), strict=False)
+                for number, (puzzle, slot) in enumerate(places, first + 1):
+                    self._heading(f"Maze {number}", puzzle.level, slot, grid.heading)
+                    self._place(draw(Scene(puzzle.maze), _PUZZLE), slot, grid)
+        listener().progress("Drawing puzzles", len(puzzles), len(puzzles))
+
+    def answers(self, puzzles: Sequence[Puzzle]) -> None:
+        """As many on each page as stay legible."""
+        figures: list[Figure] = []
+        most, done = ANSWER_GRIDS[0].columns * ANSWER_GRIDS[0].rows, 0
+        while done < len(puzzles):
+            listener().progress("Drawing answers", done, len(puzzles))
+            figures += (
+                _solved(each.maze, _ANSWER) for each in puzzles[done + len(figures) : done + most]
+            )
+            for grid in ANSWER_GRIDS:
+                batch, room = figures[: grid.columns * grid.rows], grid.room(self._paper)
+                if all(figure.corridor * unit_in(room, figure) >= _LEGIBLE for figure in batch):
+                    break
+            with self._page("Answers" if done == 0 else None, "Answers"):
+                for figure, slot in zip(batch, grid.slots(self._paper), strict=False):
+                    name = f"Maze {done + 1} · {puzzles[done].level.capitalize()}"
+                    x, y = slot.left + slot.width / 2, slot.top + 1.3 * grid.heading
+                    self._pages.write(name, x, y, grid.heading, 0.5)
+                    self._place(figure, slot, grid)
+                    done += 1
+            del figures[: len(batch)]
+        listener().progress("Drawing answers", done, done)
+
+    @contextmanager
+    def _page(self, bookmark: str | None, section: str = "") -> Iterator[None]:
+        pages, right, bottom = self._pages, MARGIN + self._width, self._paper[1] - MARGIN - 1
+        self._number += 1
+        with pages.page(bookmark):
+            title_room = self._width - 25 * bool(section)
+            size = min(3.6, title_room / (pages.type.width(self._title, 1) or 1))
+            pages.write(self._title, MARGIN, MARGIN + 3.4, size)
+            pages.write(section, right, MARGIN + 3.4, 3.6, 1)
+            pages.draw(
+                [Shape([[MARGIN + 0.1, MARGIN + 5.8, right - 0.1, MARGIN + 5.8]], _GREY, 0.2)]
+            )
+            yield
+            pages.write(self._recipe, MARGIN, bottom, 2.2)
+            pages.write(str(self._number), right, bottom, 3.2, 1)
+
+    def _place(self, figure: Figure, slot: Slot, grid: Grid) -> None:
+        room = grid.room(self._paper)
+        x, y = slot.left + room[0] / 2, slot.top + grid.headroom + room[1] / 2
+        self._pages.centre(figure, x, y, min(unit_in(room, figure), _LARGEST_TILE))
+
+    def _heading(self, name: str, level: str, slot: Slot, size: float) -> None:
+        """The name on the left, and on the right the level in a word and in stars."""
+        baseline, small = slot.top + size, max(2.6, 0.55 * size)
+        self._pages.write(name, slot.left, baseline, size)
+        pitch, earned = 1.2 * small, parse_levels(level)[0].stars
+        left = slot.left + slot.width - pitch * len(LEVELS)
+        self._pages.write(level.capitalize(), left - small / 2, baseline, small, 1)
+        rings = [
+            star(left + (place + 0.5) * pitch, baseline - 0.36 * small, small / 2)
+            for place in range(len(LEVELS))
+        ]
+        line = small / 22
+        full = Shape(rings[:earned], _BLACK, line, _BLACK, closed=True)
+        self._pages.draw([full, Shape(rings[earned:], _BLACK, line, closed=True)])
+
+
+def _solved(maze: Maze, inks: Inks) -> Figure:
+    return draw(Scene(maze, (solve(maze, method="bfs"),)), inks)
+
+
+def _headline(
+    title: str, width: float, measure: Callable[[str, float], float]
+) -> tuple[list[str], float]:
+    """`title` in lines of about equal length, and the size at which they fit `width`."""
+    words = _WORD.findall(title)
+    total = measure(title, 1)
+    count = next((lines for lines in (1, 2, 3) if total * (13 - lines) <= lines * width), 4)
+    lines, used = [""] * count, 0.0
+    for word in words:  # Each goes to the line on which its middle falls.
+        length = measure(word, 1)
+        lines[min(count - 1, int((used + length / 2) * count / (total or 1)))] += word
+        used += length
+    lines = [line.strip() for line in lines if line]
+    widest = max((measure(line, 1) for line in lines), default=0)
+    return lines, min(22, 48 / (count + 1), width / (widest or 1))
