@@ -6,7 +6,7 @@ A reader has `decode(data: bytes, options: ReadOptions) -> Maze`. A writer has
 
 import re
 from collections.abc import Sequence
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 from importlib import import_module
 from pathlib import Path
@@ -138,11 +138,21 @@ def write(
 ) -> None:
     """Write `maze`, with its route or several to compare, in the format of the extension."""
     files = encode(maze, Path(path).name, route=route, style=style, scale=scale)
+    if not Path(path).exists():
+        for name, data in list(files.items())[1:]:
+            _check_free(Path(path).with_name(name), data, path)
     with ExitStack() as drafts:  # No file takes its place until all are written.
         for name, data in files.items():
             draft = drafts.enter_context(replacing(Path(path).with_name(name)))
             draft.write(data)
             draft.flush()
+
+
+def _check_free(companion: Path, data: bytes, path: PathLike) -> None:
+    """Refuse to replace a file that no earlier `path` brought along. It may be the input."""
+    with suppress(OSError):
+        if companion.read_bytes() != data:
+            raise MazeError(f"{path} needs the name {companion}, which is taken; choose another")
 
 
 def encode(

@@ -1,0 +1,85 @@
+"""The coloured things in a picture: marks for the ends, and longer strokes."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image
+
+from ...maze import Position
+from ...render.masks import corridor_width
+from ...reporting import listener
+from ..pieces import Mask, Pieces
+from .outline import central
+from .tones import Tones
+
+_MOST = 64
+"""Only so many of the largest coloured patches can be marks."""
+
+
+class Mark(NamedTuple):
+    position: Position
+    area: int
+    rank: int
+    """-1 for green, which starts, 1 for red, which ends, and 0 for the rest."""
+
+
+def lift_marks(ink: Mask, image: Image.Image, tones: Tones, dark: bool) -> list[Mark]:
+    """Find the marks, and take them and other coloured strokes out of `ink`."""
+    if tones.coloured is None:
+        return []
+    corridor = corridor_width(~ink | tones.coloured)
+    patches = Pieces(tones.coloured, corners=True)
+    long = patches.extents > max(4 * corridor, min(ink.shape) / 8)
+    if long.any() and _are_walls(patches.mask(long) & ink, ink):
+        return []
+    if long.any():
+        listener().note("The coloured lines in the picture are taken as floor.")
+        ink &= ~patches.mask(long)
+
+    wall_level = tones.levels(dark)[0]
+    sizable = np.flatnonzero(~long & (patches.areas >= (corridor / 6) ** 2))
+    marks = []
+    for patch in sizable[np.argsort(-patches.areas[sizable])[:_MOST]]:
+        pixels = patches.tiles(patch)
+        # JPEG smears a mark's colour over the walls beside it, but they keep their shade.
+        contrast = np.abs(tones.grey[tuple(pixels.T)] - wall_level)
+        pixels = pixels[contrast >= np.median(contrast) / 2]
+        ink[tuple(pixels.T)] = False
+        _clear_badge(ink, pixels)
+        marks.append(Mark(position := central(pixels), len(pixels), _rank(image, position)))
+    return marks
+
+
+def _clear_badge(ink: Mask, pixels: NDArray[np.int64]) -> None:
+    """Where `pixels` are a disc, take its letter and its outline out of `ink`."""
+    low, high = pixels.min(axis=0), pixels.max(axis=0)
+    centre, radius = (low + high) / 2, int((high - low).max() + 1) // 2
+    if radius < 4 or np.hypot(*(pixels - centre).T).max() > radius + 1:
+        return
+    reach = radius // 3 + 2
+    top, left = np.maximum(low - reach, 0)
+    window = ink[top : high[0] + reach + 1, left : high[1] + reach + 1]
+    rows, cols = np.indices(window.shape)
+    rings = np.hypot(rows + top - centre[0], cols + left - centre[1]).astype(np.int64)
+    inked = np.bincount(rings.ravel(), window.ravel()) / np.bincount(rings.ravel()).clip(1)
+    outline = [ring for ring in range(radius - 1, radius + reach) if inked[ring:][:1].sum() > 0.6]
+    if radius + reach - 1 not in outline:  # Otherwise it is solid wall.
+        window[rings <= max(outline, default=radius - 2)] = False
+
+
+def _are_walls(strokes: Mask, ink: Mask) -> bool:
+    """Whether `strokes` reach three sides of the drawing. A route reaches two at the most."""
+    if not strokes.any():
+        return False
+    sides = 0
+    for axis in (0, 1):
+        own, whole = (np.flatnonzero(mask.any(axis=axis))[[0, -1]] for mask in (strokes, ink))
+        sides += int(np.count_nonzero(own == whole))
+    return sides >= 3
+
+
+def _rank(image: Image.Image, position: Position) -> int:
+    row, col = position
+    red, green, blue = image.crop((col, row, col + 1, row + 1)).convert("RGB").tobytes()
+    return (red > 1.5 * max(green, blue)) - (green > max(1.1 * red, blue))

@@ -1,0 +1,36 @@
+"""Measuring and growing masks of pixels."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+Mask = NDArray[np.bool_]
+_LINES = 48
+
+
+def corridor_width(floor: Mask) -> int:
+    """How wide the corridors are: a short one among the stretches from wall to wall."""
+    stretches = []
+    for lines in (floor, floor.T):
+        some = lines[np.unique(np.arange(_LINES) * 2654435761 % len(lines))]
+        rows, cols = np.nonzero(some[:, 1:] != some[:, :-1])
+        walled = (rows[1:] == rows[:-1]) & some[rows[1:], cols[1:]]
+        stretches.append(np.diff(cols)[walled])
+    lengths = np.sort(np.concatenate(stretches))
+    if len(lengths) == 0:
+        return int(min(floor.shape))
+    # By pixels and not by stretches, so that specks count for little.
+    pixels = lengths.cumsum()
+    return int(lengths[np.searchsorted(pixels, 0.12 * pixels[-1])])
+
+
+def grown(mask: Mask, radius: int) -> Mask:
+    """`mask` with a square of `radius` around each of its pixels."""
+    wide = mask.copy()
+    for lines in (wide, wide.T):
+        done = 0
+        while done < radius:  # Each shift can be as long as all before it.
+            shift = min(done + 1, radius - done)
+            lines[shift:] |= lines[:-shift]
+            lines[:-shift] |= lines[shift:]
+            done += shift
+    return wide

@@ -1,0 +1,73 @@
+"""A scene drawn over the picture that its maze was read from."""
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image
+
+from ..errors import MazeError
+from ..maze import MAX_TILES, Maze
+from ..route import Route
+from . import palette
+from .masks import corridor_width, grown
+from .raster import _badge, _stroke, tiles
+from .scene import FLOOR, Scene, ground
+
+_TINT = 210
+"""How much of the heat map or the visited tiles shows, out of 255."""
+
+
+def picture(scene: Scene, backdrop: Image.Image) -> Image.Image:
+    """`backdrop`, enlarged by `scene.scale`, with the route along the middle of its corridors."""
+    maze, route, scale = scene.maze, scene.route, scene.scale or 1
+    if maze.floor.size * scale**2 > MAX_TILES:
+        raise MazeError(f"the picture would pass {MAX_TILES:,} pixels; use a smaller scale")
+    size = maze.width * scale, maze.height * scale
+    image = backdrop.convert("RGB").resize(size, Image.Resampling.NEAREST)
+    image.info.clear()
+    roles = ground(scene, heat=True)
+    if (tinted := roles > FLOOR).any():
+        mask = Image.fromarray(tinted * np.uint8(_TINT)).resize(size, Image.Resampling.NEAREST)
+        image.paste(tiles(roles, scale), mask=mask)
+
+    corridor, side = corridor_width(maze.floor), max(size)
+    pixels = corridor * scale
+    if route is not None and route.found:
+        width = max(min(0.4 * pixels, side / 60), min(pixels, 2), min(side / 700, 3))
+        _stroke(image, centre_line(route, corridor), scale, width, palette.ROUTE)
+    radius = max(min(0.4 * pixels, side / 30), side / 200)
+    ends = [(goal, palette.GOAL, "G") for goal in scene.goals]
+    ends += [(scene.start, palette.START, "S")] if scene.start else []
+    for (row, col), colour, letter in ends:
+        if radius < 2:
+            image.paste(colour, (col * scale, row * scale, (col + 1) * scale, (row + 1) * scale))
+        else:
+            _badge(image, (row, col), scale, radius, colour, letter)
+    return image
+
+
+def centre_line(route: Route, corridor: int) -> NDArray[np.float64]:
+    """Points between the ends of `route`, through its corridors but away from their walls."""
+    if corridor < 3:
+        return route.path.astype(np.float64)
+    from ..kernels.pixels import SIDE, clearance
+    from ..search.solving import solve
+
+    floor = route.maze.floor
+    near = np.zeros(floor.shape, np.bool_)
+    near[tuple(route.path.T)] = True
+    near = grown(near, corridor) & floor
+    room = np.minimum(clearance(floor), SIDE * (corridor + 1) // 2)
+    costs = np.ones(floor.shape, np.float32)
+    costs[near] = room[near] ** np.float32(-2)
+    steered = solve(Maze(near, costs=costs), start=route.start, goal=route.goal, moves=8)
+    # Only a route that cuts corners can leave no way for the rules above.
+    path = steered.path if steered.found else route.path
+    return _smoothed(path.astype(np.float64), min(corridor // 3, len(path) - 1))
+
+
+def _smoothed(points: NDArray[np.float64], radius: int) -> NDArray[np.float64]:
+    """The running mean of `points`, with both ends left in place."""
+    padded = np.pad(points, ((radius, radius), (0, 0)), "reflect", reflect_type="odd")
+    sums = np.pad(padded.cumsum(axis=0), ((1, 0), (0, 0)))
+    window = 2 * radius + 1
+    return (sums[window:] - sums[:-window]) / window

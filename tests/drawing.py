@@ -1,0 +1,112 @@
+"""Mazes drawn as downloads, screenshots and sketches are, with the true route known."""
+
+import io
+import math
+from dataclasses import dataclass
+
+import numpy as np
+from PIL import Image, ImageDraw, ImageFont
+
+import anahori
+from anahori import Maze
+
+FINE = 3
+
+
+def opened(cells=(9, 12), seed=1, method="backtracker", doors=None, **options):
+    """A perfect maze from an opening in the top wall to one in the bottom, or between `doors`."""
+    floor = anahori.generate(method, cells=cells, seed=seed, **options).floor.copy()
+    start, goal = doors or ((0, 1), (floor.shape[0] - 1, floor.shape[1] - 2))
+    floor[start] = floor[goal] = True
+    return Maze(floor, start=start, goals=[goal])
+
+
+def flat(row, col):
+    return row, col
+
+
+@dataclass
+class Drawing:
+    """`maze` with lines `wall` pixels thick, `pitch` pixels a cell, each point moved by `warp`."""
+
+    maze: Maze
+    pitch: float = 20
+    wall: float = 2
+    margin: float = 15
+    ink: object = "black"
+    paper: object = "white"
+    warp: object = flat
+
+    def place(self, row, col):
+        """The pixel at the middle of a tile."""
+        offset = self.margin + self.wall / 2
+        return self.warp(offset + row * self.pitch / 2, offset + col * self.pitch / 2)
+
+    def image(self):
+        height, width = (
+            round((tiles - 1) / 2 * self.pitch + self.wall + 2 * self.margin)
+            for tiles in self.maze.floor.shape
+        )
+        mask = Image.new("L", (width * FINE, height * FINE))
+        pen, half = ImageDraw.Draw(mask), self.wall / self.pitch
+        for row, col in np.argwhere(~self.maze.floor).tolist():
+            tall, wide = (1 - half if index % 2 else half for index in (row, col))
+            corners = [(-tall, -wide), (-tall, wide), (tall, wide), (tall, -wide)]
+            points = [self.place(row + down, col + across) for down, across in corners]
+            pen.polygon([(x * FINE - 0.5, y * FINE - 0.5) for y, x in points], fill=255)
+        image = Image.new("RGB", (width, height), self.paper)
+        image.paste(self.ink, mask=mask.reduce(FINE))
+        return image
+
+    def dot(self, image, tile, colour, **style):
+        y, x = self.place(*tile)
+        ImageDraw.Draw(image).circle((x, y), (self.pitch - self.wall) * 0.33, colour, **style)
+
+    def arrow(self, image, tile, colour="black", reach=1.0):
+        """An arrow that points down, with its middle on `tile`."""
+        (y, x), size = self.place(*tile), self.pitch / 2 * reach
+        pen = ImageDraw.Draw(image)
+        pen.line([(x, y - size), (x, y + size / 2)], colour, max(1, round(size / 5)))
+        pen.polygon(
+            [(x - size / 2, y + size / 4), (x + size / 2, y + size / 4), (x, y + size)], colour
+        )
+
+    def follows(self, route, truth=None):
+        """Whether `route` passes through every cell of the true route, and strays nowhere."""
+        truth = anahori.solve(self.maze).path if truth is None else truth
+        middles = np.array([self.place(*tile) for tile in truth.tolist()])
+        gaps = np.abs(middles[:, None] - route.path[None]).max(axis=2) if route.found else None
+        slack = self.pitch * 0.8
+        return route.found and gaps.min(axis=1).max() < slack and gaps.min(axis=0).max() < 2 * slack
+
+
+def caption(image, text, place, size=16, colour="black"):
+    ImageDraw.Draw(image).text(place, text, colour, ImageFont.load_default(size))
+
+
+def turned(degrees, centre):
+    cos, sin = math.cos(math.radians(degrees)), math.sin(math.radians(degrees))
+
+    def warp(row, col):
+        down, across = row - centre[0], col - centre[1]
+        return centre[0] + cos * down + sin * across, centre[1] - sin * down + cos * across
+
+    return warp
+
+
+def shaky(row, col):
+    return row + 3 * math.sin(col / 17 + row / 41), col + 3 * math.sin(row / 13 + col / 53)
+
+
+def saved(image, kind="PNG", **options):
+    buffer = io.BytesIO()
+    image.save(buffer, kind, **options)
+    return buffer.getvalue()
+
+
+def read(data, **options):
+    from anahori.formats import ReadOptions, decode
+
+    return decode(
+        data if isinstance(data, bytes) else saved(data), "maze.png", ReadOptions(**options)
+    )
