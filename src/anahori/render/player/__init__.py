@@ -1,0 +1,86 @@
+"""The player that runs in a browser: its ES modules, and a scene in the form that they read."""
+
+from importlib.resources import files
+from typing import Any
+
+import numpy as np
+
+from ...catalog.searches import SEARCHES
+from ...errors import MazeError
+from ...maze import Maze, Position
+from .. import palette
+from ..reel import Reel, flat, reels_of
+from ..scene import HEAT_SHADES, Scene
+
+MAX_TILES = 10_000_000
+"""A trace of this many tiles takes a few hundred megabytes in a browser."""
+
+PALETTE = {
+    "wall": palette.WALL,
+    "floor": palette.FLOOR,
+    "visited": palette.VISITED,
+    "frontier": palette.FRONTIER,
+    "route": palette.ROUTE,
+    "start": palette.START,
+    "goal": palette.GOAL,
+    "heat": palette.heat_ramp(HEAT_SHADES),
+}
+
+
+def sources() -> dict[str, bytes]:
+    """The player's modules and its style sheet, by file name."""
+    found = sorted(files(__name__).iterdir(), key=lambda file: file.name)
+    return {file.name: file.read_bytes() for file in found if file.name.endswith((".js", ".css"))}
+
+
+def check_playable(height: int, width: int) -> None:
+    if height * width > MAX_TILES:
+        raise MazeError(
+            f"{height}×{width} is past the {MAX_TILES:,} tiles that a browser can play; "
+            "use a smaller maze, or write a .png or .gif from the command line"
+        )
+
+
+def describe_maze(maze: Maze) -> dict[str, Any]:
+    """`maze` with flat arrays, and with each position as one number."""
+    check_playable(maze.height, maze.width)
+
+    def tile(position: Position) -> int:
+        return position[0] * maze.width + position[1]
+
+    return {
+        "height": maze.height,
+        "width": maze.width,
+        "floor": maze.floor,
+        # A wall's cost may be anything, and the wall may be erased.
+        "costs": None if maze.costs is None else np.where(maze.floor, maze.costs, 1.0),
+        "start": None if maze.start is None else tile(maze.start),
+        "goals": [tile(goal) for goal in maze.goals],
+    }
+
+
+def describe_replay(scene: Scene) -> dict[str, Any]:
+    """The reels of `scene`, and each tile's distance from the start if there is a search."""
+    field = None
+    if route := scene.route:
+        from ...search.fields import distances
+
+        field = distances(route.maze, [route.start], moves=route.moves)
+    return {"reels": [_describe_reel(reel) for reel in reels_of(scene)], "distances": field}
+
+
+def _describe_reel(reel: Reel) -> dict[str, Any]:
+    parts: dict[str, Any] = {
+        "method": reel.method,
+        "steps": reel.steps,
+        "tracks": {name: track._asdict() for name, track in reel.tracks.items()},
+        "initial": reel.initial,
+    }
+    if route := reel.route:
+        parts["frontier"] = SEARCHES[reel.method].frontier
+        parts["route"] = {
+            "path": flat(route.path, route.maze),
+            "cost": route.cost if route.found else None,
+            "floods": Scene(route.maze, (route,)).has_heat,
+        }
+    return parts

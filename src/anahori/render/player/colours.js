@@ -1,0 +1,64 @@
+// The colour of a tile, as the 32 bits of an ImageData pixel. The palette comes from Python.
+
+import { FLOOR, FRONTIER, ROUTE, VISITED } from "./reel.js";
+
+const pixel = ([red, green, blue]) => (255 << 24) | (blue << 16) | (green << 8) | red;
+export const css = (colour) => `rgb(${colour.join(" ")})`;
+
+/** `first` moved `share`/256 of the way to `second`, on red and blue together, then green. */
+function blend(first, second, share) {
+  const mixed = (mask) => (((first & mask) * (256 - share) + (second & mask) * share) >>> 8) & mask;
+  return (255 << 24) | mixed(0xff00ff) | mixed(0x00ff00);
+}
+
+export function isDark(colour) {
+  return 2 * (colour & 255) + 7 * ((colour >> 8) & 255) + ((colour >> 16) & 255) < 1250;
+}
+
+export class Colours {
+  constructor(palette, maze, reel, distances) {
+    this.bits = reel.bits;
+    this.byBits = Int32Array.from({ length: 16 }, (_, bits) => {
+      if (!(bits & FLOOR)) return pixel(palette.wall);
+      if (bits & ROUTE) return pixel(palette.route);
+      if (bits & FRONTIER) return pixel(palette.frontier);
+      return pixel(bits & VISITED ? palette.visited : palette.floor);
+    });
+    this.heat = Int32Array.from(palette.heat, pixel);
+    this.distances = reel.route?.floods ? distances : null;
+    this.shadesPerUnit = (this.heat.length - 1) / (reel.route?.cost || 1);
+    this.mud = blend(pixel(palette.route), pixel(palette.wall), 140);
+    this.costs = maze.costs;
+    this.muddiness = null;
+    if (this.costs) this.#gradeCosts();
+  }
+
+  /** The scale runs from 1 to 9 at least, so that painting a cost leaves the others' shades. */
+  #gradeCosts() {
+    const { costs } = this;
+    let [low, high] = [1, 9];
+    for (let tile = 0; tile < costs.length; tile++) {
+      if (costs[tile] < low) low = costs[tile];
+      else if (costs[tile] > high) high = costs[tile];
+    }
+    this.logLow = Math.log(low);
+    this.perLog = 150 / (Math.log(high) - this.logLow);
+    this.muddiness = new Uint8ClampedArray(costs.length);
+    for (let tile = 0; tile < costs.length; tile++) this.gradeCost(tile);
+  }
+
+  gradeCost(tile) {
+    if (this.costs) this.muddiness[tile] = (Math.log(this.costs[tile]) - this.logLow) * this.perLog;
+  }
+
+  of(tile) {
+    const bits = this.bits[tile];
+    if (this.distances !== null && bits === (FLOOR | VISITED)) {
+      return this.heat[(this.distances[tile] * this.shadesPerUnit + 0.5) | 0];
+    }
+    if (this.muddiness !== null && bits & FLOOR && bits < FRONTIER) {
+      return blend(this.byBits[bits], this.mud, this.muddiness[tile]);
+    }
+    return this.byBits[bits];
+  }
+}

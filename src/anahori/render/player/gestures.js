@@ -1,0 +1,112 @@
+// Mouse, touch and keys on a lane's canvas: they pan and zoom, unless the player's tool wants them.
+
+/** A press that moves less than this many pixels is a tap. */
+const TAP_SLACK = 5;
+const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
+
+export function listenToPointers(canvas, player) {
+  const { view } = player;
+  const pointers = new Map();
+  let stroke = null;
+  let tap = null;
+
+  const pointOf = (event) => {
+    const box = canvas.getBoundingClientRect();
+    return { x: event.clientX - box.left, y: event.clientY - box.top };
+  };
+  const between = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
+
+  canvas.onpointerdown = (event) => {
+    const point = pointOf(event);
+    canvas.setPointerCapture(event.pointerId);
+    pointers.set(event.pointerId, point);
+    // A second finger means a pinch, and the first did not mean to draw.
+    stroke?.cancel();
+    const alone = pointers.size === 1 && event.button === 0;
+    stroke = alone ? player.tool.grab?.(point) : null;
+    tap = alone && !stroke ? point : null;
+    player.point(view.tileAt(point.x, point.y), canvas);
+  };
+
+  canvas.onpointermove = (event) => {
+    const point = pointOf(event);
+    const last = pointers.get(event.pointerId);
+    if (tap && between(point, tap) < TAP_SLACK) return;
+    tap = null;
+    if (!last) {
+      canvas.style.cursor = player.tool.cursor?.(point) ?? "grab";
+    } else if (stroke) {
+      stroke.move(view.nearest(view.row(point.y), view.col(point.x)));
+    } else {
+      const other = [...pointers.values()].find((each) => each !== last);
+      if (other) view.zoomBy(between(point, other) / (between(last, other) || 1), other.x, other.y);
+      view.panBy((point.x - last.x) / pointers.size, (point.y - last.y) / pointers.size);
+    }
+    if (last) pointers.set(event.pointerId, point);
+    player.point(view.tileAt(point.x, point.y), canvas);
+  };
+
+  canvas.onpointerup = canvas.onpointercancel = (event) => {
+    pointers.delete(event.pointerId);
+    const tile = tap && event.type === "pointerup" ? view.tileAt(tap.x, tap.y) : null;
+    if (tile !== null) player.tool.tap?.(tile);
+    stroke?.end();
+    stroke = tap = null;
+  };
+
+  // A finger leaves as it lifts, and its tile should stay on show.
+  canvas.onpointerleave = (event) => event.pointerType !== "touch" && player.point(null, canvas);
+  canvas.oncontextmenu = (event) => event.preventDefault();
+
+  const zoom = (event) => {
+    event.preventDefault();
+    const { x, y } = pointOf(event);
+    // A touchpad's pinch comes as small turns of the wheel with Ctrl.
+    const pixels = event.deltaY * (event.deltaMode ? 33 : event.ctrlKey ? 4 : 1);
+    view.zoomBy(2 ** (-pixels / 300), x, y);
+    player.point(view.tileAt(x, y), canvas);
+  };
+  canvas.addEventListener("wheel", zoom, { passive: false });
+}
+
+/** The arrows move a cursor from tile to tile, and the view follows it. */
+export function listenToKeys(canvas, player) {
+  const { view } = player;
+  const follow = (tile) => {
+    const [row, col] = view.position(tile);
+    view.centreOn(row + 0.5, col + 0.5);
+    player.point(tile, canvas, true);
+  };
+
+  canvas.onkeydown = (event) => {
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    const tile = player.pointed ?? view.nearest(view.centre.row, view.centre.col);
+    if (event.key in ARROWS) {
+      const stride = Math.max(1, Math.round(6 / view.scale)) * (event.shiftKey ? 8 : 1);
+      const [[row, col], [down, across]] = [view.position(tile), ARROWS[event.key]];
+      follow(view.nearest(row + down * stride, col + across * stride));
+    } else if (["+", "=", "-", "0"].includes(event.key)) {
+      view.zoomBy({ "-": 1 / 1.5, 0: 0 }[event.key] ?? 1.5);
+      follow(tile);
+    } else if (player.tool.key?.(event.key.toLowerCase(), tile)) {
+      player.point(tile, canvas, true);
+    } else {
+      return;
+    }
+    event.preventDefault();
+  };
+  canvas.onblur = () => player.point(null, canvas);
+}
+
+/** The keys of the clock work anywhere that does not need them for itself. */
+export function listenToClockKeys(transport) {
+  addEventListener("keydown", (event) => {
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    if (event.target.closest("textarea, select, dialog, input:not([type=range])")) return;
+    if (event.key === ",") transport.jump(transport.step - 1);
+    else if (event.key === ".") transport.jump(transport.step + 1);
+    else if (event.key === " " && !event.target.closest("button, summary")) transport.toggle();
+    else return;
+    event.preventDefault();
+  });
+}

@@ -1,0 +1,153 @@
+// The player: lanes side by side, under one clock and one view.
+
+import { css } from "./colours.js";
+import { clamp, element, iconButton, setText } from "./dom.js";
+import { listenToClockKeys, listenToKeys, listenToPointers } from "./gestures.js";
+import { Lane } from "./lane.js";
+import { FLOOR } from "./reel.js";
+import { Transport } from "./transport.js";
+import { Viewport } from "./viewport.js";
+import { say } from "./words.js";
+
+const stillness = matchMedia("(prefers-reduced-motion: reduce)");
+/** About the height of a lane's counts and queue. */
+const LANE_TRIM = 70;
+
+export class Player {
+  view = new Viewport();
+  transport = new Transport(() => this.redraw());
+  lanes = [];
+  /** What a press on the maze does: any of `grab`, `tap`, `key` and `cursor`; see gestures.js. */
+  tool = {};
+  /** A marked tile, with the `path` to it once that is known. */
+  guess = null;
+  /** The tile under the pointer or the keyboard's cursor. */
+  pointed = null;
+  /** Called after each frame. */
+  onframe = () => {};
+  #byKeys = false;
+  #frame = null;
+  #lastTime = null;
+
+  constructor(root, palette) {
+    Object.assign(this, { root, palette });
+    for (const [name, colour] of Object.entries(palette)) {
+      if (name !== "heat") document.documentElement.style.setProperty(`--${name}`, css(colour));
+    }
+    const zoomButton = (name, factor) =>
+      iconButton(name, say(name), () => {
+        this.view.zoomBy(factor);
+        this.redraw();
+      });
+    const zooms = [zoomButton("zoomIn", 2), zoomButton("zoomOut", 0.5), zoomButton("fit", 0)];
+    this.grid = element("div", { class: "lanes" });
+    this.readout = element("div", { class: "readout", role: "status", hidden: "" });
+    this.stage = element("div", { class: "stage" }, this.grid, this.readout);
+    const bar = element("div", { class: "bar" }, this.transport.root);
+    bar.append(element("div", { class: "zooms" }, ...zooms));
+    root.append(this.stage, bar);
+    this.sizes = new ResizeObserver(() => this.#layOut());
+    this.sizes.observe(this.grid);
+    listenToClockKeys(this.transport);
+  }
+
+  /** Show `maze` with a replay's reels, from their beginning if `play`, or else at their end. */
+  show(maze, { reels = [{}], distances = null } = {}, play = false) {
+    if (maze.floor.length !== this.maze?.floor.length) this.pointed = null;
+    Object.assign(this, { maze, distances });
+    this.view.setMaze(maze);
+    // Lanes are kept where they can be: one may have the focus, or be in the middle of a drag.
+    while (this.lanes.length > reels.length) this.lanes.pop().root.remove();
+    while (this.lanes.length < reels.length) this.#addLane();
+    this.lanes.forEach((lane, index) => lane.load(maze, reels[index], distances));
+    this.root.classList.toggle("race", reels.length > 1);
+    const steps = Math.max(...this.lanes.map((lane) => lane.reel.steps));
+    this.transport.load(steps, play && !stillness.matches);
+    if (!this.transport.playing) for (const lane of this.lanes) lane.advance(steps, Infinity);
+    this.#layOut();
+  }
+
+  /** Show that the maze's ends, or the floor or costs of `tiles`, were changed in place. */
+  retouch(tiles = []) {
+    for (const lane of this.lanes) lane.retouch(tiles);
+    this.redraw();
+  }
+
+  point(tile, canvas, byKeys = false) {
+    this.pointed = tile;
+    this.pointedCanvas = canvas;
+    this.#byKeys = byKeys;
+    this.redraw();
+  }
+
+  get finished() {
+    return this.lanes.every((lane) => lane.reel.done);
+  }
+
+  redraw() {
+    this.#frame ??= requestAnimationFrame((time) => this.#draw(time));
+  }
+
+  #addLane() {
+    const lane = new Lane(this.view, this.palette);
+    listenToPointers(lane.canvas, this);
+    listenToKeys(lane.canvas, this);
+    if (!this.lanes.length) this.sizes.observe(lane.frame);
+    this.lanes.push(lane);
+    this.grid.append(lane.root);
+  }
+
+  /** Choose the number of columns that shows the maze largest. */
+  #layOut() {
+    if (!this.maze) return;
+    const { clientHeight, clientWidth } = this.grid;
+    const scales = this.lanes.map((_, index) => {
+      const height = clientHeight / Math.ceil(this.lanes.length / (index + 1)) - LANE_TRIM;
+      return Math.min(height / this.maze.height, clientWidth / (index + 1) / this.maze.width);
+    });
+    this.grid.style.setProperty("--columns", scales.indexOf(Math.max(...scales)) + 1);
+    this.view.setFrame(this.lanes[0].frame.getBoundingClientRect());
+    this.redraw();
+  }
+
+  #draw(time) {
+    this.#frame = null;
+    if (!this.maze) return;
+    // A tab that was hidden goes on from where it was.
+    const seconds = Math.min((time - (this.#lastTime ?? time - 16)) / 1000, 0.25);
+    const { transport } = this;
+    const wasPlaying = transport.playing;
+    transport.tick(seconds);
+    for (const lane of this.lanes) {
+      const grows = (wasPlaying || lane.drawingRoute) && !stillness.matches;
+      lane.advance(transport.step, grows ? seconds : Infinity);
+      lane.draw({ guess: this.guess, cursor: this.#byKeys ? this.pointed : null });
+    }
+    this.#showReadout();
+    const moving = transport.playing || this.lanes.some((lane) => lane.drawingRoute);
+    this.#lastTime = moving ? time : null;
+    this.root.dataset.state = moving ? "playing" : this.finished ? "finished" : "paused";
+    if (moving) this.redraw();
+    this.onframe();
+  }
+
+  #showReadout() {
+    const { readout, pointed: tile, maze, distances, stage } = this;
+    readout.hidden = tile === null;
+    if (tile === null) return;
+    const parts = [say("position", ...this.view.position(tile).map(String))];
+    if (!(this.lanes[0].reel.bits[tile] & FLOOR)) {
+      parts.push(say("wall"));
+    } else {
+      if (distances) parts.push(distances[tile] < 0 ? say("cutOff") : say("distance", distances[tile]));
+      if (maze.costs) parts.push(say("cost", maze.costs[tile]));
+    }
+    setText(readout, parts.join(" · "));
+    const [x, y] = this.view.middle(tile);
+    const [outer, inner] = [stage, this.pointedCanvas].map((node) => node.getBoundingClientRect());
+    const left = inner.left - outer.left + x - readout.offsetWidth / 2;
+    const top = inner.top - outer.top + y - this.view.scale / 2 - readout.offsetHeight - 14;
+    const within = clamp(left, 0, outer.width - readout.offsetWidth);
+    readout.style.translate = `${within}px ${clamp(top, 0, outer.height)}px`;
+  }
+}

@@ -1,0 +1,103 @@
+// The clock that all lanes share, and its buttons and sliders.
+
+import { clamp, element, icon, iconButton, setText } from "./dom.js";
+import { number, say } from "./words.js";
+
+/** A replay lasts about this long, unless its steps are so few that each can be followed. */
+const SECONDS = 4;
+const SLOWEST_DEFAULT = 12;
+
+export class Transport {
+  steps = 0;
+  playing = false;
+  #time = 0;
+  /** The user's speed as a multiple of the default, so that it carries over to other mazes. */
+  #haste = 1;
+
+  constructor(onchange) {
+    this.onchange = onchange;
+    const button = (name, action) => iconButton(name, say(name), action);
+    const slider = (name, oninput) =>
+      element("input", { type: "range", class: name, "aria-label": say(name), oninput });
+    this.playButton = button("play", () => this.toggle());
+    this.playButton.classList.add("play");
+    this.timeline = slider("timeline", () => this.jump(this.timeline.valueAsNumber));
+    this.speed = slider("speed", () => {
+      this.#haste = 2 ** this.speed.valueAsNumber / this.#defaultRate;
+      onchange();
+    });
+    this.speed.step = 0.25;
+    this.position = element("span", { class: "position" });
+    this.rateLabel = element("span", { class: "rate" });
+    const buttons = [
+      button("first", () => this.jump(0)),
+      button("back", () => this.jump(this.step - 1)),
+      this.playButton,
+      button("forward", () => this.jump(this.step + 1)),
+      button("last", () => this.jump(this.steps)),
+    ];
+    this.root = element(
+      "fieldset",
+      { class: "transport" },
+      element("div", { class: "buttons" }, ...buttons),
+      element("div", { class: "scrub" }, this.timeline, this.position),
+      element("div", { class: "pace" }, say("speed"), this.speed, this.rateLabel),
+    );
+  }
+
+  get step() {
+    return Math.floor(this.#time);
+  }
+
+  get #defaultRate() {
+    return Math.max(SLOWEST_DEFAULT, this.steps / SECONDS);
+  }
+
+  get #fastest() {
+    return 16 * this.#defaultRate;
+  }
+
+  /** Steps a second. */
+  get rate() {
+    return clamp(this.#defaultRate * this.#haste, 1, this.#fastest);
+  }
+
+  load(steps, playing) {
+    this.steps = this.timeline.max = steps;
+    this.root.disabled = steps === 0;
+    this.speed.max = Math.log2(this.#fastest);
+    this.speed.value = Math.log2(this.rate);
+    this.#set(playing ? 0 : steps, playing && steps > 0);
+  }
+
+  jump(step) {
+    this.#set(clamp(step, 0, this.steps), false);
+  }
+
+  toggle() {
+    const again = this.#time === this.steps;
+    this.#set(again ? 0 : this.#time, !this.playing && this.steps > 0);
+  }
+
+  #set(time, playing) {
+    this.#time = time;
+    if (playing !== this.playing) {
+      const name = playing ? "pause" : "play";
+      this.playButton.replaceChildren(icon(name));
+      this.playButton.title = this.playButton.ariaLabel = say(name);
+    }
+    this.playing = playing;
+    this.onchange();
+  }
+
+  tick(seconds) {
+    if (this.playing) {
+      const time = Math.min(this.steps, this.#time + this.rate * seconds);
+      this.#set(time, time < this.steps);
+    }
+    this.timeline.value = this.step;
+    this.timeline.style.setProperty("--filled", `${(100 * this.step) / (this.steps || 1)}%`);
+    setText(this.position, `${number(this.step)} / ${number(this.steps)}`);
+    setText(this.rateLabel, say("rate", Number(this.rate.toPrecision(2))));
+  }
+}

@@ -1,0 +1,102 @@
+// Which part of the maze is in view, in CSS pixels. The lanes of a race share one.
+
+import { clamp } from "./dom.js";
+
+/** Leaves room for a marker on a tile at the edge. */
+const MARGIN = 12;
+const LARGEST_TILE = 96;
+
+export class Viewport {
+  height = 1;
+  width = 1;
+  frame = { height: 1, width: 1 };
+  /** Counts changes, so that a lane can tell whether to draw again. */
+  version = 0;
+
+  constructor() {
+    this.fit();
+  }
+
+  /** Keeps the view if the size is the same, as it is after an edit. */
+  setMaze({ height, width }) {
+    if (height === this.height && width === this.width) return;
+    Object.assign(this, { height, width });
+    this.fit();
+  }
+
+  setFrame({ height, width }) {
+    this.frame = { height, width };
+    this.#settle();
+  }
+
+  fit() {
+    this.zoom = 1;
+    this.centreOn(this.height / 2, this.width / 2);
+  }
+
+  centreOn(row, col) {
+    this.centre = { row, col };
+    this.#settle();
+  }
+
+  panBy(dx, dy) {
+    this.centreOn(this.centre.row - dy / this.scale, this.centre.col - dx / this.scale);
+  }
+
+  /** The point (x, y) stays where it is. */
+  zoomBy(factor, x = this.frame.width / 2, y = this.frame.height / 2) {
+    const [row, col] = [this.row(y), this.col(x)];
+    this.zoom *= factor;
+    this.#settle();
+    this.panBy(x - this.x(col), y - this.y(row));
+  }
+
+  #settle() {
+    const { frame, centre } = this;
+    const room = (side) => Math.max(frame[side] - 2 * MARGIN, 1) / this[side];
+    const fitting = Math.min(room("height"), room("width"), LARGEST_TILE);
+    this.zoom = clamp(this.zoom, 1, LARGEST_TILE / fitting);
+    this.scale = fitting * this.zoom;
+    const inside = (middle, side) => {
+      const half = Math.min((frame[side] / 2 - MARGIN) / this.scale, this[side] / 2);
+      return clamp(middle, half, this[side] - half);
+    };
+    this.centre = { row: inside(centre.row, "height"), col: inside(centre.col, "width") };
+    this.version++;
+  }
+
+  x = (col) => this.frame.width / 2 + (col - this.centre.col) * this.scale;
+  y = (row) => this.frame.height / 2 + (row - this.centre.row) * this.scale;
+  col = (x) => this.centre.col + (x - this.frame.width / 2) / this.scale;
+  row = (y) => this.centre.row + (y - this.frame.height / 2) / this.scale;
+
+  /** A tile's [row, col]. */
+  position = (tile) => [Math.floor(tile / this.width), tile % this.width];
+
+  /** The [x, y] of a tile's middle. */
+  middle(tile) {
+    const [row, col] = this.position(tile);
+    return [this.x(col + 0.5), this.y(row + 0.5)];
+  }
+
+  /** The tile at (row, col), or the nearest one if that is outside. */
+  nearest(row, col) {
+    const within = (value, size) => clamp(Math.floor(value), 0, size - 1);
+    return within(row, this.height) * this.width + within(col, this.width);
+  }
+
+  tileAt(x, y) {
+    const [row, col] = [this.row(y), this.col(x)];
+    const inside = row >= 0 && row < this.height && col >= 0 && col < this.width;
+    return inside ? this.nearest(row, col) : null;
+  }
+
+  get visible() {
+    return {
+      top: Math.max(0, Math.floor(this.row(0))),
+      bottom: Math.min(this.height, Math.ceil(this.row(this.frame.height))),
+      left: Math.max(0, Math.floor(this.col(0))),
+      right: Math.min(this.width, Math.ceil(this.col(this.frame.width))),
+    };
+  }
+}

@@ -1,0 +1,62 @@
+// The language of the page, and the player's words in English and Japanese.
+
+const wanted = [new URLSearchParams(location.search).get("lang"), ...navigator.languages];
+export const language =
+  wanted.map((tag) => tag?.split("-")[0]).find((code) => ["en", "ja"].includes(code)) ?? "en";
+document.documentElement.lang = language;
+
+export const number = new Intl.NumberFormat(language, {
+  maximumFractionDigits: 2,
+  maximumSignificantDigits: 3,
+  roundingPriority: "morePrecision",
+}).format;
+
+/** `say(key, ...values)` for pairs of phrases. In one, `{0}` is a value and `{s}` a plural. */
+export function phrasebook(pairs) {
+  return (key, ...values) =>
+    pairs[key][language === "ja" ? 1 : 0].replace(/\{(\d|s)\}/g, (_, slot) => {
+      if (slot === "s") return values[0] === 1 ? "" : "s";
+      return typeof values[slot] === "number" ? number(values[slot]) : values[slot];
+    });
+}
+
+export const say = phrasebook({
+  first: ["To the beginning", "最初へ"],
+  back: ["Step back", "1 手戻る"],
+  play: ["Play", "再生"],
+  pause: ["Pause", "一時停止"],
+  forward: ["Step forward", "1 手進む"],
+  last: ["To the end", "最後へ"],
+  timeline: ["Timeline", "再生位置"],
+  speed: ["Speed", "速さ"],
+  rate: ["{0}/s", "{0} 手/秒"],
+  zoomIn: ["Zoom in", "拡大"],
+  zoomOut: ["Zoom out", "縮小"],
+  fit: ["Fit the maze", "全体を表示"],
+  canvas: [
+    "The maze. Arrow keys move over it, plus and minus zoom, and Space plays.",
+    "迷路。矢印キーで移動、プラスとマイナスで拡大と縮小、スペースで再生します。",
+  ],
+  size: ["{0} × {1} tiles", "{0} × {1} マス"],
+  expanded: ["expanded", "展開済み"],
+  frontier: ["frontier", "フロンティア"],
+  changed: ["tiles changed", "変えたマス"],
+  steps: ["{0} step{s}", "{0} 歩"],
+  cost: ["cost {0}", "コスト {0}"],
+  noRoute: ["no route", "経路なし"],
+  queue: ["Queue", "キュー"],
+  stack: ["Stack", "スタック"],
+  "priority queue": ["Priority queue", "優先度付きキュー"],
+  empty: ["empty", "空"],
+  position: ["row {0}, col {1}", "{0} 行 {1} 列"],
+  wall: ["wall", "壁"],
+  cutOff: ["cut off", "到達できません"],
+  distance: ["distance {0}", "距離 {0}"],
+});
+
+/** A route's steps, and its cost where that differs. */
+export function routeSummary({ path, cost }) {
+  if (!path.length) return say("noRoute");
+  const steps = say("steps", path.length - 1);
+  return cost === path.length - 1 ? steps : `${steps} · ${say("cost", cost)}`;
+}
