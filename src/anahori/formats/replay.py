@@ -7,6 +7,7 @@ import zlib
 
 from ..render import player
 from ..render.player.wire import pack
+from ..render.reel import reels_of
 from ..render.scene import Scene
 
 _PAGE = """<!doctype html>
@@ -36,7 +37,7 @@ def encode(scene: Scene) -> bytes:
     message = {
         "palette": player.PALETTE,
         "maze": player.describe_maze(maze),
-        "replay": player.describe_replay(scene),
+        "replay": player.describe_replay(reels_of(scene)),
     }
     sources = player.sources()
     style = sources.pop("player.css").decode()

@@ -1,5 +1,6 @@
 """The player that runs in a browser: its ES modules, and a scene in the form that they read."""
 
+from collections.abc import Sequence
 from importlib.resources import files
 from typing import Any
 
@@ -9,7 +10,7 @@ from ...catalog.searches import SEARCHES
 from ...errors import MazeError
 from ...maze import Maze, Position
 from .. import palette
-from ..reel import Reel, flat, reels_of
+from ..reel import Reel, flat
 from ..scene import HEAT_SHADES, Scene
 
 MAX_TILES = 10_000_000
@@ -59,14 +60,14 @@ def describe_maze(maze: Maze) -> dict[str, Any]:
     }
 
 
-def describe_replay(scene: Scene) -> dict[str, Any]:
-    """The reels of `scene`, and each tile's distance from the start if there is a search."""
+def describe_replay(reels: Sequence[Reel]) -> dict[str, Any]:
+    """`reels`, and each tile's distance from the start if there is a search."""
     field = None
-    if route := scene.route:
+    if route := reels[0].route:
         from ...search.fields import distances
 
         field = distances(route.maze, [route.start], moves=route.moves)
-    return {"reels": [_describe_reel(reel) for reel in reels_of(scene)], "distances": field}
+    return {"reels": [_describe_reel(reel) for reel in reels], "distances": field}
 
 
 def _describe_reel(reel: Reel) -> dict[str, Any]:

@@ -60,9 +60,9 @@ export class Lane {
     this.sheet.repaint(this.reel.seek(step, this.#routeShare));
   }
 
-  draw({ guess, cursor }) {
+  draw(marks) {
     const { canvas, view, reel } = this;
-    const state = [reel.step, reel.drawn, view.version, guess?.tile, cursor].join();
+    const state = [reel.step, reel.drawn, view.version, marks.guess?.tile, marks.cursor].join();
     if (state === this.#shown) return;
     this.#shown = state;
     const [height, width] = [view.frame.height, view.frame.width].map((side) =>
@@ -74,11 +74,11 @@ export class Lane {
     context.clearRect(0, 0, width, height);
     context.scale(devicePixelRatio, devicePixelRatio);
     this.sheet.draw(context, view);
-    this.#annotate(new Overlay(context, view, this.palette), guess, cursor);
+    this.#annotate(new Overlay(context, view, this.palette), marks);
     this.#scoreboard.update();
   }
 
-  #annotate(overlay, guess, cursor) {
+  #annotate(overlay, { guess, cursor, hidesGoals }) {
     const { maze, reel, palette } = this;
     const { route } = reel;
     overlay.grid();
@@ -93,7 +93,8 @@ export class Lane {
     if (guess) overlay.marker(guess.tile, "?", palette.floor, palette.wall);
     if (reel.done || !reel.builds) {
       // Where a flood ends is the answer, so that goal waits for the end.
-      const goals = route?.floods ? route.path.slice(reel.done ? -1 : Infinity) : maze.goals;
+      const own = hidesGoals ? [] : maze.goals;
+      const goals = route?.floods ? route.path.slice(reel.done ? -1 : Infinity) : own;
       for (const goal of goals) overlay.marker(goal, "G", palette.goal, palette.wall);
       if (maze.start !== null) overlay.marker(maze.start, "S", palette.start, palette.floor);
     }

@@ -21,6 +21,7 @@ export class Player {
   tool = {};
   /** A marked tile, with the `path` to it once that is known. */
   guess = null;
+  hidesGoals = false;
   /** The tile under the pointer or the keyboard's cursor. */
   pointed = null;
   /** Called after each frame. */
@@ -115,13 +116,13 @@ export class Player {
     if (!this.maze) return;
     // A tab that was hidden goes on from where it was.
     const seconds = Math.min((time - (this.#lastTime ?? time - 16)) / 1000, 0.25);
-    const { transport } = this;
+    const { transport, guess, hidesGoals } = this;
     const wasPlaying = transport.playing;
     transport.tick(seconds);
     for (const lane of this.lanes) {
       const grows = (wasPlaying || lane.drawingRoute) && !stillness.matches;
       lane.advance(transport.step, grows ? seconds : Infinity);
-      lane.draw({ guess: this.guess, cursor: this.#byKeys ? this.pointed : null });
+      lane.draw({ guess, hidesGoals, cursor: this.#byKeys ? this.pointed : null });
     }
     this.#showReadout();
     const moving = transport.playing || this.lanes.some((lane) => lane.drawingRoute);

@@ -17,7 +17,7 @@ export class Scoreboard {
       this.figures[name] = element("b", { "data-count": name });
       return element("span", { class: `count ${name}` }, say(name), " ", this.figures[name]);
     };
-    const names = reel.route ? ["expanded", "frontier"] : reel.builds ? ["changed"] : [];
+    const names = reel.tracks.visited ? ["expanded", "frontier"] : reel.builds ? ["changed"] : [];
     const title = reel.method || say("size", maze.height, maze.width);
     this.outcome = element("span", { class: "outcome" });
     this.counts.replaceChildren(element("h2", {}, title), ...names.map(count), this.outcome);
@@ -29,10 +29,10 @@ export class Scoreboard {
   update() {
     const { reel, figures } = this;
     if (reel.builds) setText(figures.changed, number(reel.step));
-    if (!reel.route) return;
+    setText(this.outcome, reel.route && reel.done ? routeSummary(reel.route) : "");
+    if (!reel.tracks.visited) return;
     setText(figures.expanded, number(reel.step));
     setText(figures.frontier, number(reel.frontierSize));
-    setText(this.outcome, reel.done ? routeSummary(reel.route) : "");
     if (!this.queue.hidden) this.#listFrontier();
   }
 

@@ -1,0 +1,31 @@
+// Small helpers for the page's form controls.
+
+import { Problem } from "./notices.js";
+import { element } from "./player/dom.js";
+import { say } from "./words.js";
+
+export const $ = (selector) => document.querySelector(selector);
+
+export const chosen = (group) => $(`[name=${group}]:checked`).value;
+
+export function choose(group, value) {
+  $(`[name=${group}][value="${value}"]`).checked = true;
+}
+
+export const optionsOf = (names) => names.map((name) => element("option", { value: name }, name));
+
+/** The number in `input`, which a message calls by the phrase `key`. */
+export function positiveIn(input, key) {
+  if (!(input.valueAsNumber > 0)) throw new Problem(say("positive", say(key)));
+  return input.valueAsNumber;
+}
+
+/** Call `use(file)` with each file that the user picks, even the same one twice. */
+export function onPick(input, use) {
+  input.onchange = (event) => {
+    event.stopPropagation();
+    const [file] = input.files;
+    input.value = "";
+    return file && use(file);
+  };
+}

@@ -1,0 +1,92 @@
+// The studio: joins the forms, the bench, the searcher and the player, and loads the first maze.
+
+import { SHOWCASE, addressNames, recipeInAddress } from "./address.js";
+import { call, fetchMenus } from "./api.js";
+import { Bench } from "./bench.js";
+import { $ } from "./controls.js";
+import { restoreDraft } from "./drafts.js";
+import { setUpCosts, setUpDownload, setUpOpening } from "./files.js";
+import { fillInWords, setUpHeader } from "./header.js";
+import { note } from "./notices.js";
+import { Player } from "./player/player.js";
+import { RecipeForm } from "./recipe.js";
+import { RulesForm } from "./rules.js";
+import { Searcher } from "./searcher.js";
+import { Tool } from "./tool.js";
+import { say } from "./words.js";
+
+fillInWords();
+const bench = new Bench();
+setUpHeader(bench);
+const menus = await fetchMenus();
+
+const player = new Player($(".player"), menus.palette);
+const form = new RecipeForm(menus.generators, () => load({ recipe: form.recipe }));
+const rules = new RulesForm(menus.searches, () => bench.work && searcher.reset());
+const searcher = new Searcher(bench, rules, player);
+form.recipe = SHOWCASE;
+
+let loading = null;
+
+/** Put the maze from `source` on the bench, and if `watch`, play how it was built. */
+function load(source, watch = false) {
+  loading?.request.abort();
+  const request = new AbortController();
+  const done = call("maze", { source, trace: watch }, request.signal).then((reply) => {
+    const { maze, name, seed, placed, replay } = reply;
+    if (source.recipe) source.recipe.seed = seed;
+    // A file with a goal of its own is there to be solved.
+    else rules.mode = placed.includes("goal") ? "guess" : rules.mode.replace("guess", "learn");
+    if (placed.includes("start")) note(say("placedStart"));
+    const linkable = Object.values(source.recipe?.options ?? { source }).every(
+      (value) => typeof value === "string",
+    );
+    bench.replace({ maze, name, source, linkable });
+    if (replay) searcher.reset(replay);
+  });
+  loading = { request, done: done.catch(() => {}) };
+  return done;
+}
+
+bench.onswap = () => {
+  const { recipe } = bench.work.source;
+  if (recipe) form.recipe = recipe;
+  searcher.forgetGuess();
+  searcher.reset();
+};
+
+$("#new-maze").onclick = () => load({ recipe: { ...form.recipe, seed: "" } });
+$("#watch").onclick = () => {
+  $(".player").scrollIntoView({ block: "nearest" });
+  return load({ recipe: form.recipe }, true);
+};
+// A press that comes before its maze does is not lost.
+$("#search").onclick = async () => {
+  await loading?.done;
+  if (bench.work) await searcher.search();
+};
+$("#clear-walls").onclick = () => bench.change({ floor: bench.maze.floor.map(() => 1) });
+$("#clear-costs").onclick = () => bench.change({ costs: null });
+setUpOpening(menus, load);
+setUpCosts(bench);
+setUpDownload(menus, bench, searcher);
+
+const draft = await restoreDraft();
+$("#search").disabled = false;
+if (draft) {
+  bench.replace(draft);
+} else {
+  const given = menus.given && !addressNames("generator");
+  await load(given ? { given } : { recipe: recipeInAddress() }).catch(async (error) => {
+    // A bad link still leaves a maze to play with.
+    if (error.name !== "AbortError") await load({ recipe: { ...SHOWCASE } });
+    reportError(error);
+  });
+}
+player.tool = new Tool({
+  bench,
+  rules,
+  view: player.view,
+  onguess: (tile) => searcher.guess(tile),
+  onedit: (tiles) => searcher.edited(tiles),
+});

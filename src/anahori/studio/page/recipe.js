@@ -1,0 +1,114 @@
+// The form for a generated maze, built from the catalog: generator, size, seed and options.
+
+import { upload } from "./api.js";
+import { $, onPick, optionsOf } from "./controls.js";
+import { element } from "./player/dom.js";
+import { say, summaryOf } from "./words.js";
+
+const SIZES = [15, 31, 101, 449, 2001];
+
+export class RecipeForm {
+  /** The options that differ from their defaults: text, or a file for a mask. */
+  #options = {};
+
+  /** `onchange` is called when the user has changed the recipe. */
+  constructor(generators, onchange) {
+    Object.assign(this, { generators, onchange });
+    $("#generator").append(...optionsOf(Object.keys(generators)));
+    $("#generator").onchange = () => {
+      this.#options = {};
+      this.#resize($("#height").value, $("#width").value);
+      this.#describeGenerator();
+    };
+    $("#recipe").onchange = onchange;
+    $("#recipe").onsubmit = (event) => event.preventDefault();
+    const preset = (size) => () => {
+      this.#resize(size, size);
+      onchange();
+    };
+    const chip = (size) => element("button", { type: "button", onclick: preset(size) }, size);
+    $("#sizes").append(...SIZES.map(chip));
+  }
+
+  get recipe() {
+    const [generator, height, width, seed] = ["#generator", "#height", "#width", "#seed"].map(
+      (id) => $(id).value,
+    );
+    return { generator, height, width, seed, options: { ...this.#options } };
+  }
+
+  set recipe({ generator, height, width, seed, options }) {
+    const same = generator === this.described && sameOptions(options, this.#options);
+    for (const [id, value] of Object.entries({ generator, height, width, seed })) {
+      // An answer may come while the user is already typing in the next field.
+      if ($(`#${id}`) !== document.activeElement || !$(`#${id}`).value || id === "generator") {
+        $(`#${id}`).value = value;
+      }
+    }
+    this.#options = { ...options };
+    if (!same) this.#describeGenerator();
+  }
+
+  get #generator() {
+    return this.generators[$("#generator").value];
+  }
+
+  #resize(height, width) {
+    const [lowest, narrowest] = this.#generator.min_size;
+    $("#height").value = Math.max(height, lowest);
+    $("#width").value = Math.max(width, narrowest);
+  }
+
+  #describeGenerator() {
+    const generator = this.#generator;
+    this.described = generator.name;
+    $("#generator-summary").textContent = summaryOf(generator);
+    const row = (option) =>
+      element(
+        "label",
+        { class: "option" },
+        element("code", {}, option.name),
+        option.kind === "mask" ? this.#maskControl(option) : this.#control(option),
+        element("span", { class: "hint" }, summaryOf(option)),
+      );
+    $("#options").replaceChildren(...generator.options.map(row));
+  }
+
+  #control({ name, kind, low, high, choices, default: usual }) {
+    const step = kind === "int" ? 1 : 0.05;
+    const placeholder = usual ?? say("fitted");
+    const control =
+      kind === "choice"
+        ? element("select", { name }, ...optionsOf(choices))
+        : element("input", { name, type: "number", min: low, max: high, step, placeholder });
+    control.value = this.#options[name] ?? usual ?? "";
+    control.onchange = () => {
+      if (["", String(usual)].includes(control.value)) delete this.#options[name];
+      else this.#options[name] = control.value;
+    };
+    return control;
+  }
+
+  #maskControl({ name }) {
+    const input = element("input", { name, type: "file", hidden: "" });
+    const button = element("button", { type: "button" });
+    const label = () => {
+      const file = this.#options[name];
+      button.textContent = file ? say("dropMask", file.name) : say("chooseMask");
+    };
+    const set = (file) => {
+      if (file) this.#options[name] = file;
+      else delete this.#options[name];
+      label();
+      this.onchange();
+    };
+    onPick(input, async (file) => set(await upload(file)));
+    button.onclick = () => (this.#options[name] ? set(null) : input.click());
+    label();
+    return element("span", {}, button, input);
+  }
+}
+
+function sameOptions(first, second) {
+  return Object.keys({ ...first, ...second }).every((name) => first[name] === second[name]);
+}

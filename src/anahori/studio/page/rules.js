@@ -1,0 +1,86 @@
+// The forms for a search: the mode, the methods and the moves. They last as long as the tab.
+
+import { $, choose, chosen, optionsOf, positiveIn } from "./controls.js";
+import { element } from "./player/dom.js";
+import { say, summaryOf } from "./words.js";
+
+const USUAL = { mode: "guess", method: "bfs", rival: "", moves: "4", cost: "", cut: false };
+
+export class RulesForm {
+  /** `onchange` is called when the user has changed what a search would do. */
+  constructor(searches, onchange) {
+    this.searches = searches;
+    const names = Object.keys(searches);
+    $("#method").append(...optionsOf([...names, "auto"]));
+    $("#rival").append(element("option", { value: "" }, say("nobody")), ...optionsOf(names));
+    const kept = { ...USUAL, ...JSON.parse(sessionStorage.getItem("rules")) };
+    choose("moves", kept.moves);
+    $("#method").value = kept.method;
+    $("#rival").value = kept.rival;
+    $("#diagonal-cost").value = kept.cost;
+    $("#cut-corners").checked = kept.cut;
+    $("#moves-card").open = kept.moves !== USUAL.moves;
+    this.mode = kept.mode;
+    for (const id of ["#modes", "#method", "#rival", "#moves", "#diagonals"]) {
+      $(id).onchange = () => {
+        this.#settle();
+        onchange();
+      };
+    }
+  }
+
+  get mode() {
+    return chosen("mode");
+  }
+
+  set mode(mode) {
+    choose("mode", mode);
+    this.#settle();
+  }
+
+  get moves() {
+    if (chosen("moves") === "4") return { diagonals: false };
+    const input = $("#diagonal-cost");
+    return {
+      diagonal_cost: input.value ? positiveIn(input, "diagonalCost") : Math.SQRT2,
+      cut_corners: $("#cut-corners").checked,
+    };
+  }
+
+  /** The methods to run on `maze`, each replaced if it cannot honour the moves or the costs. */
+  methodsFor(maze) {
+    const { diagonals = true, diagonal_cost, cut_corners } = this.moves;
+    const usual = diagonal_cost === Math.SQRT2 && !cut_corners;
+    const rules = `${diagonals ? (usual ? "8" : "other") : "4"}${maze.costs ? "+costs" : ""}`;
+    const able = (name) => this.searches[name]?.able.includes(rules) ?? true;
+    const wanted = [$("#method").value, this.mode === "learn" && $("#rival").value].filter(Boolean);
+    // A stand-in differs from the other runner where it can, so that a race stays one.
+    const spare = Object.keys(this.searches).filter(
+      (name) => able(name) && this.searches[name].optimal && !wanted.includes(name),
+    );
+    const methods = wanted.map((name) => (able(name) ? name : (spare.shift() ?? "auto")));
+    this.#explain(wanted, methods);
+    return methods;
+  }
+
+  #explain(wanted, methods) {
+    const summary = (name) => (name === "auto" ? say("auto") : summaryOf(this.searches[name]));
+    $("#method-summary").replaceChildren(...methods.map((name) => element("p", {}, summary(name))));
+    const warnings = wanted.flatMap((name, index) =>
+      name === methods[index] ? [] : [say("unable", name, methods[index])],
+    );
+    $("#method-warning").textContent = warnings.join(" ");
+    $("#method-warning").hidden = !warnings.length;
+  }
+
+  #settle() {
+    const { mode } = this;
+    for (const part of document.querySelectorAll("[data-modes]")) {
+      part.hidden = !part.dataset.modes.includes(mode);
+    }
+    $("#diagonals").disabled = chosen("moves") === "4";
+    const [method, rival, cost] = ["#method", "#rival", "#diagonal-cost"].map((id) => $(id).value);
+    const kept = { mode, method, rival, moves: chosen("moves"), cost, cut: $("#cut-corners").checked };
+    sessionStorage.setItem("rules", JSON.stringify(kept));
+  }
+}

@@ -1,0 +1,130 @@
+// The studio's words, in English and Japanese.
+
+import { language, phrasebook } from "./player/words.js";
+
+/** A catalog entry's line about itself. */
+export const summaryOf = (entry) => (language === "ja" ? entry.summary_ja : entry.summary);
+
+export const say = phrasebook({
+  otherLanguage: ["日本語", "English"],
+  theme: ["Light or dark", "ライトとダークの切り替え"],
+  undo: ["Undo", "元に戻す"],
+  redo: ["Redo", "やり直す"],
+  mode: ["Mode", "モード"],
+  guess: ["Guess", "当てる"],
+  learn: ["Learn", "学ぶ"],
+  edit: ["Edit", "編集"],
+  search: ["Search", "探索"],
+  newMaze: ["New maze", "新しい迷路"],
+
+  guessTitle: ["Which tile is farthest?", "いちばん遠いマスはどこ？"],
+  guessHint: [
+    "Click where you think the longest walk from S ends, then search. The eye is often wrong.",
+    "S から歩いていちばん遠いと思う場所をクリックして、探索しましょう。見た目は当てになりません。",
+  ],
+  stepsToFarthest: ["step{s} to the farthest tile", "歩で、いちばん遠いマスへ"],
+  costToFarthest: ["is the cost to the farthest tile", "のコストで、いちばん遠いマスへ"],
+  stepsToGoal: ["step{s} to the goal", "歩でゴールへ"],
+  costToGoal: ["is the cost to the goal", "のコストでゴールへ"],
+  noRoute: ["No route leads to the goal.", "ゴールへの経路はありません。"],
+  yourGuess: [
+    "Your guess is {0} away: {2}% of the true {1}.",
+    "予想したマスの距離は {0}。正解 {1} の {2}% です。",
+  ],
+  guessCutOff: ["No route leads to your guess.", "予想したマスには到達できません。"],
+  exact: ["Spot on!", "大正解！"],
+  close: ["So close!", "おしい！"],
+  fair: ["Not bad.", "なかなかです。"],
+  far: ["The maze fooled you.", "迷路にだまされました。"],
+  record: ["{0} rounds, {1}% on average", "{0} 回の平均は {1}%"],
+  expandedBy: ["{0} tile{s} expanded", "{0} マスを展開"],
+  wins: ["{0} finishes first", "{0} が先に終わりました"],
+  tie: ["A dead heat", "同着です"],
+
+  method: ["Method", "探索方法"],
+  rival: ["Race against", "競争相手"],
+  nobody: ["none", "なし"],
+  auto: ["The fastest method that finds a cheapest route.", "最短経路を求める方法のうち、最も速いものです。"],
+  unable: [
+    "{0} cannot honour these moves or costs, so {1} runs in its place.",
+    "{0} はこの動き方やコストに対応しないため、代わりに {1} を使います。",
+  ],
+
+  tool: ["Tool", "道具"],
+  wallTool: ["Wall", "壁"],
+  eraseTool: ["Erase", "消す"],
+  costTool: ["Cost", "コスト"],
+  panTool: ["Pan", "移動"],
+  brush: ["Brush size", "筆の太さ"],
+  tileCost: ["Cost to paint", "塗るコスト"],
+  editHint: ["Draw on the maze, or drag S and G.", "迷路に描いたり、S と G を動かしたりできます。"],
+  clearWalls: ["Clear walls", "壁をすべて消す"],
+  clearCosts: ["Clear costs", "コストを消す"],
+  positive: ["{0} must be a number above 0.", "{0}は 0 より大きい数にしてください。"],
+
+  maze: ["Maze", "迷路"],
+  generator: ["Generator", "生成方法"],
+  seed: ["Seed", "シード"],
+  height: ["Height", "高さ"],
+  width: ["Width", "幅"],
+  watch: ["Watch it being built", "できるまでを見る"],
+  options: ["Options", "オプション"],
+  fitted: ["to fit", "自動"],
+  chooseMask: ["Choose a file…", "ファイルを選ぶ…"],
+  dropMask: ["Remove {0}", "{0} を外す"],
+
+  movesAndCosts: ["Moves and costs", "動き方とコスト"],
+  moves: ["Moves", "動き方"],
+  fourWay: ["4-way", "4 方向"],
+  eightWay: ["8-way", "8 方向"],
+  diagonalCost: ["Diagonal cost", "斜めのコスト"],
+  cutCorners: ["Cut corners", "角をかすめる"],
+  loadCosts: ["Load costs…", "コストを読み込む…"],
+  costsHint: [
+    "Rows of numbers or a .npy file, one for each tile. Or paint costs under Edit.",
+    "マスごとの数を並べたテキストか .npy ファイルです。「編集」で塗ることもできます。",
+  ],
+
+  files: ["Open and download", "開く・保存"],
+  open: ["Open a file…", "ファイルを開く…"],
+  paste: ["Paste text…", "文字を貼り付け…"],
+  filesHint: ["Or drop or paste anywhere on the page: {0}", "ページへのドロップや貼り付けでも開けます：{0}"],
+  format: ["Format", "形式"],
+  download: ["Download", "ダウンロード"],
+  withRoute: ["With the search on show", "表示中の探索も含める"],
+  pasteTitle: ["Paste a maze", "迷路を貼り付け"],
+  cannotRead: ["Cannot read {0}", "{0} を読み込めません"],
+  wallSymbols: ["Wall (--wall)", "壁 (--wall)"],
+  floorSymbols: ["Floor (--floor)", "床 (--floor)"],
+  encoding: ["--encoding", "--encoding"],
+  read: ["Open", "開く"],
+  cancel: ["Cancel", "キャンセル"],
+  placedStart: [
+    "The maze has no start, so S is on its first floor tile. Drag it anywhere.",
+    "スタートがないため、最初の床に S を置きました。ドラッグで動かせます。",
+  ],
+
+  keys: ["Keyboard", "キーボード"],
+  keysMove: ["Move over the maze; Shift is faster", "迷路の上を移動（Shift で速く）"],
+  keysAct: ["Guess, or use the tool", "予想する・道具を使う"],
+  keysEnds: ["Put the start or goal here", "スタート・ゴールを置く"],
+  keysZoom: ["Zoom in, out, to fit", "拡大・縮小・全体"],
+  keysPlay: ["Play or pause", "再生・一時停止"],
+  keysStep: ["Step back or forward", "1 手戻る・進む"],
+  keysUndo: ["Undo or redo", "元に戻す・やり直す"],
+
+  working: ["Working…", "計算中…"],
+  dismiss: ["Close", "閉じる"],
+  lost: [
+    "The studio's server does not answer. Run “anahori studio” again; your maze stays here.",
+    "サーバーが応答しません。「anahori studio」をもう一度実行してください。迷路はこのまま残ります。",
+  ],
+  tooLarge: [
+    "That is {0} MB, and the studio takes up to {1} MB. Use the command line for it.",
+    "{0} MB ありますが、スタジオの上限は {1} MB です。コマンドラインを使ってください。",
+  ],
+  unsaved: [
+    "The browser would not store this maze, so a reload will lose it. Download it to keep it.",
+    "ブラウザーに保存できないため、再読み込みすると迷路が失われます。ダウンロードしてください。",
+  ],
+});
