@@ -1,0 +1,107 @@
+"""The studio over HTTP: the page's files, and its jobs, each on a thread of its own."""
+
+import asyncio
+import threading
+from collections.abc import Callable
+from importlib.resources import files
+from pathlib import PurePath
+
+from starlette.applications import Starlette
+from starlette.exceptions import HTTPException
+from starlette.middleware import Middleware
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import Response
+from starlette.routing import Route
+
+from ..errors import MazeError
+from ..render import player
+from ..render.player.wire import pack, unpack
+from ..reporting import Listener, listening
+from .guard import Guard
+from .jobs import LARGEST_BODY, Jobs
+from .sources import Message
+
+# The system's own table of types is not to be trusted: on Windows it may call .js plain text.
+_TYPES = {
+    ".html": "text/html",
+    ".css": "text/css",
+    ".js": "text/javascript",
+    ".svg": "image/svg+xml",
+}
+_HEADERS = {
+    "Content-Security-Policy": "default-src 'self'; frame-ancestors 'none'",
+    "Cache-Control": "no-store",
+    "X-Content-Type-Options": "nosniff",
+}
+
+
+class _Errand(Listener):
+    """Gathers a job's notes, and ends a long job that nobody is waiting for any more."""
+
+    def __init__(self) -> None:
+        self.notes: list[str] = []
+        self.abandoned = threading.Event()
+
+    def note(self, text: str) -> None:
+        self.notes.append(text)
+
+    def progress(self, task: str, done: int, total: int) -> None:
+        if self.abandoned.is_set():
+            raise MazeError("the studio is stopping; start it again")
+
+    def run(self, job: Callable[[Message], Message], body: bytearray) -> Response:
+        try:
+            with listening(self):
+                reply = job(unpack(body)) | {"notes": self.notes}
+        # The page asked properly and has its answer. An error status would litter its console.
+        except MazeError as error:
+            reply = {"problem": str(error)}
+        except MemoryError:
+            reply = {"problem": "not enough memory for a maze of this size; try a smaller one"}
+        except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError) as error:
+            raise HTTPException(
+                400, f"the studio cannot follow this request: {error!r:.200}"
+            ) from error
+        return Response(pack(reply), headers=_HEADERS, media_type="application/octet-stream")
+
+
+def build_app(jobs: Jobs, stopping: Callable[[], bool]) -> Starlette:
+    own = {file.name: file.read_bytes() for file in (files(__package__) / "page").iterdir()}
+    assets = own | {f"player/{name}": source for name, source in player.sources().items()}
+
+    async def send_asset(request: Request) -> Response:
+        name = request.path_params["name"] or "index.html"
+        if name not in assets:
+            raise HTTPException(404)
+        return Response(
+            assets[name], headers=_HEADERS, media_type=_TYPES.get(PurePath(name).suffix)
+        )
+
+    async def run_job(request: Request) -> Response:
+        name = request.path_params["name"]
+        if name not in jobs.NAMES:
+            raise HTTPException(404)
+        body, errand = await _body_of(request), _Errand()
+        answer = asyncio.create_task(asyncio.to_thread(errand.run, getattr(jobs, name), body))
+        while not (await asyncio.wait([answer], timeout=0.1))[0]:
+            if stopping() or await request.is_disconnected():
+                errand.abandoned.set()
+        return answer.result()
+
+    routes = [Route("/api/{name}", run_job, methods=["POST"]), Route("/{name:path}", send_asset)]
+    return Starlette(routes=routes, middleware=[Middleware(Guard)])
+
+
+async def _body_of(request: Request) -> bytearray:
+    too_large = HTTPException(413, f"the studio takes up to {LARGEST_BODY // 10**6} MB at a time")
+    if int(request.headers.get("content-length", 0)) > LARGEST_BODY:
+        raise too_large
+    body = bytearray()
+    try:
+        async for chunk in request.stream():
+            body += chunk
+            if len(body) > LARGEST_BODY:
+                raise too_large
+    except ClientDisconnect:
+        raise HTTPException(400, "the request was cut short") from None
+    return body

@@ -1,0 +1,124 @@
+"""What the page can ask for. Each job takes one message and returns one, and keeps no state."""
+
+import io
+import zipfile
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import PurePath
+
+import numpy as np
+
+from .. import formats
+from ..errors import MazeError
+from ..maze import Maze
+from ..render.player import describe_maze, describe_replay
+from ..render.reel import Reel, flat, reels_of
+from ..render.scene import Scene
+from ..route import Moves, Route
+from ..search.fields import farthest
+from ..search.solving import solve
+from .menus import menus
+from .sources import Message, drawn, generated, on_disk, uploaded
+
+LARGEST_BODY = 100_000_000
+"""Bytes: room for the largest maze with a cost on each tile."""
+_MOST_METHODS = 2
+
+
+@dataclass(frozen=True)
+class Jobs:
+    """The jobs of one studio, which may have been started on a `given` maze."""
+
+    given: Maze | None = None
+    given_name: str = ""
+
+    NAMES = ("menus", "maze", "search", "costs", "download")
+
+    def menus(self, _: Message) -> Message:
+        return menus() | {"given": self.given_name, "largestBody": LARGEST_BODY}
+
+    def maze(self, message: Message) -> Message:
+        """The maze of a `source`, with the ends that it lacks `placed`; with `trace`, its making."""
+        source = message["source"]
+        maze = self._maze_of(source, message["trace"])
+        placed = []
+        if maze.start is None:
+            if not maze.floor.any():
+                raise MazeError("the maze has no floor; say which symbols are floor with --floor")
+            maze = maze.replace(start=divmod(int(maze.floor.argmax()), maze.width))
+            placed.append("start")
+        if not maze.goals:
+            maze = maze.replace(goals=farthest(maze).goals)
+            placed.append("goal")
+        reply = {"maze": describe_maze(maze), "placed": placed}
+        if "recipe" not in source or maze.origin is None:
+            return reply | {"name": source.get("given") or source["file"]["name"]}
+        # As text, because JavaScript would round a seed past 2⁵³.
+        seed = str(maze.origin.seed)
+        replay = describe_replay(reels_of(Scene(maze))) if message["trace"] else None
+        return reply | {"name": f"{maze.origin.method}-{seed}", "seed": seed, "replay": replay}
+
+    def search(self, message: Message) -> Message:
+        """The replay of a search, or without `trace` its route alone, and the way to a `guess`."""
+        maze, trace = drawn(message["maze"]), message["trace"]
+        routes = _routes(maze, message, trace)
+        reels = (
+            reels_of(Scene(maze, routes)) if trace else [Reel(routes[0].method, route=routes[0])]
+        )
+        reply: Message = {"replay": describe_replay(reels)}
+        if "guess" in message:
+            detour = solve(maze, goal=divmod(message["guess"], maze.width), moves=routes[0].moves)
+            reply["guessPath"] = flat(detour.path, maze)
+        return reply
+
+    def costs(self, message: Message) -> Message:
+        from ..formats.costs import read_costs
+
+        maze = drawn(message["maze"])
+        with on_disk(message["file"]) as path:
+            maze = maze.replace(costs=read_costs(path, maze, "utf-8"))
+        return {"costs": describe_maze(maze)["costs"]}
+
+    def download(self, message: Message) -> Message:
+        """The page's maze as one file, with the routes that answer `question` if there is one."""
+        maze, question = drawn(message["maze"]), message["question"]
+        stem = PurePath(message["name"]).stem
+        name = stem + message["format"]
+        animated = message["format"] in formats.ANIMATED
+        # While no wall has changed, the source still has the rooms, the seed and the picture.
+        with suppress(MazeError):
+            original = self._maze_of(message["source"], animated and not question)
+            if np.array_equal(original.floor, maze.floor):
+                maze = original.replace(start=maze.start, goals=maze.goals, costs=maze.costs)
+        routes = _routes(maze, question, animated) if question else ()
+        files = formats.encode(maze, name, route=routes)
+        if len(files) > 1:
+            name, files = f"{stem}.zip", {f"{stem}.zip": _zipped(files)}
+        return {"name": name, "data": np.frombuffer(files[name], np.uint8)}
+
+    def _maze_of(self, source: Message, trace: bool) -> Maze:
+        if "recipe" in source:
+            return generated(source["recipe"], trace)
+        if "file" in source:
+            return uploaded(source["file"], source["options"])
+        if self.given is None:
+            raise MazeError("this studio was started without a file; open one in the page")
+        return self.given
+
+
+def _routes(maze: Maze, question: Message, trace: bool) -> tuple[Route, ...]:
+    """A route by each of the `methods`, or without any, to the farthest tile."""
+    moves, methods = Moves(**question["moves"]), question["methods"]
+    if not methods:
+        return (farthest(maze, moves=moves, trace=trace),)
+    if len(methods) > _MOST_METHODS:
+        raise MazeError(f"a race in the studio is between {_MOST_METHODS} methods")
+    return tuple(solve(maze, method=method, moves=moves, trace=trace) for method in methods)
+
+
+def _zipped(files: dict[str, bytes]) -> bytes:
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, data in files.items():
+            archive.writestr(name, data)
+    return buffer.getvalue()

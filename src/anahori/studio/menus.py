@@ -1,0 +1,37 @@
+"""What the page builds its menus from: the catalog, the formats and the palette."""
+
+from dataclasses import asdict
+from typing import Any
+
+import numpy as np
+
+from ..catalog.generators import GENERATORS
+from ..catalog.searches import SEARCHES, Search
+from ..formats import READERS, WRITERS
+from ..maze import Maze
+from ..render.player import PALETTE
+from ..route import EIGHT_WAY, FOUR_WAY, Moves
+from ..search.solving import objection_of
+
+_MOVE_RULES = {"4": FOUR_WAY, "8": EIGHT_WAY, "other": Moves(cut_corners=True)}
+
+
+def menus() -> dict[str, Any]:
+    return {
+        "generators": {name: asdict(entry) for name, entry in GENERATORS.items()},
+        "searches": {name: asdict(each) | {"able": _able(each)} for name, each in SEARCHES.items()},
+        "readers": list(READERS),
+        "writers": list(WRITERS),
+        "palette": PALETTE,
+    }
+
+
+def _able(search: Search) -> list[str]:
+    """The rules that `search` can honour, such as `4` and `8+costs`."""
+    plain = Maze(np.ones((1, 1), bool))
+    return [
+        rule + suffix
+        for suffix, maze in (("", plain), ("+costs", plain.replace(costs=[[2]])))
+        for rule, moves in _MOVE_RULES.items()
+        if objection_of(search, maze, moves) is None
+    ]
