@@ -7,6 +7,7 @@ from importlib.resources import files
 from pathlib import PurePath
 
 from starlette.applications import Starlette
+from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
 from starlette.middleware import Middleware
 from starlette.requests import ClientDisconnect, Request
@@ -82,7 +83,7 @@ def build_app(jobs: Jobs, stopping: Callable[[], bool]) -> Starlette:
         if name not in jobs.NAMES:
             raise HTTPException(404)
         body, errand = await _body_of(request), _Errand()
-        answer = asyncio.create_task(asyncio.to_thread(errand.run, getattr(jobs, name), body))
+        answer = asyncio.create_task(run_in_threadpool(errand.run, getattr(jobs, name), body))
         while not (await asyncio.wait([answer], timeout=0.1))[0]:
             if stopping() or await request.is_disconnected():
                 errand.abandoned.set()

@@ -38,7 +38,7 @@ class Jobs:
         return menus() | {"given": self.given_name, "largestBody": LARGEST_BODY}
 
     def maze(self, message: Message) -> Message:
-        """The maze of a `source`, with the ends that it lacks `placed`; with `trace`, its making."""
+        """The maze of a `source`, with missing ends `placed`, and with `trace` its making."""
         source = message["source"]
         maze = self._maze_of(source, message["trace"])
         placed = []
@@ -51,12 +51,10 @@ class Jobs:
             maze = maze.replace(goals=farthest(maze).goals)
             placed.append("goal")
         reply = {"maze": describe_maze(maze), "placed": placed}
-        if "recipe" not in source or maze.origin is None:
-            return reply | {"name": source.get("given") or source["file"]["name"]}
-        # As text, because JavaScript would round a seed past 2⁵³.
-        seed = str(maze.origin.seed)
-        replay = describe_replay(reels_of(Scene(maze))) if message["trace"] else None
-        return reply | {"name": f"{maze.origin.method}-{seed}", "seed": seed, "replay": replay}
+        if recipe := source.get("recipe"):
+            replay = describe_replay(reels_of(Scene(maze))) if message["trace"] else None
+            return reply | {"name": "{generator}-{seed}".format_map(recipe), "replay": replay}
+        return reply | {"name": source.get("given") or source["file"]["name"]}
 
     def search(self, message: Message) -> Message:
         """The replay of a search, or without `trace` its route alone, and the way to a `guess`."""

@@ -41,7 +41,7 @@ def generated(recipe: Message, trace: bool) -> Maze:
             options[name] = value
         else:
             options[name] = _number(value, name, int if kinds[name] == "int" else float)
-    seed = _number(recipe["seed"], "the seed", int) if recipe["seed"] else None
+    seed = _number(recipe["seed"], "the seed", int)
     return generate(generator.name, height=height, width=width, seed=seed, trace=trace, **options)
 
 
@@ -77,7 +77,7 @@ def on_disk(file: object) -> Iterator[Path]:
 
 
 def _contents(file: Message) -> bytes:
-    """The bytes of an upload. A small picture can unpack to a huge one, so its header is checked."""
+    """The bytes of an upload. A small file can hold a huge picture, so its header is checked."""
     data: bytes = file["data"].tobytes()
     height = width = 1
     try:

@@ -68,7 +68,8 @@ export class Lane {
     const [height, width] = [view.frame.height, view.frame.width].map((side) =>
       Math.round(side * devicePixelRatio),
     );
-    if (canvas.height !== height || canvas.width !== width) Object.assign(canvas, { height, width });
+    if (canvas.height !== height || canvas.width !== width)
+      Object.assign(canvas, { height, width });
     const context = canvas.getContext("2d");
     context.resetTransform();
     context.clearRect(0, 0, width, height);
@@ -82,11 +83,10 @@ export class Lane {
     const { maze, reel, palette } = this;
     const { route } = reel;
     overlay.grid();
-    if (guess?.path && reel.drawn && !reel.routeTrack) {
-      overlay.line(guess.path.subarray(0, reel.drawn), palette.floor, palette.wall, true);
-    }
-    if (reel.drawn && !reel.routeTrack) {
-      overlay.line(route.path.subarray(0, reel.drawn), palette.route, palette.floor);
+    const line = reel.routeLine;
+    if (line?.length) {
+      if (guess?.path) overlay.detour(guess.path.subarray(0, line.length));
+      overlay.route(line, overlay.numberSize(reel) > 0 && (reel.steps > 0 || maze.costs !== null));
     }
     overlay.numbers(reel, this.colours, maze.costs);
     if (!reel.done && reel.step) overlay.outline(reel.head, palette.route);

@@ -27,31 +27,38 @@ export class Overlay {
     context.globalAlpha = 1;
   }
 
-  /** A line through `tiles` on a casing, which keeps it clear of any colour below. */
-  line(tiles, colour, casing, dashed = false) {
-    const { context, view } = this;
-    context.beginPath();
-    tiles.forEach((tile, index) => {
-      const straight = tile - tiles[index - 1] === tiles[index + 1] - tile;
-      if (!straight) context.lineTo(...view.middle(tile));
-    });
+  /** A line on a light casing, which is clear of any colour below, or a ribbon under numbers. */
+  route(tiles, numbered) {
+    const { view, palette } = this;
+    this.#trace(tiles);
     // A long route winds tightly, and a thick line would fill its gaps.
-    const width = Math.max(view.scale * 0.3, tiles.length > 2000 ? 1.75 : 2.75);
-    Object.assign(context, { lineJoin: "round", lineCap: "round" });
-    this.#stroke(casing, width + 2);
-    if (dashed) context.setLineDash([width, width * 2]);
-    this.#stroke(colour, dashed ? width * 0.7 : width);
-    context.setLineDash([]);
+    const width = Math.max(view.scale * (numbered ? 0.76 : 0.3), tiles.length > 2000 ? 1.75 : 2.75);
+    if (!numbered) this.#stroke(palette.floor, width + 2);
+    this.#stroke(palette.route, width);
   }
 
-  /** Each visited tile's number in the order of visits, and the cost of others, where they fit. */
+  detour(tiles) {
+    const width = Math.max(this.view.scale * 0.12, 2);
+    this.#trace(tiles);
+    this.#stroke(this.palette.wall, width + 2);
+    this.context.setLineDash([width, width * 2.5]);
+    this.#stroke(this.palette.floor, width);
+    this.context.setLineDash([]);
+  }
+
+  /** The size of the font for `reel`'s numbers, or 0 if they would be too small to read. */
+  numberSize(reel) {
+    const size = (this.view.scale * 1.2) / Math.max(3, String(reel.steps).length);
+    return size < 7 ? 0 : size;
+  }
+
+  /** Each visited tile's number in the order of visits, and the cost of the others. */
   numbers(reel, colours, costs) {
     const { context, view, palette } = this;
-    const digits = Math.max(2, String(reel.steps).length);
-    const size = Math.min(view.scale * 0.42, (view.scale * 1.4) / digits);
-    if (size < 7) return;
+    const size = this.numberSize(reel);
+    if (!size) return;
     const { top, bottom, left, right } = view.visible;
-    const onRoute = new Set(reel.routeTrack ? [] : reel.route?.path.subarray(0, reel.drawn));
+    const onRoute = new Set(reel.routeLine);
     this.#font(600, size);
     for (let row = top; row < bottom; row++) {
       for (let tile = row * view.width + left; tile < row * view.width + right; tile++) {
@@ -59,9 +66,8 @@ export class Overlay {
         const visited = bits & VISITED;
         if (!(bits & FLOOR) || !(visited || (costs && costs[tile] !== 1))) continue;
         const [x, y] = view.middle(tile);
-        if (onRoute.has(tile)) this.#disc(x, y, view.scale * 0.42, palette.route);
-        const light = onRoute.has(tile) || isDark(colours.of(tile));
-        context.fillStyle = light ? "white" : css(palette.wall);
+        context.fillStyle =
+          onRoute.has(tile) || isDark(colours.of(tile)) ? "white" : css(palette.wall);
         const text = visited ? reel.visitNumber(tile) : `×${Number(costs[tile].toPrecision(2))}`;
         context.fillText(text, x, y + size * 0.06, view.scale * 0.9);
       }
@@ -71,7 +77,10 @@ export class Overlay {
   marker(tile, letter, fill, ink) {
     const [x, y] = this.view.middle(tile);
     const radius = markerRadius(this.view);
-    this.#disc(x, y, radius, fill);
+    this.context.beginPath();
+    this.context.arc(x, y, radius, 0, 2 * Math.PI);
+    this.context.fillStyle = css(fill);
+    this.context.fill();
     this.#stroke(ink, Math.max(1.5, radius / 9));
     this.#font(800, radius * 1.2);
     this.context.fillStyle = css(ink);
@@ -88,11 +97,14 @@ export class Overlay {
     this.#stroke(colour, 2);
   }
 
-  #disc(x, y, radius, colour) {
-    this.context.beginPath();
-    this.context.arc(x, y, radius, 0, 2 * Math.PI);
-    this.context.fillStyle = css(colour);
-    this.context.fill();
+  #trace(tiles) {
+    const { context, view } = this;
+    Object.assign(context, { lineJoin: "round", lineCap: "round" });
+    context.beginPath();
+    tiles.forEach((tile, index) => {
+      const straight = tile - tiles[index - 1] === tiles[index + 1] - tile;
+      if (!straight) context.lineTo(...view.middle(tile));
+    });
   }
 
   #stroke(colour, lineWidth) {

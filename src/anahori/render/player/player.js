@@ -61,6 +61,7 @@ export class Player {
     while (this.lanes.length > reels.length) this.lanes.pop().root.remove();
     while (this.lanes.length < reels.length) this.#addLane();
     this.lanes.forEach((lane, index) => lane.load(maze, reels[index], distances));
+    this.root.style.setProperty("--aspect", maze.height / maze.width);
     this.root.classList.toggle("race", reels.length > 1);
     const steps = Math.max(...this.lanes.map((lane) => lane.reel.steps));
     this.transport.load(steps, play && !stillness.matches);
@@ -140,7 +141,8 @@ export class Player {
     if (!(this.lanes[0].reel.bits[tile] & FLOOR)) {
       parts.push(say("wall"));
     } else {
-      if (distances) parts.push(distances[tile] < 0 ? say("cutOff") : say("distance", distances[tile]));
+      if (distances)
+        parts.push(distances[tile] < 0 ? say("cutOff") : say("distance", distances[tile]));
       if (maze.costs) parts.push(say("cost", maze.costs[tile]));
     }
     setText(readout, parts.join(" · "));

@@ -66,6 +66,11 @@ export class Reel {
     return this.step === this.steps;
   }
 
+  /** The tiles of the route to draw as a line, if there are any. */
+  get routeLine() {
+    return this.routeTrack ? undefined : this.route?.path.subarray(0, this.drawn);
+  }
+
   /** The tile that was expanded or changed last. */
   get head() {
     return (this.tracks.visited ?? this.tracks.flipped)?.tiles[this.step - 1];

@@ -52,7 +52,10 @@ export class Sheet {
     }
     const bottom = Math.min((y + 1) << shift, this.height);
     const right = Math.min((x + 1) << shift, width);
-    let red = 0, green = 0, blue = 0, total = 0;
+    let red = 0,
+      green = 0,
+      blue = 0,
+      total = 0;
     for (let row = y << shift; row < bottom; row++) {
       for (let tile = row * width + (x << shift); tile < row * width + right; tile++) {
         const colour = colours.of(tile);

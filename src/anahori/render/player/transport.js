@@ -3,9 +3,8 @@
 import { clamp, element, icon, iconButton, setText } from "./dom.js";
 import { number, say } from "./words.js";
 
-/** A replay lasts about this long, unless its steps are so few that each can be followed. */
-const SECONDS = 4;
-const SLOWEST_DEFAULT = 12;
+/** A few hundred steps go slowly enough to follow, and a flood is over in four seconds. */
+const usualRate = (steps) => Math.max(8, steps / (steps < 2000 ? 8 : 4));
 
 export class Transport {
   steps = 0;
@@ -50,7 +49,7 @@ export class Transport {
   }
 
   get #defaultRate() {
-    return Math.max(SLOWEST_DEFAULT, this.steps / SECONDS);
+    return usualRate(this.steps);
   }
 
   get #fastest() {

@@ -53,7 +53,11 @@ export class Bench {
     const maze = { ...this.maze, ...parts };
     // Edits are made in place, so no two steps may share an array.
     const own = { floor: maze.floor.slice(), costs: maze.costs?.slice() ?? null };
-    this.replace({ ...this.work, maze: { ...maze, ...own, goals: [...maze.goals] }, linkable: false });
+    this.replace({
+      ...this.work,
+      maze: { ...maze, ...own, goals: [...maze.goals] },
+      linkable: false,
+    });
   }
 
   undo() {

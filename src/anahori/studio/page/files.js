@@ -84,7 +84,13 @@ export function setUpDownload(menus, bench, searcher) {
   $("#download").onclick = async () => {
     const { maze, name, source } = bench.work;
     const question = $("#with-route").checked ? searcher.question : null;
-    const reply = await call("download", { maze, source, question, name, format: $("#format").value });
+    const reply = await call("download", {
+      maze,
+      source,
+      question,
+      name,
+      format: $("#format").value,
+    });
     const href = URL.createObjectURL(new Blob([reply.data]));
     element("a", { href, download: reply.name }).click();
     setTimeout(() => URL.revokeObjectURL(href), 60_000);

@@ -6,8 +6,10 @@ import { language } from "./player/words.js";
 import { say } from "./words.js";
 
 export function fillInWords() {
-  for (const node of document.querySelectorAll("[data-say]")) node.textContent = say(node.dataset.say);
-  for (const node of document.querySelectorAll("[data-label]")) node.ariaLabel = say(node.dataset.label);
+  for (const node of document.querySelectorAll("[data-say]"))
+    node.textContent = say(node.dataset.say);
+  for (const node of document.querySelectorAll("[data-label]"))
+    node.ariaLabel = say(node.dataset.label);
   document.documentElement.style.colorScheme = localStorage.getItem("theme") ?? "";
 }
 
@@ -20,8 +22,12 @@ function switchTheme() {
 }
 
 export function setUpHeader(bench) {
-  const undo = iconButton("M9 5L4 10l5 5M4 10h10a5 5 0 0 1 0 10h-3", say("undo"), () => bench.undo());
-  const redo = iconButton("M15 5l5 5-5 5M20 10H10a5 5 0 0 0 0 10h3", say("redo"), () => bench.redo());
+  const undo = iconButton("M9 5L4 10l5 5M4 10h10a5 5 0 0 1 0 10h-3", say("undo"), () =>
+    bench.undo(),
+  );
+  const redo = iconButton("M15 5l5 5-5 5M20 10H10a5 5 0 0 0 0 10h3", say("redo"), () =>
+    bench.redo(),
+  );
   const moon = "M20 14A8 8 0 1 1 10 4a6.5 6.5 0 0 0 10 10z";
   const link = $("#language");
   link.before(undo, redo);

@@ -30,17 +30,20 @@ let loading = null;
 
 /** Put the maze from `source` on the bench, and if `watch`, play how it was built. */
 function load(source, watch = false) {
+  // Six digits are few enough to read out to a class.
+  if (source.recipe) source.recipe.seed ||= String(Math.floor(Math.random() * 1e6));
   loading?.request.abort();
   const request = new AbortController();
   const done = call("maze", { source, trace: watch }, request.signal).then((reply) => {
-    const { maze, name, seed, placed, replay } = reply;
-    if (source.recipe) source.recipe.seed = seed;
-    // A file with a goal of its own is there to be solved.
-    else rules.mode = placed.includes("goal") ? "guess" : rules.mode.replace("guess", "learn");
+    const { maze, name, placed, replay } = reply;
+    if (!source.recipe) {
+      // A file with a goal of its own is there to be solved.
+      rules.mode = placed.includes("goal") ? "guess" : rules.mode.replace("guess", "learn");
+    }
     if (placed.includes("start")) note(say("placedStart"));
-    const linkable = Object.values(source.recipe?.options ?? { source }).every(
-      (value) => typeof value === "string",
-    );
+    // An address cannot hold a file, be it the maze or its mask.
+    const linkable =
+      source.recipe && !Object.values(source.recipe.options).some(({ data }) => data);
     bench.replace({ maze, name, source, linkable });
     if (replay) searcher.reset(replay);
   });

@@ -80,7 +80,14 @@ export class RecipeForm {
     const control =
       kind === "choice"
         ? element("select", { name }, ...optionsOf(choices))
-        : element("input", { name, type: "number", min: Math.floor(low), max: high, step, placeholder });
+        : element("input", {
+            name,
+            type: "number",
+            min: Math.floor(low),
+            max: high,
+            step,
+            placeholder,
+          });
     control.value = this.#options[name] ?? usual ?? "";
     control.onchange = () => {
       if (["", String(usual)].includes(control.value)) delete this.#options[name];

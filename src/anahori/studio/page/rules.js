@@ -80,7 +80,14 @@ export class RulesForm {
     }
     $("#diagonals").disabled = chosen("moves") === "4";
     const [method, rival, cost] = ["#method", "#rival", "#diagonal-cost"].map((id) => $(id).value);
-    const kept = { mode, method, rival, moves: chosen("moves"), cost, cut: $("#cut-corners").checked };
+    const kept = {
+      mode,
+      method,
+      rival,
+      moves: chosen("moves"),
+      cost,
+      cut: $("#cut-corners").checked,
+    };
     sessionStorage.setItem("rules", JSON.stringify(kept));
   }
 }

@@ -38,7 +38,8 @@ function score(guess, replay) {
   const distance = replay.distances[guess];
   if (distance < 0) return [element("p", { id: "score" }, say("guessCutOff"))];
   const percent = percentOf(guess, replay);
-  const remark = percent === 100 ? "exact" : percent >= 90 ? "close" : percent >= 70 ? "fair" : "far";
+  const remark =
+    percent === 100 ? "exact" : percent >= 90 ? "close" : percent >= 70 ? "fair" : "far";
   const meter = element("div", { class: "meter" });
   meter.style.setProperty("--filled", `${percent}%`);
   const words = say("yourGuess", distance, replay.reels[0].route.cost, percent);
@@ -54,6 +55,11 @@ function race(reels) {
   const [first, second] = reels.toSorted((one, other) => one.steps - other.steps);
   const title = first.steps === second.steps ? say("tie") : say("wins", first.method);
   const row = ({ method, steps, route }) =>
-    element("p", {}, element("b", {}, method), ` ${say("expandedBy", steps)} · ${routeSummary(route)}`);
+    element(
+      "p",
+      {},
+      element("b", {}, method),
+      ` ${say("expandedBy", steps)} · ${routeSummary(route)}`,
+    );
   return [element("h2", {}, title), row(first), row(second)];
 }

@@ -44,7 +44,10 @@ export const say = phrasebook({
   method: ["Method", "探索方法"],
   rival: ["Race against", "競争相手"],
   nobody: ["none", "なし"],
-  auto: ["The fastest method that finds a cheapest route.", "最短経路を求める方法のうち、最も速いものです。"],
+  auto: [
+    "The fastest method that finds a cheapest route.",
+    "最短経路を求める方法のうち、最も速いものです。",
+  ],
   unable: [
     "{0} cannot honour these moves or costs, so {1} runs in its place.",
     "{0} はこの動き方やコストに対応しないため、代わりに {1} を使います。",
@@ -88,7 +91,10 @@ export const say = phrasebook({
   files: ["Open and download", "開く・保存"],
   open: ["Open a file…", "ファイルを開く…"],
   paste: ["Paste text…", "文字を貼り付け…"],
-  filesHint: ["Or drop or paste anywhere on the page: {0}", "ページへのドロップや貼り付けでも開けます：{0}"],
+  filesHint: [
+    "Or drop or paste anywhere on the page: {0}",
+    "ページへのドロップや貼り付けでも開けます：{0}",
+  ],
   format: ["Format", "形式"],
   download: ["Download", "ダウンロード"],
   withRoute: ["With the search on show", "表示中の探索も含める"],
