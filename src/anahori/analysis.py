@@ -9,8 +9,8 @@ from .kernels.grid import bordered, tiles_of, unbordered
 from .kernels.pulse import watch
 from .kernels.regions import regions
 from .maze import Maze
-from .search.board import check_maze
 from .search.solving import solve
+from .search.terrain import check_maze
 
 
 @dataclass(frozen=True)
@@ -46,7 +46,7 @@ def analyze(maze: Maze) -> Analysis:
     """
     check_maze(maze)
     floor, stride = maze.floor, maze.width + 2
-    region_count = len(watch("Finding regions", floor.size, regions, bordered(floor), stride)[0])
+    region_count = len(watch("Finding regions", floor.size, regions, floor, False)[1])
     grid = bordered(floor)
     degree = np.zeros_like(grid)
     for shift in (-stride, stride, -1, 1):

@@ -145,8 +145,8 @@ class Maze:
     def width(self) -> int:
         return int(self.floor.shape[1])
 
-    def locate(self, position: PositionLike, role: str = "position") -> Position:
-        """`position` as two integers, checked to be a floor tile. Errors call it `role`."""
+    def inside(self, position: PositionLike, role: str = "position") -> Position:
+        """`position` as two integers, checked to be in the maze. Errors call it `role`."""
         row, col = as_position(position, role)
         height, width = self.floor.shape
         if not (0 <= row < height and 0 <= col < width):
@@ -154,9 +154,20 @@ class Maze:
                 f"{role} ({row}, {col}) is outside the maze; "
                 f"rows run from 0 to {height - 1} and columns from 0 to {width - 1}"
             )
+        return row, col
+
+    def locate(self, position: PositionLike, role: str = "position") -> Position:
+        """As `inside`, and checked to be floor."""
+        row, col = self.inside(position, role)
         if not self.floor[row, col]:
             raise MazeError(f"{role} ({row}, {col}) is on a wall; choose a floor tile (row, col)")
         return row, col
+
+    def is_floor(self, positions: NDArray[Any]) -> NDArray[np.bool_]:
+        """For an (n, 2) integer array, which positions are in the maze and on floor."""
+        good: NDArray[np.bool_] = np.all((positions >= 0) & (positions < self.floor.shape), axis=1)
+        good[good] = self.floor[tuple(positions[good].T)]
+        return good
 
     def locate_all(self, positions: Iterable[PositionLike], role: str) -> tuple[Position, ...]:
         """`locate` for a sequence of positions, with repeats dropped."""
@@ -201,7 +212,7 @@ class Maze:
         return thumbnail(Scene(self))
 
 
-def _as_array(values: ArrayLike, name: str) -> NDArray[Any]:
+def as_array(values: ArrayLike, name: str) -> NDArray[Any]:
     try:
         return np.asarray(values)
     except ValueError:
@@ -209,7 +220,7 @@ def _as_array(values: ArrayLike, name: str) -> NDArray[Any]:
 
 
 def _checked_floor(floor: ArrayLike) -> Floor:
-    array = _as_array(floor, "floor")
+    array = as_array(floor, "floor")
     if array.ndim != 2:
         raise MazeError(
             f"floor must be a bool array of rows and columns, not of shape {array.shape}"
@@ -226,7 +237,7 @@ def _checked_floor(floor: ArrayLike) -> Floor:
 
 
 def _checked_costs(costs: ArrayLike, floor: Floor) -> NDArray[np.float64]:
-    array = _as_array(costs, "costs")
+    array = as_array(costs, "costs")
     if array.dtype.kind not in "iuf":
         raise MazeError(f"costs must be an array of numbers, not of {array.dtype}")
     if array.shape != floor.shape:

@@ -51,12 +51,14 @@ class Trace:
     `visited` holds the tiles expanded; a goal ends the search and is not among them.
     `frontier` holds every tile that joined the queue or stack, in the order of joining.
     After t expansions, tile i is in it if `entered[i] <= t < left[i]`.
+    The searches with a heap also tell where each visited tile `came_from`; for JPS that is far off.
     """
 
     visited: Positions
     frontier: Positions
     entered: NDArray[np.int32]
     left: NDArray[np.int32]
+    came_from: Positions | None = None
 
 
 Query = Literal["solve", "farthest", "longest", "nearest"]

@@ -12,11 +12,10 @@ from numpy.typing import NDArray
 from ..catalog.entry import look_up
 from ..catalog.generators import GENERATORS, Generator
 from ..errors import MazeError
-from ..kernels.grid import Tiles, bordered, positions_of, tiles_of
+from ..kernels.grid import Tiles, tiles_of
 from ..kernels.pulse import watch
-from ..kernels.regions import regions
-from ..maze import Floor, Maze, check_size
-from ..search.fields import distances
+from ..kernels.regions import Labels, regions
+from ..maze import Floor, check_size
 from .masks import as_rows, load_mask, natural_cells, stretch
 
 Size = int | tuple[int, int]
@@ -47,23 +46,27 @@ class Plan:
         return self.generator.family == "dungeon"
 
     @cached_property
-    def pieces(self) -> tuple[Tiles, NDArray[np.uint32]]:
+    def _regions(self) -> tuple[Labels, NDArray[np.int32], NDArray[np.int32]]:
+        assert self.mask is not None
+        return watch("Masking", self.mask.size, regions, self.mask, False)
+
+    @property
+    def pieces(self) -> tuple[Tiles, NDArray[np.int32]]:
         """The first cell of each piece of the mask, and the number of its cells."""
         rows, cols = self.cells
         if self.mask is None:
-            return tiles_of((1, 1), self.stride), np.array([rows * cols], np.uint32)
-        firsts, sizes = watch("Masking", rows * cols, regions, bordered(self.mask), cols + 2)
-        return tiles_of(2 * positions_of(firsts, cols + 2) + 1, self.stride), sizes
+            return tiles_of((1, 1), self.stride), np.array([rows * cols], np.int32)
+        _, firsts, sizes = self._regions
+        return tiles_of(2 * np.stack(np.divmod(firsts, cols), axis=1) + 1, self.stride), sizes
 
-    @cached_property
+    @property
     def main_piece(self) -> Floor | bool:
         """The cells of the mask's largest piece, in which the ends go."""
         if self.mask is None:
             return True
-        firsts, sizes = self.pieces
-        first = positions_of(firsts[[sizes.argmax()]], self.stride) // 2
-        reached: Floor = distances(Maze(self.mask), first) >= 0
-        return reached
+        labels, _, sizes = self._regions
+        largest: Floor = labels == sizes.argmax()
+        return largest
 
 
 def make_plan(

@@ -53,12 +53,19 @@ def position_of(tile: int, stride: int) -> tuple[int, int]:
 
 
 def positions_of(tiles: NDArray[Any], stride: int) -> NDArray[np.int32]:
-    return np.stack(np.divmod(tiles - (stride + 1), stride), axis=-1, dtype=np.int32)
+    return np.stack(np.divmod(tiles - (stride + 1), stride), axis=-1).astype(np.int32)
 
 
 @helper
 def offset(move: int, stride: int) -> int:
     return ROW_STEP[move] * stride + COL_STEP[move]
+
+
+@helper
+def split(tile: int, stride: int) -> tuple[int, int]:
+    """A tile's row and column, border included. Unsigned division is the quick kind."""
+    row = signed(np.uint32(tile) // np.uint32(stride))
+    return row, tile - row * stride
 
 
 @helper
@@ -68,9 +75,14 @@ def reach(grid: Grid, tile: int, move: int) -> None:
 
 
 @helper
+def move_in(mark: int) -> int:
+    return (signed(mark) >> ARRIVAL & 15) - 1
+
+
+@helper
 def arrival(grid: Grid, tile: int) -> int:
     """The move that reached `tile`."""
-    return (signed(grid[at(tile)]) >> ARRIVAL) - 1
+    return move_in(grid[at(tile)])
 
 
 @kernel

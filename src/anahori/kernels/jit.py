@@ -7,7 +7,9 @@ from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
+import numpy as np
 from numba.core.caching import FunctionCache
+from numpy.typing import NDArray
 
 from ..reporting import listener
 
@@ -47,3 +49,14 @@ def helper(function: _Function) -> _Function:
     """A small function that is compiled into kernels. It cannot allocate arrays."""
     options = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, "forceinline": True}
     return cast(_Function, numba.njit(error_model="numpy", _nrt=False, **options)(function))
+
+
+@kernel
+def grown(items: NDArray[Any], length: int) -> NDArray[Any]:
+    """`items` if it is longer than `length`, or else a copy with twice that room."""
+    if len(items) > length:
+        return items
+    larger = np.empty(2 * length, items.dtype)
+    for index in range(len(items)):
+        larger[index] = items[index]
+    return larger

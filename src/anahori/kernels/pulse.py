@@ -27,7 +27,7 @@ _BRIEF = 5_000_000
 
 def new_pulse() -> Pulse:
     """A pulse that nobody watches."""
-    return np.zeros(2, np.int64)
+    return np.zeros(16, np.int64)  # Longer than a cache line, which threads would fight over.
 
 
 @helper

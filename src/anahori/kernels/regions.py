@@ -1,26 +1,49 @@
-"""The connected regions of a grid."""
+"""The connected regions of a maze."""
 
 import numpy as np
 from numpy.typing import NDArray
 
-from .bfs import bfs
-from .grid import OPEN, Grid, Tiles
 from .jit import kernel
 from .pulse import Pulse, stopped
+from .sets import find, merge
+
+Labels = NDArray[np.int32]
 
 
 @kernel
-def regions(grid: Grid, stride: int, pulse: Pulse) -> tuple[Tiles, NDArray[np.uint32]]:
-    """The first tile and the size of each region, in reading order. It uses up the grid."""
-    firsts, sizes, count = np.empty(16, np.uint32), np.empty(16, np.uint32), 0
-    source = np.empty(1, np.uint32)
-    for tile in range(len(grid)):
-        if grid[tile] & OPEN:
-            if stopped(pulse, tile):
-                break
-            if count == len(firsts):
-                firsts, sizes = np.concatenate((firsts, firsts)), np.concatenate((sizes, sizes))
-            source[0] = firsts[count] = tile
-            sizes[count] = bfs(grid, stride, source, None, None, pulse)[2]
+def regions(
+    floor: NDArray[np.bool_], by_corners: bool, pulse: Pulse
+) -> tuple[Labels, NDArray[np.int32], NDArray[np.int32]]:
+    """Each tile's region, -1 on walls; then each region's first tile, as a flat index, and size.
+
+    Regions are numbered in reading order. Each tile merges with the floor before it. O(tiles).
+    """
+    height, width = floor.shape
+    sets, count = np.full(height * width, -1, np.int32), 0
+    for row in range(height):
+        if stopped(pulse, row * width // 2):
+            break
+        for col in range(width):
+            if not floor[row, col]:
+                continue
+            item = row * width + col
             count += 1
-    return firsts[:count], sizes[:count]
+            if col and floor[row, col - 1]:
+                count -= merge(sets, item - 1, item)
+            for above in range(max(0, col - by_corners), min(width, col + by_corners + 1)):
+                if row and floor[row - 1, above]:
+                    count -= merge(sets, (row - 1) * width + above, item)
+    labels = np.full(height * width, -1, np.int32)
+    firsts, sizes, numbered = np.zeros(count, np.int32), np.zeros(count, np.int32), 0
+    for row in range(height):
+        if stopped(pulse, (height + row) * width // 2):
+            break
+        for col in range(width):
+            if floor[row, col]:
+                root = find(sets, row * width + col)
+                if labels[root] < 0:
+                    labels[root] = numbered
+                    firsts[numbered], sizes[numbered] = row * width + col, -sets[root]
+                    numbered += 1
+                labels[row * width + col] = labels[root]
+    return labels.reshape(height, width), firsts, sizes

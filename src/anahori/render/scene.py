@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..errors import MazeError
-from ..maze import Maze, Position
+from ..maze import Maze, Position, Positions
 from ..route import Route
 from . import palette
 
@@ -118,5 +118,19 @@ def mark(roles: NDArray[np.uint8], scene: Scene, shrink: int = 1) -> NDArray[np.
 def plain_text(scene: Scene) -> bytes:
     """Lines of `#` and `.`, with `S` and `G` over `*` (route) over `o` (visited)."""
     lines = np.full((scene.maze.height, scene.maze.width + 1), _NEWLINE, np.uint8)
-    lines[:, :-1] = mark(ground(scene, heat=False), scene)
+    lines[:, :-1] = ground(scene, heat=False)
+    trace = scene.route.trace if scene.route else None
+    if trace is not None and trace.came_from is not None:
+        # A lone `o` would read back as an obstacle, so jump points are joined up.
+        lines[tuple(_jumped_over(trace.came_from, trace.visited).T)] = VISITED
+    mark(lines[:, :-1], scene)
     return lines.tobytes().translate(_SYMBOLS)
+
+
+def _jumped_over(origins: Positions, ends: Positions) -> Positions:
+    """The tiles of each jump, which takes its diagonal steps first."""
+    lengths = abs(ends - origins).max(axis=1)
+    steps = (np.arange(lengths.sum()) - np.repeat(lengths.cumsum() - lengths, lengths))[:, None]
+    tiles: Positions = np.repeat(origins, lengths, axis=0)
+    tiles += np.clip(np.repeat(ends - origins, lengths, axis=0), -steps, steps)
+    return tiles

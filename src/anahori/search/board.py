@@ -1,16 +1,18 @@
 """One search's working copy of a maze, and the way back from tiles to a `Route`."""
 
-import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from ..errors import MazeError
+from ..kernels.best_first import Nodes, follow_parents
 from ..kernels.grid import GOAL, NOWHERE, bordered, position_of, positions_of, tiles_of, walk_back
 from ..kernels.log import EXPAND, JOIN, LEAVE, Log, events, new_log
+from ..kernels.rules import path_cost
 from ..maze import Maze, Position, PositionLike, Positions
-from ..route import Moves, Query, Route, Trace
+from ..route import Query, Route, Trace
+from .terrain import Terrain
 
 
 class Outcome(NamedTuple):
@@ -18,19 +20,12 @@ class Outcome(NamedTuple):
 
     end: int
     expanded: int
-
-
-def check_maze(maze: object) -> None:
-    if not isinstance(maze, Maze):
-        raise MazeError(
-            f"expected a Maze, not {type(maze).__name__}; "
-            "make one with Maze(floor), read(path) or parse(text)"
-        )
+    nodes: Nodes | None = None
+    """Holds the way back, where the grid does not."""
 
 
 def start_of(maze: Maze, start: PositionLike | None) -> Position:
     """`start`, checked, or else the maze's own."""
-    check_maze(maze)
     if start is not None:
         return maze.locate(start, "start")
     if maze.start is None:
@@ -44,66 +39,59 @@ class Board:
 
     def __init__(
         self,
-        maze: Maze,
-        moves: Moves,
+        terrain: Terrain,
         sources: Sequence[Position] | Positions,
         goals: Sequence[Position] = (),
         trace: bool = False,
     ) -> None:
-        self.maze, self.moves, self.goals = maze, moves, tuple(goals)
-        self.grid = bordered(maze.floor)
-        self.stride = maze.width + 2
-        self.sources = tiles_of(sources, self.stride)
-        self.grid[tiles_of(goals, self.stride)] |= GOAL
-        self.floor_tiles = int(np.count_nonzero(maze.floor))
-        self.log = new_log(self.floor_tiles) if trace else None
+        self.terrain, self.stride, self.goals = terrain, terrain.stride, tuple(goals)
+        self.log = new_log(terrain.floor_tiles) if trace else None
+        self.grid = bordered(terrain.maze.floor)
+        self.sources, self.targets = tiles_of(sources, self.stride), tiles_of(goals, self.stride)
+        self.grid[self.targets] |= GOAL
 
     @property
     def start(self) -> int:
         return int(self.sources[0])
 
     def route(self, method: str, outcome: Outcome, query: Query = "solve") -> Route:
-        """The route that the search left on the grid."""
+        """The route that the search left behind."""
+        maze, moves = self.terrain.maze, self.terrain.moves
         if outcome.end == NOWHERE:
             path = np.empty((0, 2), np.int32)
-        else:
+        elif outcome.nodes is None:
             path = walk_back(self.grid, self.stride, outcome.end)
+        else:
+            path = follow_parents(outcome.nodes, self.stride, outcome.end, 0, 0)
+        if self.terrain.counts_steps:
+            cost = len(path) - 1.0 if len(path) else np.inf
+        else:
+            cost = path_cost(path, moves.diagonal_cost, maze.costs)
         return Route(
-            self.maze,
+            maze,
             path,
-            path_cost(self.maze, path, self.moves),
+            cost,
             position_of(self.start, self.stride),
             self.goals or (position_of(outcome.end, self.stride),),
             method,
-            self.moves,
+            moves,
             outcome.expanded,
             query=query,
-            trace=None if self.log is None else self._trace(self.log),
+            trace=None if self.log is None else self._trace(self.log, outcome.nodes),
         )
 
-    def _trace(self, log: Log) -> Trace:
+    def _trace(self, log: Log, nodes: Nodes | None) -> Trace:
         tiles, flags = events(log)
         joins, expands, leaves = (flags & flag != 0 for flag in (JOIN, EXPAND, LEAVE))
         clock = np.cumsum(expands, dtype=np.int32)
         left = np.full(len(self.grid), clock[-1] + 1, np.int32)
         # Backing up takes no time of its own: it shows with the expansion that follows.
         left[tiles[leaves]] = (clock + ~expands)[leaves]
-        joined = tiles[joins]
+        visited, joined = tiles[expands], tiles[joins]
         return Trace(
-            positions_of(tiles[expands], self.stride),
+            positions_of(visited, self.stride),
             positions_of(joined, self.stride),
             clock[joins],
             left[joined],
+            None if nodes is None else positions_of(nodes["parent"][visited], self.stride),
         )
-
-
-def path_cost(maze: Maze, path: Positions, moves: Moves) -> float:
-    """The sum of the steps' costs."""
-    if len(path) == 0:
-        return math.inf
-    if maze.costs is None and not moves.diagonals:
-        return float(len(path) - 1)
-    prices = np.where((path[1:] != path[:-1]).all(axis=1), moves.diagonal_cost, 1.0)
-    if maze.costs is not None:
-        prices *= maze.costs[path[1:, 0], path[1:, 1]]
-    return float(prices.sum())

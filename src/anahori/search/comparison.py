@@ -10,8 +10,8 @@ import numpy as np
 from ..catalog.searches import SEARCHES
 from ..maze import Maze, PositionLike
 from ..route import Moves, Route, as_moves
-from .board import check_maze
 from .solving import Goal, objection_of, solve
+from .terrain import check_maze
 
 
 class Run(NamedTuple):

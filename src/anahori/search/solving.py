@@ -7,8 +7,9 @@ from ..catalog.entry import look_up
 from ..catalog.searches import SEARCHES, Search
 from ..errors import MazeError
 from ..maze import Maze, Position, PositionLike
-from ..route import EIGHT_WAY, Moves, Route, as_moves
+from ..route import EIGHT_WAY, Moves, Route
 from .board import Board, start_of
+from .terrain import Terrain
 
 Goal = PositionLike | Iterable[PositionLike]
 
@@ -32,12 +33,13 @@ def solve(
     S*#.
     #**G
     """
-    origin, goals, rules = start_of(maze, start), _goals_of(maze, goal), as_moves(moves)
-    search = look_up(SEARCHES, "bfs" if method == "auto" else method, "auto")
+    terrain = Terrain(maze, moves)
+    origin, goals, rules = start_of(maze, start), _goals_of(maze, goal), terrain.moves
+    search = look_up(SEARCHES, _fastest(terrain, goals) if method == "auto" else method, "auto")
     if objection := objection_of(search, maze, rules):
         able = [name for name, other in SEARCHES.items() if not objection_of(other, maze, rules)]
         raise MazeError(f"{search.name} {objection}; use {', '.join(able)} or auto")
-    board = Board(maze, rules, [origin], goals, trace)
+    board = Board(terrain, [origin], goals, trace)
     return board.route(search.name, search.load()(board))
 
 
@@ -50,6 +52,16 @@ def objection_of(search: Search, maze: Maze, moves: Moves) -> str | None:
     if search.moves == "8-way" and moves != EIGHT_WAY:
         return "needs 8-way moves (--moves 8) with diagonals that cost √2 and cut no corners"
     return None
+
+
+def _fastest(terrain: Terrain, goals: tuple[Position, ...]) -> str:
+    if not terrain.counts_steps:
+        return "astar" if objection_of(SEARCHES["jps"], terrain.maze, terrain.moves) else "jps"
+    # In corridors an estimate saves little, and BFS has the lighter step. Look at a few rows.
+    floor, gap = terrain.maze.floor, max(1, terrain.maze.height // 16)
+    across = floor[:-1:gap] & floor[1::gap]
+    has_open_ground = (across[:, 1:] & across[:, :-1]).any()
+    return "astar" if has_open_ground and len(goals) == 1 else "bfs"
 
 
 def _goals_of(maze: Maze, goal: Goal | None) -> tuple[Position, ...]:

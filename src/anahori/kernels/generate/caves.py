@@ -2,8 +2,7 @@
 
 import numpy as np
 
-from ..bfs import bfs
-from ..grid import ARRIVAL, OPEN, WALL, Grid, offset
+from ..grid import OPEN, WALL, Grid, offset
 from ..intrinsics import at, signed
 from ..jit import helper, kernel
 from ..log import Log
@@ -88,16 +87,13 @@ def _connect(grid: Grid, stride: int, rng: Rng, log: Log | None, pulse: Pulse) -
 
     Whatever floor such a tunnel meets comes earlier in reading order, so is connected already.
     """
-    firsts, sizes = regions(grid.copy(), stride, pulse)
+    labels, firsts, sizes = regions(grid.view(np.bool_).reshape(-1, stride), False, pulse)
     if stopped(pulse, len(grid)):
         return
     is_speck = sizes < min(_SPECK, sizes.max())
-    if is_speck.any():
-        flooded = grid.copy()
-        bfs(flooded, stride, firsts[is_speck], None, None, pulse)
-        for tile in range(len(grid)):
-            if flooded[tile] >> ARRIVAL:
-                build(grid, tile, log)
+    for tile, label in enumerate(labels.ravel()):
+        if label >= 0 and is_speck[label]:
+            build(grid, tile, log)
     kept = firsts[~is_speck]
     top, left = divmod(signed(kept[0]), stride)
     for first in kept[1:]:

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from ..bfs import bfs
+from ..bfs import bfs, slot, steps_length
 from ..grid import NOWHERE, OPEN, Grid, Tiles
 from ..jit import kernel
 from ..pulse import Pulse
@@ -35,7 +35,7 @@ def farthest_tiles(
     """In each grid the tile farthest from its start, or with `spots` the farthest of those."""
     goals, size = starts.copy(), grids.shape[1]
     scratch = np.empty(size, np.uint8)
-    steps = np.empty(0 if spots is None else size, np.int32)
+    steps = np.empty(0 if spots is None else steps_length(scratch, stride), np.int32)
     for index in range(len(grids)):
         for tile in range(size):
             scratch[tile] = grids[index, tile] & OPEN
@@ -44,7 +44,8 @@ def farthest_tiles(
             goals[index] = bfs(scratch, stride, start, None, None, pulse)[1]
         else:
             bfs(scratch, stride, start, steps, None, pulse)
+            most = 0
             for tile in range(size):
-                if spots[index, tile] and steps[tile] > steps[goals[index]]:
-                    goals[index] = tile
+                if spots[index, tile] and steps[slot(scratch, stride, tile)] > most:
+                    goals[index], most = tile, steps[slot(scratch, stride, tile)]
     return goals

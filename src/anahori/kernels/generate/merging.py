@@ -1,42 +1,17 @@
 """Perfect mazes that merge sets of cells, and never open a wall within one set."""
 
 import numpy as np
-from numpy.typing import NDArray
 
 from ..grid import OPEN, Grid
 from ..intrinsics import at, prefetch, signed
-from ..jit import helper, kernel
+from ..jit import kernel
 from ..log import Log
 from ..pulse import Pulse, stopped
 from ..rng import Rng, below
+from ..sets import find, merge
 from .tools import ROCK, carve, cell_at, cell_shape
 
-Sets = NDArray[np.int32]
-"""Union-find: each item holds its parent, or at a root the negated size of the set."""
 _AHEAD = 16
-
-
-@helper
-def _find(sets: Sets, item: int) -> int:
-    while sets[at(item)] >= 0:
-        parent = signed(sets[at(item)])
-        if sets[at(parent)] >= 0:
-            sets[at(item)] = sets[at(parent)]
-        item = parent
-    return item
-
-
-@helper
-def _merge(sets: Sets, one: int, other: int) -> bool:
-    """Join two items' sets, and say whether they were apart."""
-    large, small = _find(sets, one), _find(sets, other)
-    if large == small:
-        return False
-    if sets[at(large)] > sets[at(small)]:
-        large, small = small, large
-    sets[at(large)] += sets[at(small)]
-    sets[at(small)] = large
-    return True
 
 
 @kernel
@@ -70,7 +45,7 @@ def kruskal(grid: Grid, stride: int, rng: Rng, log: Log | None, pulse: Pulse) ->
         prefetch(sets, later + cols)
         prefetch(grid, cell_at(later // cols, later % cols, stride))
         number, downward = signed(walls[index]) >> 1, signed(walls[index]) & 1
-        if _merge(sets, number, number + (cols if downward else 1)):
+        if merge(sets, number, number + (cols if downward else 1)):
             cell, step = cell_at(number // cols, number % cols, stride), stride if downward else 1
             for tile in (cell, cell + step, cell + 2 * step):
                 if grid[at(tile)] != OPEN:
@@ -91,7 +66,7 @@ def eller(grid: Grid, stride: int, rng: Rng, log: Log | None, pulse: Pulse) -> N
             return
         is_last = row == rows - 1
         for col in range(cols):
-            if col and (is_last or below(rng, 2)) and _merge(sets, col - 1, col):
+            if col and (is_last or below(rng, 2)) and merge(sets, col - 1, col):
                 carve(grid, cell_at(row, col, stride) - 1, log)
             carve(grid, cell_at(row, col, stride), log)
         if is_last:
@@ -99,11 +74,11 @@ def eller(grid: Grid, stride: int, rng: Rng, log: Log | None, pulse: Pulse) -> N
         for col in range(cols):
             heirs[col], unasked[col], next_sets[col] = -1, -sets[col], -1
         for col in range(cols):
-            root = _find(sets, col)
+            root = find(sets, col)
             unasked[root] -= 1
             if below(rng, 2) or (heirs[root] < 0 and unasked[root] == 0):
                 carve(grid, cell_at(row, col, stride) + stride, log)
                 if heirs[root] < 0:
                     heirs[root] = col
-                _merge(next_sets, signed(heirs[root]), col)
+                merge(next_sets, signed(heirs[root]), col)
         sets, next_sets = next_sets, sets

@@ -11,7 +11,7 @@ from ..pulse import Pulse, stopped
 from ..rng import Rng, below
 from .tools import ROCK, carve, tunnel
 
-Sizes = NDArray[np.uint32]
+Sizes = NDArray[np.int32]
 
 
 @kernel

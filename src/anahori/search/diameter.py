@@ -1,0 +1,137 @@
+"""`longest`: the two tiles farthest apart, by bounds that rule out most tiles unsearched.
+
+A search from a probe tile p bounds every route: cost(u, v) <= cost(u, p) + cost(p, v). A tile whose
+routes are all bounded by the longest one yet seen is ruled out. Probes alternate between the rim,
+where long routes end, and the middle, where the bounds are tight. Each search probes every
+region at once.
+"""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..errors import MazeError
+from ..kernels.pulse import watch
+from ..kernels.regions import regions
+from ..maze import Maze
+from ..route import Moves, Route
+from .board import Board
+from .fields import farthest, flood
+from .terrain import Terrain
+
+Values = NDArray[Any]
+_REMEMBERED = 8
+"""How many earlier probes are paired with the latest."""
+_ROUNDING = 1 + 1e-13
+
+
+def longest(maze: Maze, *, moves: int | Moves = 4, trace: bool = False) -> Route:
+    """The cheapest route between the two connected tiles for which it costs most. It is exact.
+
+    >>> from anahori import parse
+    >>> print(longest(parse("..#....\\n.##.##.")))
+    """
+    terrain = Terrain(maze, moves)
+    if not terrain.floor_tiles:
+        raise MazeError("the maze has no floor; check which symbols are --wall and --floor")
+    route = farthest(maze, start=divmod(_best_start(terrain), maze.width), moves=moves, trace=trace)
+    route.query = "longest"
+    return route
+
+
+class _Ends:
+    """The tiles that may yet be one end of a longer route, and their costs to recent probes."""
+
+    def __init__(self, tiles: Values, region: Values) -> None:
+        self.tiles, self.region = tiles, region
+        self.costs: list[Values] = []
+
+    def add_probe(self, field: Values) -> None:
+        self.costs = [field[self.tiles], *self.costs[:_REMEMBERED]]
+
+    def keep(self, chosen: Values) -> None:
+        self.tiles, self.region = self.tiles[chosen], self.region[chosen]
+        self.costs = [costs[chosen] for costs in self.costs]
+
+    def rule_out(self, others: "_Ends", limit: float, region_count: int) -> None:
+        """Keep the tiles whose route through the latest probe to some other end passes `limit`."""
+        reach = np.full(region_count, -np.inf)
+        leaders = _leaders(others.costs[0], others.region)
+        reach[others.region[leaders]] = others.costs[0][leaders]
+        self.keep((self.costs[0] > 0) & (self.costs[0] + reach[self.region] > limit))
+
+    def rule_out_by_pair(self, others: "_Ends", limit: float, earlier: int) -> None:
+        """Keep those with some other end for which both of two probes fail to bound the route.
+
+        On a ring no single probe helps, but one of two opposite probes lies on every route.
+        """
+        # Complex numbers sort by their real part first, which keeps the regions apart.
+        keys = others.region - 1j * others.costs[0]
+        order = np.argsort(keys)
+        most = np.maximum.accumulate((others.region + 1j * others.costs[earlier])[order])
+        failing = np.searchsorted(keys[order], self.region + 1j * (self.costs[0] - limit))
+        last = np.append(most, -1)[failing - 1]
+        self.keep((last.real == self.region) & (last.imag + self.costs[earlier] > limit))
+
+
+def _leaders(values: Values, region: Values) -> Values:
+    """The index of the first greatest value in each run of one region."""
+    if len(values) == 0 or region[0] == region[-1]:
+        return values.argmax(keepdims=True, axis=0) if len(values) else np.empty(0, np.intp)
+    firsts = np.flatnonzero(np.diff(region, prepend=-1))
+    peaks = np.repeat(np.maximum.reduceat(values, firsts), np.diff(firsts, append=len(values)))
+    tops = np.flatnonzero(values == peaks)
+    leaders: Values = tops[np.searchsorted(tops, firsts)]
+    return leaders
+
+
+def _best_start(terrain: Terrain) -> int:
+    """The flat index of the tile at which a longest route starts."""
+    maze = terrain.maze
+    probes: Values
+    labels, probes, _ = watch("Measuring", maze.floor.size, regions, maze.floor, terrain.by_corners)
+    labels, region_count = labels.ravel(), len(probes)
+    tiles = np.flatnonzero(maze.floor)
+    tiles = tiles[np.argsort(labels[tiles], kind="stable")]
+    region = labels[tiles]
+    # With tile costs a route costs more one way than the other, so starts and goals differ.
+    starts = _Ends(tiles, region)
+    goals = starts if maze.costs is None else _Ends(tiles, region)
+    sides = [(starts, goals)] if goals is starts else [(starts, goals), (goals, starts)]
+    spread = np.zeros(len(tiles))  # A lower bound on each tile's cost to its farthest.
+    best, best_start, turn = 0.0, int(tiles[0]), 0
+
+    def search(backward: bool) -> Values:
+        board = Board(terrain, np.stack(np.divmod(probes, maze.width), axis=1))
+        return flood(board, terrain.tying_rules, backward=backward)[0].ravel()
+
+    while len(starts.tiles) and len(goals.tiles):
+        outward = search(False)
+        inward = outward if goals is starts else search(True)
+        far, remote = outward.argmax(), inward.argmax()
+        if outward[far] > best:
+            best, best_start = float(outward[far]), int(probes[labels[probes] == labels[far]][0])
+        if inward[remote] > best:
+            best, best_start = float(inward[remote]), int(remote)
+
+        starts.add_probe(inward)
+        if goals is not starts:
+            goals.add_probe(outward)
+        for ends, others in sides:
+            before = len(ends.tiles)
+            ends.rule_out(others, best * _ROUNDING, region_count)
+            if turn > 3 and len(ends.tiles) > 0.75 * before:  # Pairs cost a sort: only when stuck.
+                for earlier in range(1, len(ends.costs)):
+                    ends.rule_out_by_pair(others, best * _ROUNDING, earlier)
+
+        costs = inward[tiles]
+        spread = np.where(costs == 0, np.inf, np.maximum(spread, costs))
+        turn += 1
+        if turn % 2 or turn == 2:
+            ends = sides[turn // 2 % len(sides)][0]
+            probes = ends.tiles[_leaders(ends.costs[0], ends.region)]
+        else:
+            probes = tiles[_leaders(-spread, region)]
+            probes = probes[np.isin(labels[probes], starts.region)]
+    return best_start

@@ -1,0 +1,126 @@
+"""`Router`: prepare a maze once, then answer many queries."""
+
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from ..errors import MazeError
+from ..kernels.best_first import Nodes, new_nodes
+from ..kernels.estimates import LANDMARKS, Landmarks
+from ..kernels.grid import Grid, bordered, unbordered
+from ..kernels.jumps import Table, fill_table
+from ..kernels.pulse import new_pulse, watch
+from ..kernels.queries import peel, query, query_costs
+from ..kernels.regions import regions
+from ..maze import Floor, Maze, PositionLike, as_array
+from ..route import EIGHT_WAY, Moves, Route
+from ..workers import worker_count
+from .board import Board
+from .fields import flood, has_even_costs
+from .terrain import Terrain
+
+
+class Router:
+    """Optimal routes on one maze, far faster than `solve`. Threads may share it.
+
+    It labels the regions, peels off the dead ends, measures the costs from a few landmarks, and
+    for plain 8-way moves tables every jump.
+
+    >>> from anahori import parse
+    >>> router = Router(parse("....\\n.##.\\n...."), moves=8)
+    >>> router.route((0, 0), (2, 3)).steps
+    5
+    >>> router.route_costs([(0, 0), (0, 0)], [(0, 3), (2, 0)])
+    array([3., 2.])
+    """
+
+    def __init__(self, maze: Maze, *, moves: int | Moves = 8) -> None:
+        terrain = Terrain(maze, moves)
+        self.maze, self.moves = maze, terrain.moves
+        size, rules = maze.floor.size, terrain.tying_rules
+        labels, _, sizes = watch("Preparing", size, regions, maze.floor, terrain.by_corners)
+        core = self._core = bordered(maze.floor)
+        exits, ranks = watch("Preparing", size, peel, core, terrain.stride, rules)
+        jumps = maze.costs is None and self.moves == EIGHT_WAY
+        self._method = "jps" if jumps else "astar"
+        self._prepared = (
+            *(core, labels, exits, ranks),
+            _landmarks(terrain, core, labels == sizes.argmax()) if len(sizes) else None,
+            *((True, _jump_table(core, maze)) if jumps else (None, None)),
+            *(rules, maze.costs, terrain.cost_range[0], self.moves.diagonal_cost),
+        )
+        self._core_tiles = int(np.count_nonzero(core))
+        self._idle: list[Nodes] = []  # Scratch, one for each query that has run at the same time.
+
+    def route(self, start: PositionLike, goal: PositionLike) -> Route:
+        """The cheapest route. A goal that is cut off is answered without a search."""
+        first, last = self.maze.locate(start, "start"), self.maze.locate(goal, "goal")
+        nodes = self._borrow()
+        path, cost, expanded = watch(
+            "Searching", self._core_tiles, query, *self._prepared, nodes, first, last
+        )
+        self._idle.append(nodes)
+        return Route(self.maze, path, cost, first, (last,), self._method, self.moves, expanded)
+
+    def route_costs(
+        self, starts: ArrayLike, goals: ArrayLike, *, workers: int | None = None
+    ) -> NDArray[np.float64]:
+        """The cost of each start's route to its goal, or inf, on `workers` threads (all cores)."""
+        firsts, lasts = self._checked(starts, "start"), self._checked(goals, "goal")
+        if len(firsts) != len(lasts):
+            raise MazeError(f"there are {len(firsts)} starts and {len(lasts)} goals; pair them up")
+        threads, answers = worker_count(workers), np.empty(len(firsts))
+        # Chunks are small enough to share out evenly, and for Ctrl-C to be heard between them.
+        chunk = max(1, min(len(answers) // (16 * threads), 20_000_000 // (self._core_tiles + 1000)))
+
+        def answer(begin: int) -> None:
+            nodes, part = self._borrow(), slice(begin, begin + chunk)
+            query_costs(
+                self._prepared, nodes, firsts[part], lasts[part], answers[part], new_pulse()
+            )
+            self._idle.append(nodes)
+
+        with ThreadPoolExecutor(threads) as pool:
+            list(pool.map(answer, range(0, len(answers), chunk)))
+        return answers
+
+    def _borrow(self) -> Nodes:
+        try:
+            return self._idle.pop()
+        except IndexError:
+            return new_nodes(self._core)
+
+    def _checked(self, positions: ArrayLike, role: str) -> NDArray[np.int64]:
+        array: NDArray[Any] = as_array(positions, f"{role}s")
+        if array.size == 0:
+            return np.empty((0, 2), np.int64)
+        if array.ndim != 2 or array.shape[1] != 2 or array.dtype.kind not in "iu":
+            raise MazeError(f"{role}s must be an (n, 2) array of whole numbers: rows and columns")
+        good = self.maze.is_floor(array)
+        if not good.all():
+            self.maze.locate(array[good.argmin()], f"{role} number {good.argmin()} at")
+        return array.astype(np.int64, order="C")
+
+
+def _jump_table(core: Grid, maze: Maze) -> Table:
+    table: Table = np.zeros((len(core), 4), np.int16 if max(maze.floor.shape) < 2**15 else np.int32)
+    watch("Preparing", len(core), fill_table, core, maze.width + 2, table)
+    return table
+
+
+def _landmarks(terrain: Terrain, core: Grid, largest_region: Floor) -> Landmarks | None:
+    """The costs from a few tiles of the largest region, each far from those before it."""
+    if not has_even_costs(terrain):
+        return None  # Rounding in their differences could outweigh a cheap step.
+    floor = unbordered(core, terrain.stride).view(np.bool_) & largest_region
+    inner = Terrain(Maze(floor, costs=terrain.maze.costs), terrain.moves)
+    landmarks = np.empty((*floor.shape, LANDMARKS))
+    nearest, place = np.inf, floor.argmax()
+    for index in range(LANDMARKS):
+        board = Board(inner, [divmod(int(place), floor.shape[1])])
+        field = landmarks[..., index] = flood(board, terrain.tying_rules, 0)[0]
+        nearest = np.minimum(nearest, field)
+        place = nearest.argmax() if nearest.any() else place
+    return landmarks
