@@ -7,13 +7,11 @@ from numbers import Integral
 from pathlib import Path
 from typing import Any
 
-from ..analysis import analyze
 from ..errors import MazeError
 from ..files import PathLike, replacing
 from ..generators.seeds import checked_seed
 from ..render.lettering import one_line
 from ..render.pages import PAPERS, Type, document
-from ..reporting import listener
 from .layout import PUZZLE_GRIDS
 from .levels import parse_levels, span
 from .puzzles import Puzzle, Setter
@@ -83,8 +81,6 @@ def write_book(
         levels = setter.levels(asked)
         puzzles = setter.puzzles(count, levels, seed)
         book = Book(seed, tuple(puzzles))
-        if analyze(puzzles[-1].maze).regions > 1:
-            listener().note("The mask is in pieces, so each puzzle lies in the largest alone.")
         recipe = (
             f"anahori book --seed {seed} --count {count} --level {'-'.join(span(levels))} "
             f"--per-page {per_page} --method {method}{'' if mask is None else ' --mask FILE'}"

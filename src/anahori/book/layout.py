@@ -7,7 +7,9 @@ from ..render.pages import MARGIN, SHARED_PAPER
 
 Size = tuple[float, float]
 
-_HEADER, _FOOTER, _GUTTER = 9, 7, 10
+_HEADER, _FOOTER = 10, 7
+_GUTTER, _LEADING = 10, 7
+"""The gaps between two columns and between two rows."""
 
 
 class Slot(NamedTuple):
@@ -28,8 +30,8 @@ class Grid(NamedTuple):
 
     def slots(self, paper: Size) -> list[Slot]:
         across = (paper[0] - 2 * MARGIN + _GUTTER) / self.columns
-        down = (paper[1] - 2 * MARGIN - _HEADER - _FOOTER + _GUTTER / 2) / self.rows
-        size = across - _GUTTER, down - _GUTTER / 2
+        down = (paper[1] - 2 * MARGIN - _HEADER - _FOOTER + _LEADING) / self.rows
+        size = across - _GUTTER, down - _LEADING
         return [
             Slot(MARGIN + column * across, MARGIN + _HEADER + row * down, *size)
             for row in range(self.rows)

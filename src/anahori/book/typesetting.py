@@ -22,10 +22,11 @@ _LARGEST_TILE = 14
 _LEGIBLE = 1.8
 """The narrowest corridor, in millimetres, that an answer gets before the page holds fewer."""
 
-# A line may break at a space, or before a Japanese character that may begin a line.
-_JAPANESE = "\u3001-\u30ff\u3400-\u9fff\uff01-\uff60"
-_CLINGING = "、。，．・：；！？）」』】〜～ー々ぁぃぅぇぉっゃゅょァィゥェォッャュョ"
-_WORD = re.compile(f"[「『（【]*(?:[{_JAPANESE}]|[^ {_JAPANESE}]+)[{_CLINGING}]* *")
+# Japanese has no spaces. A phrase is mostly kanji or katakana, then hiragana, then punctuation.
+_STEM, _KANA = "々\u30a1-\u30ff\u3400-\u9fff", "\u3041-\u309f"
+_OPENS, _CLOSES = "「『（【", "、。，．：！？）」』】〜～ーっゃゅょ"
+_PHRASE = f"[{_STEM}]{{1,8}}[{_KANA}]{{0,6}}|[{_KANA}]{{1,8}}"
+_WORD = re.compile(f"[{_OPENS}]*(?:{_PHRASE}|[^ {_STEM}{_KANA}{_OPENS}]+|.)[{_CLOSES}]* *")
 
 
 class Typesetter:
@@ -56,7 +57,7 @@ class Typesetter:
                 places = zip(puzzles[first : first + each], grid.slots(self._paper), strict=False)
                 for number, (puzzle, slot) in enumerate(places, first + 1):
                     self._heading(f"Maze {number}", puzzle.level, slot, grid.heading)
-                    self._place(draw(Scene(puzzle.maze), _PUZZLE), slot, grid)
+                    self._place(draw(Scene(puzzle.maze), _PUZZLE), slot, grid, drop=0.5)
         listener().progress("Drawing puzzles", len(puzzles), len(puzzles))
 
     def answers(self, puzzles: Sequence[Puzzle]) -> None:
@@ -75,9 +76,9 @@ class Typesetter:
             with self._page("Answers" if done == 0 else None, "Answers"):
                 for figure, slot in zip(batch, grid.slots(self._paper), strict=False):
                     name = f"Maze {done + 1} · {puzzles[done].level.capitalize()}"
-                    x, y = slot.left + slot.width / 2, slot.top + 1.3 * grid.heading
+                    x, y = slot.left + slot.width / 2, slot.top + 1.1 * grid.heading
                     self._pages.write(name, x, y, grid.heading, 0.5)
-                    self._place(figure, slot, grid)
+                    self._place(figure, slot, grid, drop=0)
                     done += 1
             del figures[: len(batch)]
         listener().progress("Drawing answers", done, done)
@@ -98,10 +99,13 @@ class Typesetter:
             pages.write(self._recipe, MARGIN, bottom, 2.2)
             pages.write(str(self._number), right, bottom, 3.2, 1)
 
-    def _place(self, figure: Figure, slot: Slot, grid: Grid) -> None:
+    def _place(self, figure: Figure, slot: Slot, grid: Grid, drop: float) -> None:
+        """Draw `figure` under the heading, with the share `drop` of any spare height above it."""
         room = grid.room(self._paper)
-        x, y = slot.left + room[0] / 2, slot.top + grid.headroom + room[1] / 2
-        self._pages.centre(figure, x, y, min(unit_in(room, figure), _LARGEST_TILE))
+        unit = min(unit_in(room, figure), _LARGEST_TILE)
+        height = unit * figure.size[1]
+        top = slot.top + grid.headroom + drop * (room[1] - height)
+        self._pages.centre(figure, slot.left + room[0] / 2, top + height / 2, unit)
 
     def _heading(self, name: str, level: str, slot: Slot, size: float) -> None:
         """The name on the left, and on the right the level in a word and in stars."""

@@ -1,5 +1,6 @@
 """Seeing a corridor maze in a grid of tiles: cells, the slots between them, and posts."""
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
@@ -52,6 +53,13 @@ class Corridors:
         if before == after:
             return None
         return (down, right) if before else (-down, -right)
+
+    def is_clear(self, tile: Position, step: Position, length: float) -> bool:
+        """Whether no cell lies in a square beyond `tile` whose side is at least `length`."""
+        half = math.ceil(length / 2)
+        row, col = (at + way * (half + 1) for at, way in zip(tile, step, strict=True))
+        rows, cols = (slice(max(0, at - half), at + half + 1) for at in (row, col))
+        return not self.floor[rows, cols].any()
 
 
 def find_corridors(floor: Floor) -> Corridors | None:

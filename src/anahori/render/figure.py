@@ -81,7 +81,7 @@ class Figure:
         return [*self.wash.shapes(), *self.shapes]
 
 
-class Pens(NamedTuple):
+class _Pens(NamedTuple):
     """Sizes for a maze of some extent. They grow with it, to stay visible when it fills a page."""
 
     wall: float
@@ -90,7 +90,7 @@ class Pens(NamedTuple):
     mark: float
 
     @classmethod
-    def for_side(cls, side: int) -> "Pens":
+    def for_side(cls, side: int) -> "_Pens":
         root = math.sqrt(side)
         wall = min(0.4, 0.028 * root)
         return cls(wall, max(0.3, 0.06 * root, side / 280), max(root / 3, side / 40), side / 85)
@@ -108,7 +108,7 @@ def draw(scene: Scene, inks: Inks = COLOUR) -> Figure:
 def _draw_corridors(scene: Scene, corridors: Corridors, inks: Inks) -> Figure:
     """Walls run through the middle of their tiles, so a cell is two units wide."""
     height, width = (length - 1 for length in corridors.floor.shape)
-    pens = Pens.for_side(max(height, width))
+    pens = _Pens.for_side(max(height, width))
     corner = corridors.top, corridors.left
     shapes = [
         Shape(corridors.walls(), inks.wall, pens.wall),
@@ -117,11 +117,18 @@ def _draw_corridors(scene: Scene, corridors: Corridors, inks: Inks) -> Figure:
     if scene.route is not None and scene.route.found:
         path = np.clip(scene.route.path - corner, 0, (height, width))
         shapes.append(Shape([turns(path[:, ::-1])], inks.route, pens.route))
-    ends = []
+    marks = []
     for tile, is_start in _ends(scene):
         row, col = np.clip(np.subtract(tile, corner), 0, (height, width)).tolist()
-        ends.append(_End(col, row, is_start, corridors.way_out((row, col))))
-    marks, reach = _draw_ends(ends, width, height, pens._replace(mark=max(0.6, pens.mark)), inks)
+        step = corridors.way_out((row, col))
+        if step is None:
+            size = max(0.6, pens.mark)
+        elif corridors.is_clear((row, col), step, 1.3 * pens.arrow):
+            size = pens.arrow
+        else:  # A notch of a masked maze may be no more than one cell.
+            size = min(pens.arrow, 1.45)
+        marks += _mark(col, row, size, step, is_start, inks)
+    reach = _reach(marks, width, height, pens.wall / 2)
     cells = _tints(scene)[corridors.top + 1 :: 2, corridors.left + 1 :: 2]
     wash = Wash(cells[: height // 2, : width // 2], 2)
     return Figure(width, height, reach, 2 - pens.wall, wash, shapes + marks)
@@ -131,7 +138,7 @@ def _draw_tiles(scene: Scene, inks: Inks) -> Figure:
     """Walls are outlined, and filled unless the style asks for lines."""
     floor = scene.maze.floor
     height, width = floor.shape
-    pens = Pens.for_side(max(height, width))
+    pens = _Pens.for_side(max(height, width))
     fill = None if scene.style == "lines" else _ROCK
     frame: Line = [0, 0, width, 0, width, height, 0, height]
     shapes = [
@@ -140,12 +147,13 @@ def _draw_tiles(scene: Scene, inks: Inks) -> Figure:
     ]
     if scene.route is not None and scene.route.found:
         shapes.append(Shape([turns(scene.route.path[:, ::-1] + 0.5)], inks.route, pens.route))
-    ends = []
+    marks = []
     for (row, col), is_start in _ends(scene):
         step = _through_border(floor, row, col)
         down, right = step or (0, 0)
-        ends.append(_End(col + (1 + right) / 2, row + (1 + down) / 2, is_start, step))
-    marks, reach = _draw_ends(ends, width, height, pens._replace(mark=max(0.34, pens.mark)), inks)
+        x, y = col + (1 + right) / 2, row + (1 + down) / 2
+        marks += _mark(x, y, pens.arrow if step else max(0.34, pens.mark), step, is_start, inks)
+    reach = _reach(marks, width, height, pens.wall / 2)
     return Figure(width, height, reach, 1, Wash(_tints(scene), 1), shapes + marks)
 
 
@@ -171,46 +179,34 @@ def _through_border(floor: Floor, row: int, col: int) -> Position | None:
     return None
 
 
-class _End(NamedTuple):
-    x: float
-    y: float
-    is_start: bool
-    way_out: Position | None
-
-
 def _ends(scene: Scene) -> list[tuple[Position, bool]]:
     """Each goal and then the start, and whether it is the start."""
     goals = [(goal, False) for goal in scene.goals]
     return goals if scene.start is None else [*goals, (scene.start, True)]
 
 
-def _draw_ends(
-    ends: list[_End], width: int, height: int, pens: Pens, inks: Inks
-) -> tuple[list[Shape], tuple[float, float]]:
-    """Arrows at openings, else a disc for the start and a star for a goal; and their reach."""
-    shapes = []
-    for x, y, is_start, way_out in ends:
-        if way_out is not None:
-            # In a notch of a masked maze there may be no more than one cell of room.
-            roomy = x in (0, width) or y in (0, height)
-            length = pens.arrow if roomy else min(pens.arrow, 1.45)
-            ring = arrow(x, y, way_out, length, inward=is_start)
-            shapes.append(Shape([ring], fill=inks.wall, closed=True))
-        elif is_start:
-            shapes.append(Shape([[x, y, x, y]], inks.wall, 2 * pens.mark))
-            shapes.append(Shape([[x, y, x, y]], inks.start, 1.7 * pens.mark))
-        else:
-            ring = star(x, y, 1.25 * pens.mark)
-            shapes.append(Shape([ring], inks.wall, 0.15 * pens.mark, inks.goal, closed=True))
-    reach = np.full(2, pens.wall / 2)
-    for shape in shapes:
-        points = np.reshape(shape.lines, (-1, 2))
-        beyond = np.maximum(-points, points - (width, height)).max(axis=0) + shape.width / 2
+def _mark(
+    x: float, y: float, size: float, way_out: Position | None, is_start: bool, inks: Inks
+) -> list[Shape]:
+    """An arrow at an opening; else a disc for the start and a star for a goal."""
+    if way_out is not None:
+        return [Shape([_arrow(x, y, way_out, size, inward=is_start)], fill=inks.wall, closed=True)]
+    if is_start:
+        dot = [x, y, x, y]
+        return [Shape([dot], inks.wall, 2 * size), Shape([dot], inks.start, 1.7 * size)]
+    return [Shape([star(x, y, 1.25 * size)], inks.wall, 0.15 * size, inks.goal, closed=True)]
+
+
+def _reach(marks: list[Shape], width: int, height: int, least: float) -> tuple[float, float]:
+    reach = np.full(2, least)
+    for mark in marks:
+        points = np.reshape(mark.lines, (-1, 2))
+        beyond = np.maximum(-points, points - (width, height)).max(axis=0) + mark.width / 2
         reach = np.maximum(reach, beyond)
-    return shapes, (float(reach[0]), float(reach[1]))
+    return float(reach[0]), float(reach[1])
 
 
-def arrow(x: float, y: float, way_out: Position, length: float, *, inward: bool) -> Line:
+def _arrow(x: float, y: float, way_out: Position, length: float, *, inward: bool) -> Line:
     """The outline of an arrow that stands a little outside the opening at (x, y)."""
     down, right = way_out
     half = [(0, 0.09), (0.52, 0.09), (0.52, 0.3)]
