@@ -3,16 +3,18 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from .grid import COL_STEP, NO_MOVE, OPEN, ROW_STEP, Grid, Tiles, offset, reach, split
+from .bands import slot
+from .grid import ARRIVAL, COL_STEP, ROW_STEP, NO_MOVE, OPEN, Grid, Tiles, offset, reach, split
 from .intrinsics import at, signed
 from .jit import grown, kernel
 from .log import EXPAND, JOIN, LEAVE, Log, record
 from .pulse import Pulse, stopped
-from .rules import Costs, Rules, cost_at, is_legal
+from .rules import Rules, is_legal
 
 MAX_SPREAD = 1000
 """Where the dearest step costs more cheapest steps than this, too many buckets stand empty."""
 _SETTLED = 4
+_TILE = 0xFFFFFFFF
 
 
 @kernel
@@ -20,7 +22,7 @@ def flood(
     grid: Grid,
     stride: int,
     rules: Rules,
-    costs: Costs | None,
+    costs: NDArray[np.float64] | None,
     step_range: tuple[float, float],
     sources: Tiles,
     backward: bool,
@@ -32,61 +34,67 @@ def flood(
 
     Tiles wait in buckets that are no wider than the cheapest step. No tile can improve another in
     its own bucket, so a bucket needs no order. Returns the tiles expanded. O(tiles) time.
+    `costs` and `field` are banded.
     """
     cheapest, dearest = step_range
-    per_cost, width = 1 / cheapest, stride - 2
+    per_cost = 1 / cheapest
     mask = 3  # The buckets form a wheel, as only the next few can hold anything.
     while mask < dearest * per_cost + 2:
         mask = 2 * mask + 1
-    # Each bucket is a linked list in one pool. An entry is (the next entry << 32) | tile.
-    heads, pool = np.zeros(mask + 1, np.int64), np.empty(len(sources) + 1024, np.int64)
-    used = free = waiting = bucket = expanded = 0
+    # Each bucket is a linked list in one pool. An entry is (the next entry << 32) | tile, and a
+    # tile on its way to a bucket is (the bucket << 32) | tile.
+    heads, pool = np.zeros(mask + 1, np.int64), np.empty(1024, np.int64)
+    batch, improved = np.empty(1024, np.int64), np.empty(len(sources), np.int64)
+    used = free = waiting = bucket = expanded = count = 0
     for source in sources:
         if grid[source] & OPEN:
-            row, col = split(signed(source), stride)
-            field[(row - 1) * width + col - 1] = 0.0
+            field[slot(grid, stride, *split(signed(source), stride))] = 0.0
             reach(grid, signed(source), NO_MOVE)
             record(log, signed(source), JOIN)
-            used, waiting = used + 1, waiting + 1
-            pool[used], heads[0] = (heads[0] << 32) | signed(source), used
-    while waiting and not stopped(pulse, expanded):
-        if used + 8 * waiting >= len(pool):
-            pool = grown(pool, used + 8 * waiting)
-        entry, heads[bucket & mask] = heads[bucket & mask], 0
+            improved[count], count = source, count + 1
+
+    while (count or waiting) and not stopped(pulse, expanded):
+        if len(pool) <= waiting + count:
+            pool, batch = grown(pool, waiting + count), grown(batch, waiting + count)
+        for index in range(count):
+            used += free == 0
+            entry, place = free or used, at(improved[index] >> 32)
+            free = pool[at(free)] >> 32 if free else 0
+            pool[at(entry)], heads[place] = (heads[place] << 32) | (improved[index] & _TILE), entry
+        waiting += count
+
+        entry, heads[bucket & mask], size, count = heads[bucket & mask], 0, 0, 0
         while entry:
-            tile, following = pool[at(entry)] & 0xFFFFFFFF, pool[at(entry)] >> 32
+            tile, following = pool[at(entry)] & _TILE, pool[at(entry)] >> 32
             pool[at(entry)], free, entry, waiting = free << 32, entry, following, waiting - 1
-            if grid[at(tile)] & _SETTLED:
-                continue  # It was listed again at a lower cost.
+            batch[at(size)] = tile
+            size += grid[at(tile)] & _SETTLED == 0  # Otherwise it was listed again at less cost.
             grid[at(tile)] |= _SETTLED
+        if len(improved) <= 8 * size:
+            improved = np.empty(16 * size, np.int64)
+        bucket, expanded = bucket + 1, expanded + size
+
+        for index in range(size):
+            tile = batch[index]
             record(log, tile, LEAVE | EXPAND)
-            expanded += 1
             row, col = split(tile, stride)
-            here = (row - 1) * width + col - 1
-            so_far = field[at(here)]
+            here = slot(grid, stride, row, col)
+            so_far = field[here]
             for move in range(8):
-                if move == rules[0]:
+                if move == 4 and rules[0] == 4:
                     break
+                # Costs defeat branch prediction, so every move is tried, and written back.
                 neighbour = tile + offset(move, stride)
-                state = grid[at(neighbour)]
-                if state & _SETTLED or not is_legal(grid, stride, rules, tile, move):
-                    continue
-                down, right = (0, 0) if backward else (ROW_STEP[move], COL_STEP[move])
-                price = cost_at(costs, row + down, col + right)
-                cost = so_far + (price if move < 4 else price * rules[1])
-                there = at(here + offset(move, width))
-                if state & OPEN:
+                legal, state = is_legal(grid, stride, rules, tile, move), grid[at(neighbour)]
+                there = slot(grid, stride, row + ROW_STEP[move], col + COL_STEP[move])
+                price = 1.0 if costs is None else costs[here if backward else there]
+                cost, known = so_far + (price if move < 4 else price * rules[1]), field[there]
+                better = legal & ((state & OPEN != 0) | (cost < known))
+                field[there] = cost if better else known
+                grid[at(neighbour)] = (move + 1) << ARRIVAL if better else state
+                place = max(bucket, signed(cost * per_cost)) & mask
+                improved[at(count)] = (place << 32) | neighbour
+                count += better
+                if better & (state & OPEN):
                     record(log, neighbour, JOIN)
-                elif cost >= field[there]:
-                    continue
-                field[there] = cost
-                reach(grid, neighbour, move)
-                if free:
-                    new, free = free, pool[at(free)] >> 32
-                else:
-                    new = used = used + 1
-                place = at(max(bucket + 1, signed(cost * per_cost)) & mask)
-                pool[at(new)], heads[place] = (heads[place] << 32) | neighbour, new
-                waiting += 1
-        bucket += 1
     return expanded

@@ -1,6 +1,7 @@
 """Searches that flood the maze: `distances`, `farthest` and `nearest_reachable`."""
 
 from collections.abc import Iterable
+from functools import partial
 from numbers import Real
 from typing import Any
 
@@ -10,7 +11,8 @@ from numpy.typing import NDArray
 from ..errors import MazeError
 from ..kernels import buckets
 from ..kernels.best_first import CLOSED
-from ..kernels.bfs import bfs, steps_length, unband
+from ..kernels.bfs import bfs
+from ..kernels.bands import band, banded_length, unband
 from ..kernels.grid import NOWHERE, tiles_of, unbordered
 from ..kernels.pulse import watch
 from ..kernels.rules import Rules
@@ -110,25 +112,21 @@ def flood(
 ) -> tuple[NDArray[Any], Outcome]:
     """The cost from the board's sources to every tile, or `backward` from every tile to them."""
     terrain, maze, grid, stride = board.terrain, board.terrain.maze, board.grid, board.stride
-    if terrain.counts_steps:
-        steps = np.full(steps_length(grid, stride), fill, np.int32)
-        arguments = grid, stride, board.sources, steps, board.log
-        _, _, expanded = watch("Measuring", terrain.floor_tiles, bfs, *arguments)
-        watch("Measuring", len(grid), unband, grid, stride, steps)
-        return steps[: maze.floor.size].reshape(maze.floor.shape), Outcome(NOWHERE, expanded)
     if not has_even_costs(terrain):
         outcome = with_heap(board, rules, backward=backward)
         assert outcome.nodes is not None
         nodes = unbordered(outcome.nodes, stride)
         return np.where(nodes["mark"] & CLOSED, nodes["cost"], fill), outcome
-    field = np.full(maze.floor.shape, fill, np.float64)
-    expanded = watch(
-        *("Measuring", terrain.floor_tiles, buckets.flood),
-        *(grid, stride, rules, maze.costs, terrain.step_range(rules), board.sources, backward),
-        *(field.ravel(), board.log),
-        weight=3,
-    )
-    return field, Outcome(NOWHERE, expanded)
+    field = np.full(banded_length(grid, stride), fill, np.int32 if terrain.counts_steps else float)
+    measure = partial(watch, "Measuring", terrain.floor_tiles)
+    if terrain.counts_steps:
+        _, _, expanded = measure(bfs, grid, stride, board.sources, field, board.log)
+    else:
+        costs = None if maze.costs is None else measure(band, grid, stride, maze.costs)
+        arguments = grid, stride, rules, costs, terrain.step_range(rules), board.sources, backward
+        expanded = measure(buckets.flood, *arguments, field, board.log, weight=3)
+    watch("Measuring", len(grid), unband, grid, stride, field)
+    return field[: maze.floor.size].reshape(maze.floor.shape), Outcome(NOWHERE, expanded)
 
 
 def has_even_costs(terrain: Terrain) -> bool:

@@ -3,8 +3,9 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from ..bfs import bfs, slot, steps_length
-from ..grid import NOWHERE, OPEN, Grid, Tiles
+from ..bfs import bfs
+from ..bands import banded_length, slot
+from ..grid import NOWHERE, OPEN, Grid, Tiles, split
 from ..jit import kernel
 from ..pulse import Pulse
 from ..rng import Rng, below
@@ -35,7 +36,7 @@ def farthest_tiles(
     """In each grid the tile farthest from its start, or with `spots` the farthest of those."""
     goals, size = starts.copy(), grids.shape[1]
     scratch = np.empty(size, np.uint8)
-    steps = np.empty(0 if spots is None else steps_length(scratch, stride), np.int32)
+    steps = np.empty(0 if spots is None else banded_length(scratch, stride), np.int32)
     for index in range(len(grids)):
         for tile in range(size):
             scratch[tile] = grids[index, tile] & OPEN
@@ -46,6 +47,7 @@ def farthest_tiles(
             bfs(scratch, stride, start, steps, None, pulse)
             most = 0
             for tile in range(size):
-                if spots[index, tile] and steps[slot(scratch, stride, tile)] > most:
-                    goals[index], most = tile, steps[slot(scratch, stride, tile)]
+                place = slot(scratch, stride, *split(tile, stride))
+                if spots[index, tile] and steps[place] > most:
+                    goals[index], most = tile, steps[place]
     return goals
