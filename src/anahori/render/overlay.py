@@ -8,12 +8,9 @@ from ..errors import MazeError
 from ..maze import MAX_TILES, Maze
 from ..route import Route
 from . import palette
-from .masks import corridor_width, grown
+from .masks import Mask, corridor_width, grown
 from .raster import _badge, _stroke, tiles
 from .scene import FLOOR, Scene, ground
-
-_TINT = 210
-"""How much of the heat map or the visited tiles shows, out of 255."""
 
 
 def picture(scene: Scene, backdrop: Image.Image) -> Image.Image:
@@ -26,14 +23,16 @@ def picture(scene: Scene, backdrop: Image.Image) -> Image.Image:
     image.info.clear()
     roles = ground(scene, heat=True)
     if (tinted := roles > FLOOR).any():
-        mask = Image.fromarray(tinted * np.uint8(_TINT)).resize(size, Image.Resampling.NEAREST)
-        image.paste(tiles(roles, scale), mask=mask)
+        image.paste(tiles(roles, scale), mask=_veil(tinted, 210, size))
 
     corridor, side = corridor_width(maze.floor), max(size)
     pixels = corridor * scale
     if route is not None and route.found:
-        width = max(min(0.4 * pixels, side / 60), min(pixels, 2), min(side / 700, 3))
+        width = max(min(pixels / 3, side / 90), min(pixels, 2.5), min(side / 700, 3))
+        bare = image.copy() if width > pixels else None
         _stroke(image, centre_line(route, corridor), scale, width, palette.ROUTE)
+        if bare is not None:  # The line is wider than the corridors, so let the walls show through.
+            image.paste(bare, mask=_veil(~maze.floor, 110, size))
     radius = max(min(0.4 * pixels, side / 30), side / 200)
     ends = [(goal, palette.GOAL, "G") for goal in scene.goals]
     ends += [(scene.start, palette.START, "S")] if scene.start else []
@@ -43,6 +42,10 @@ def picture(scene: Scene, backdrop: Image.Image) -> Image.Image:
         else:
             _badge(image, (row, col), scale, radius, colour, letter)
     return image
+
+
+def _veil(where: Mask, opacity: int, size: tuple[int, int]) -> Image.Image:
+    return Image.fromarray(where * np.uint8(opacity)).resize(size, Image.Resampling.NEAREST)
 
 
 def centre_line(route: Route, corridor: int) -> NDArray[np.float64]:

@@ -7,7 +7,7 @@ from PIL import Image
 
 from ...errors import MazeError
 from ...maze import Floor, Maze
-from ...render.masks import corridor_width
+from ...render.masks import corridor_width, grown
 from ...reporting import listener
 from .. import ReadOptions
 from ..openings import openings_of
@@ -15,7 +15,7 @@ from ..pieces import Mask, Pieces
 from .ends import ends_of, reach_of
 from .loading import flattened, load
 from .marks import Mark, lift_marks
-from .outline import Outline, outline_of
+from .outline import Outline, outline_of, square
 from .stamp import stamped_maze
 from .tones import Tones, tones_of
 
@@ -38,14 +38,18 @@ def decode(data: bytes, options: ReadOptions) -> Maze:
     image = flattened(image)
     tones = tones_of(image)
     ink, marks, outline = _read(image, tones, dark) if dark is not None else _guess(image, tones)
-    del tones
+    is_blurred = tones.is_blurred
+    del tones  # A giant picture has no room for what is done with.
     if outline is None:
         listener().note("The maze has no outer wall, so the whole picture counts.")
-    floor = ~ink if outline is None else _floor_of(outline, ink)
+        floor = ~ink
+    else:
+        floor = _floor_of(outline, ink)
+        _seal(floor, outline.corridor, is_blurred)
     del ink
-    if outline is not None and outline.corridor > 2:
-        _seal_corners(floor)
     start, goals = ends_of(marks, outline, floor)
+    for end in filter(None, (start, *goals)):
+        floor[end] = True
     return Maze(floor, start=start, goals=goals, backdrop=image)
 
 
@@ -70,7 +74,7 @@ def _read(image: Image.Image, tones: Tones, dark: bool) -> _Reading:
 def _guess(image: Image.Image, tones: Tones) -> _Reading:
     """Walls are dark, unless the light pixels make the better maze."""
     usual = _read(image, tones, True)
-    if (usual.outline and usual.outline.openings) or not _may_be_lines(~usual.ink):
+    if not _may_be_lines(usual):
         return usual
     other = _read(image, tones, False)
     if other.outline is None or not _is_line_drawing(other.outline):
@@ -79,13 +83,15 @@ def _guess(image: Image.Image, tones: Tones) -> _Reading:
     return other
 
 
-def _may_be_lines(light: Mask) -> bool:
-    """A quick test that spares most pictures a second reading."""
-    rows, cols = (np.flatnonzero(light.any(axis=axis)) for axis in (1, 0))
+def _may_be_lines(usual: _Reading) -> bool:
+    """A quick test of the light pixels, which spares most pictures a second reading."""
+    rows, cols = (np.flatnonzero(~usual.ink.all(axis=axis)) for axis in (1, 0))
     if len(rows) == 0:
         return False
-    gaps = ~light[rows[0] : rows[-1] + 1, cols[0] : cols[-1] + 1]
-    return 2 * corridor_width(~gaps) <= corridor_width(gaps) or len(openings_of(gaps) or ()) == 2
+    dark = usual.ink[rows[0] : rows[-1] + 1, cols[0] : cols[-1] + 1]
+    if 2 * corridor_width(~dark) <= corridor_width(dark):
+        return True
+    return not (usual.outline and usual.outline.openings) and len(openings_of(dark) or ()) == 2
 
 
 def _is_line_drawing(outline: Outline) -> bool:
@@ -106,16 +112,25 @@ def _floor_of(outline: Outline, ink: Mask) -> Floor:
         others = [other.middle for other in outline.openings if other is not opening]
         apart = np.abs(np.subtract(others or np.inf, opening.middle)).max(axis=-1).min()
         reach = int(min(reach_of(opening, outline), (apart - 2) / 2))
-        step = tuple(slice(max(0, place - reach), place + reach + 1) for place in opening.middle)
+        step = square(opening.middle, reach)
         floor[step] = ~ink[step]
     np.copyto(floor[outline.box], outline.floor, where=outline.inside)
     return floor
 
 
-def _seal_corners(floor: Floor) -> None:
-    """Thicken walls that are joined only at a corner, where a diagonal step could pass."""
+def _seal(floor: Floor, corridor: int, is_blurred: bool) -> None:
+    """Close what is far too narrow to be a way, unless a pixel may be a whole tile."""
+    if corridor < 6:
+        return
+    if is_blurred and corridor >= 10:  # Cracks, where a line fades or a pen fell short.
+        radius = 1 + corridor // 30
+        floor &= grown(~grown(~floor, radius), radius)
+    # Walls that meet only at a corner, where a diagonal step could pass.
     changes = floor[:, 1:] != floor[:, :-1]
     crossed = changes[1:] & changes[:-1] & (floor[1:, 1:] != floor[:-1, 1:])
     if crossed.any():
+        walls = Pieces(~floor, corners=True)
+        long = walls.mask(walls.extents > 2 * corridor)
+        crossed &= long[1:, 1:] | long[:-1, 1:]
         floor[:-1, :-1] &= ~crossed
         floor[:-1, 1:] &= ~crossed

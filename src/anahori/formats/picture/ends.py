@@ -19,6 +19,8 @@ def ends_of(
     marks: list[Mark], outline: Outline | None, floor: Floor
 ) -> tuple[Position | None, Sequence[Position]]:
     """The start and the goals, as far as they are clear."""
+    if outline is not None:
+        marks = [mark for mark in marks if mark.area >= (outline.corridor / 8) ** 2]
     chosen = _without_specks(
         [mark for mark in marks if not outline or outline.holds(mark.position)]
     )

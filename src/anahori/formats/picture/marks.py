@@ -38,7 +38,7 @@ def lift_marks(ink: Mask, image: Image.Image, tones: Tones, dark: bool) -> list[
         ink &= ~patches.mask(long)
 
     wall_level = tones.levels(dark)[0]
-    sizable = np.flatnonzero(~long & (patches.areas >= (corridor / 6) ** 2))
+    sizable = np.flatnonzero(~long & (patches.areas >= (min(corridor, 15) / 6) ** 2))
     marks = []
     for patch in sizable[np.argsort(-patches.areas[sizable])[:_MOST]]:
         pixels = patches.tiles(patch)
@@ -55,17 +55,20 @@ def _clear_badge(ink: Mask, pixels: NDArray[np.int64]) -> None:
     """Where `pixels` are a disc, take its letter and its outline out of `ink`."""
     low, high = pixels.min(axis=0), pixels.max(axis=0)
     centre, radius = (low + high) / 2, int((high - low).max() + 1) // 2
-    if radius < 4 or np.hypot(*(pixels - centre).T).max() > radius + 1:
+    if radius < 3 or np.quantile(np.hypot(*(pixels - centre).T), 0.93) > radius * 1.08 + 0.2:
         return
-    reach = radius // 3 + 2
+    reach = radius // 3 + 4
     top, left = np.maximum(low - reach, 0)
     window = ink[top : high[0] + reach + 1, left : high[1] + reach + 1]
-    rows, cols = np.indices(window.shape)
-    rings = np.hypot(rows + top - centre[0], cols + left - centre[1]).astype(np.int64)
-    inked = np.bincount(rings.ravel(), window.ravel()) / np.bincount(rings.ravel()).clip(1)
-    outline = [ring for ring in range(radius - 1, radius + reach) if inked[ring:][:1].sum() > 0.6]
-    if radius + reach - 1 not in outline:  # Otherwise it is solid wall.
-        window[rings <= max(outline, default=radius - 2)] = False
+    rows, cols = np.ogrid[: window.shape[0], : window.shape[1]]
+    distance = np.hypot(rows + top - centre[0], cols + left - centre[1])
+    middle = np.unravel_index(distance.argmin(), distance.shape)
+    for edge in range(radius - 1, radius + reach - 1):  # Widen it until it meets the floor.
+        regions = Pieces(~window | (distance <= edge), corners=False)
+        own = regions.mask(np.arange(len(regions)) == regions.at(middle))
+        if distance[own].max() > max(edge, radius) + 2:
+            window[distance <= edge] = False
+            return
 
 
 def _are_walls(strokes: Mask, ink: Mask) -> bool:

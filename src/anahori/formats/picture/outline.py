@@ -7,12 +7,15 @@ from numpy.typing import NDArray
 
 from ...maze import Position
 from ...render.masks import corridor_width, grown
-from ..openings import FEW, Opening, openings_of, rim
+from ..openings import FEW, Opening, openings_of
 from ..pieces import Mask, Pieces
 
 Box = tuple[slice, slice]
 Boxes = NDArray[np.int32]
 
+_TRIES = 3
+"""So many of the largest pieces of ink may be the maze; the others are frames and banners."""
+_MOST_OPENINGS = 16
 _WALLED = 0.7
 """The least share of an outline that is wall, for it to be an outer wall."""
 
@@ -27,6 +30,7 @@ class Outline(NamedTuple):
     openings: list[Opening]
     """In the picture's own rows and columns."""
     corridor: int
+    is_box: bool
 
     def holds(self, position: Position) -> bool:
         row, col = (place - span.start for place, span in zip(position, self.box, strict=True))
@@ -40,49 +44,86 @@ def outline_of(ink: Mask, marks: list[Position]) -> Outline | None:
     if whole and whole.openings:  # No margin, so there is nothing but the maze.
         return whole
     pieces = Pieces(ink, corners=True)
+    areas = (pieces.boxes[:, 2:] - pieces.boxes[:, :2]).prod(axis=1)
     left = np.ones(len(pieces), np.bool_)
     found = None
-    while left.any():
-        areas = (pieces.boxes[:, 2:] - pieces.boxes[:, :2]).prod(axis=1)
-        main = int((areas * left).argmax())
-        inner = _around(ink, pieces, main, left)
-        if found and not (inner and _is_framed(inner, found, marks)):
+    for _ in range(_TRIES):
+        if not (left & (areas > areas.max(initial=0) // 100)).any():
             break
-        found = inner
-        # A closed wall may be only the frame of the page, or the window around it.
+        main = int((areas * left).argmax())
+        other = _around(ink, pieces, main, left)
         left[main] = False
-        if not found or found.openings or not (left & (areas > areas[main] / 10)).any():
+        if other is None:
+            continue
+        if found is None:
+            found = other if _is_maze(other, ink, pieces) else None
+        elif _is_intricate(other) and _holds_the_ends(other, marks):
+            found = other
+        # A closed wall with nothing joined to it may be the frame of a page, or a window.
+        if found and (found.openings or not _is_frame(pieces, main)):
             break
     return found
 
 
-def _is_framed(inner: Outline, outer: Outline, marks: list[Position]) -> bool:
-    """Whether `inner` is the maze, and not a room in `outer`."""
+def _is_maze(outline: Outline, ink: Mask, pieces: Pieces) -> bool:
+    """Whether `outline` is more than one obstacle in an open field."""
+    if 3 * outline.floor.size > ink.size or _is_intricate(outline):
+        return True
+    share = pieces.areas[_within(pieces.boxes, outline.box)].sum() / pieces.areas.sum()
+    return len(outline.openings) == 2 and bool(share > 0.15)
 
-    def detail(outline: Outline) -> int:
-        return int(np.count_nonzero(outline.floor[:, 1:] != outline.floor[:, :-1]))
 
-    margin = 3 * inner.corridor
-    near = all(
-        span.start - margin <= place < span.stop + margin
-        for mark in marks[:2] * (len(marks) <= 2)
-        for place, span in zip(mark, inner.box, strict=True)
-    )
-    return near and 0 < len(inner.openings) <= FEW and 2.5 * detail(inner) > detail(outer)
+def _is_frame(pieces: Pieces, piece: int) -> bool:
+    top, _, bottom, _ = pieces.boxes[piece]
+    return bool(pieces.run_counts[piece] < 3 * (bottom - top))
+
+
+def _is_intricate(outline: Outline) -> bool:
+    """Whether a line across it meets several corridors, as in a maze and not in an obstacle."""
+    edges = [
+        np.mean(np.count_nonzero(np.diff(lines[:: len(lines) // 32 + 1]), axis=1))
+        for lines in (outline.floor, outline.floor.T)
+    ]
+    return bool(sum(edges) > 6)
+
+
+def _holds_the_ends(outline: Outline, marks: list[Position]) -> bool:
+    margin = 3 * outline.corridor
+    near = [
+        all(s.start - margin <= at < s.stop + margin for at, s in zip(mark, outline.box, strict=True))
+        for mark in marks
+    ]
+    return sum(near) >= 2 or (len(marks) != 2 and 0 < len(outline.openings) <= FEW)
 
 
 def _around(ink: Mask, pieces: Pieces, main: int, allowed: Mask) -> Outline | None:
     """The outline of the walls that belong with the piece `main`."""
     corridor = corridor_width(~ink[_box(pieces.boxes[[main]])])
     # Openings cut the outer wall into long pieces. Letters and arrows are short.
-    long = allowed & (pieces.extents >= max(pieces.extents[main] / 3, 1.5 * corridor))
+    least = max(pieces.extents[main] / 3, min(1.5 * corridor, pieces.extents[main] / 2))
     walls = np.arange(len(pieces)) == main
     for _ in range(FEW):
-        walls |= long & _overlap(pieces.boxes, _box(pieces.boxes[walls], 3 * corridor // 2 + 1))
-    near = _box(pieces.boxes[walls], corridor // 2)
-    walls |= allowed & (pieces.extents >= 3 * corridor) & _within(pieces.boxes, near)
-    box = _box(pieces.boxes[walls])
+        near = _overlap(pieces.boxes, _box(pieces.boxes[walls], 3 * corridor // 2 + 1))
+        walls |= allowed & near & (pieces.extents >= least)
+    among = allowed & _within(pieces.boxes, _box(pieces.boxes[walls], corridor // 2))
+    walls |= among & (pieces.extents >= 3 * corridor)
+    outline = _of_walls(ink, pieces, walls, corridor)
+    # A short piece belongs to the outer wall after all where it lies between two close openings.
+    if (among & ~walls).any() and not (outline and (outline.is_box or _is_passable(outline))):
+        other = _of_walls(ink, pieces, among, corridor)
+        return other if other and _is_passable(other) else outline
+    return outline
 
+
+def _is_passable(outline: Outline) -> bool:
+    """Whether there are two openings, and a way between them."""
+    corner = [span.start for span in outline.box]
+    ends = [np.subtract(opening.middle, corner) for opening in outline.openings]
+    return len(ends) == 2 and len(set(Pieces(outline.floor, corners=False).at(ends))) == 1
+
+
+def _of_walls(ink: Mask, pieces: Pieces, walls: Mask, corridor: int) -> Outline | None:
+    box = _box(pieces.boxes[walls])
     # What crosses the outline without being part of the wall is an arrow or a caption.
     crossing = ~walls & _overlap(pieces.boxes, box) & ~_within(pieces.boxes, box)
     if crossing.any():
@@ -95,12 +136,28 @@ def _rectangle(ink: Mask, box: Box) -> Outline | None:
     if (openings := openings_of(floor := ~ink[box])) is None:
         return None
     corridor = corridor_width(floor)
-    # With one pixel a tile, an opening may be of any width. Otherwise a wide one is a bay.
-    widest = max((len(opening.tiles) for opening in openings), default=0)
-    if corridor > 2 and (rim(floor).mean() > 1 - _WALLED or widest > _span(corridor)):
+    # With one pixel a tile, any gap is an opening. Otherwise it may be a dent or a bay.
+    if corridor > 2 and not all(_is_doorway(opening, floor, corridor) for opening in openings):
         return None
+    if len(openings) > 2:  # Some may be cracks.
+        openings = [opening for opening in openings if len(opening.tiles) > corridor // 5]
     inside = np.broadcast_to(True, floor.shape)
-    return Outline(box, inside, floor, _moved(openings, box), corridor)
+    return Outline(box, inside, floor, _moved(openings, box), corridor, True)
+
+
+def _is_doorway(opening: Opening, floor: Mask, corridor: int) -> bool:
+    """Whether `opening` is straight, about as wide as a corridor, and clear behind."""
+    (row, col), length = opening.middle, len(opening.tiles)
+    depth = max(1, corridor // 5)
+    rows, cols = square(opening.middle, depth)
+    behind = floor[rows, col] if row in (0, len(floor) - 1) else floor[row, cols]
+    is_straight = np.ptp(opening.tiles, axis=0).min() == 0
+    return bool(is_straight and behind.all() and length <= _span(corridor))
+
+
+def square(middle: Position, radius: int) -> Box:
+    rows, cols = (slice(max(0, place - radius), place + radius + 1) for place in middle)
+    return rows, cols
 
 
 def _shape(ink: Mask, pieces: Pieces, walls: Mask, box: Box, corridor: int) -> Outline | None:
@@ -113,27 +170,22 @@ def _shape(ink: Mask, pieces: Pieces, walls: Mask, box: Box, corridor: int) -> O
     beyond = np.ones(ink.shape, np.bool_)
     beyond[box] = outside[core]
     floor = ~outside[core] & ~pieces.mask(walls | ~pieces.touching(beyond))[box]
-    edge = grown(outside, 1)[core] & ~outside[core]
+    beside = np.pad(outside, 1)
+    edge = (beside[:-2, 1:-1] | beside[2:, 1:-1] | beside[1:-1, :-2] | beside[1:-1, 2:])[core]
+    edge &= ~outside[core]
+    # The edge runs close along an uneven wall, and leaves it only at a gap.
+    gaps = edge & floor & ~grown(~floor & ~outside[core], corridor // 5)
     regions = Pieces(floor, corners=False)
-    if not len(regions) or floor[edge].mean() > 1 - _WALLED / 2:
+    if not len(regions) or np.count_nonzero(gaps) > (1 - _WALLED) * np.count_nonzero(edge):
         return None
 
-    # Small regions at the edge are dents in the outer wall. The rest meet the edge in openings.
-    beside = np.pad(outside, 1)
-    beside = beside[:-2, 1:-1] | beside[2:, 1:-1] | beside[1:-1, :-2] | beside[1:-1, 2:]
-    mouths = np.argwhere(floor & beside[core])
+    # Small regions at the edge are dents in the outer wall.
     dents = np.zeros(len(regions), np.bool_)
-    dents[regions.at(mouths)] = True
+    dents[regions.at(np.argwhere(edge & floor))] = True
     dents &= regions.areas < regions.areas.max() / 10
-    mouths = mouths[~dents[regions.at(mouths)]]
-    if len(mouths) > (1 - _WALLED) * np.count_nonzero(edge):
-        return None
-    dented = regions.mask(dents)
-    openings = _grouped(mouths, floor.shape, corridor // 4)
-    if len(openings) > 2 * FEW:
-        return None
-    inside = ~(outside[core] | dented)
-    return Outline(box, inside, floor & inside, _moved(openings, box), corridor)
+    inside = ~(outside[core] | regions.mask(dents))
+    openings = _grouped(np.argwhere(gaps & inside), floor.shape, corridor // 3)
+    return Outline(box, inside, floor & inside, _moved(openings, box), corridor, False)
 
 
 def _span(corridor: int) -> int:
@@ -148,7 +200,7 @@ def _grouped(mouths: NDArray[np.int64], shape: tuple[int, ...], slack: int) -> l
     coarse[tuple(mouths.T // step)] = True
     groups = Pieces(coarse, corners=True).at(mouths // step)
     openings = []
-    for group in np.unique(groups)[: 2 * FEW + 1]:
+    for group in np.unique(groups)[:_MOST_OPENINGS]:
         tiles = mouths[groups == group]
         openings.append(Opening(central(tiles), tiles))
     return sorted(openings, key=lambda opening: opening.middle)

@@ -8,6 +8,7 @@ from PIL import Image, ImageFilter
 
 from ...errors import MazeError
 from ...kernels.pixels import off_hue
+from ...render.masks import corridor_width
 from ..pieces import Mask
 from .loading import bands
 
@@ -22,36 +23,41 @@ class Tones(NamedTuple):
     grey: Bytes
     dark_level: float
     light_level: float
+    is_blurred: bool
     coloured: Mask | None
     """The pixels that are no blend of the dark and the light colour, if there are any."""
 
     def ink(self, dark: bool) -> Mask:
         """The wall pixels, if walls are `dark` or if they are light."""
         wall, floor = self.levels(dark)
+        ink = _closer(self.grey, wall, floor, 0.55)
         # A thin line is blurred to well short of its colour, so it gets the benefit of the doubt.
-        share = np.mean(_closer(self.grey.ravel()[_spread(self.grey.size)], wall, floor, 0.5))
-        return _closer(self.grey, wall, floor, float(np.interp(share, [0.2, 0.4], [0.64, 0.5])))
+        if self.is_blurred and corridor_width(ink) <= 2 and corridor_width(~ink) >= 4:
+            return _closer(self.grey, wall, floor, 0.72)
+        return ink
 
     def levels(self, dark: bool) -> tuple[float, float]:
         """The grey of the walls, then of the floor."""
-        return (self.dark_level, self.light_level)[:: 1 if dark else -1]  # type: ignore[return-value]
+        if dark:
+            return self.dark_level, self.light_level
+        return self.light_level, self.dark_level
 
 
 def tones_of(image: Image.Image) -> Tones:
     grey_image = image.convert("L")
     grey = _array(grey_image)
-    chosen = _spread(grey.size)
-    levels = grey.ravel()[chosen]
-    if levels.min() == levels.max():
-        levels = grey.ravel()[chosen := np.append(chosen, [grey.argmin(), grey.argmax()])]
-    if levels.min() == levels.max():
+    if grey.min() == grey.max():
         raise MazeError("the picture is one flat shade; give one with dark walls on a light floor")
-    if _is_unevenly_lit(levels):
+    if _is_unevenly_lit(grey.ravel()[_spread(grey.size)]):
         grey = _evenly_lit(grey_image, grey)
-        levels = grey.ravel()[chosen]
+    chosen = _by_edges(grey)
+    levels = grey.ravel()[chosen]
     is_dark = levels <= _split(levels)
-    dark, light = (float(np.median(levels[side])) for side in (is_dark, ~is_dark))
-    return Tones(grey, dark, light, _coloured(image, chosen[is_dark], chosen[~is_dark]))
+    # Edges are blurred, so the true shades lie beyond the medians.
+    dark, light = np.quantile(levels[is_dark], 0.3), np.quantile(levels[~is_dark], 0.7)
+    between = np.abs(levels - (dark + light) / 2) < 0.4 * (light - dark)
+    coloured = _coloured(image, chosen[is_dark], chosen[~is_dark])
+    return Tones(grey, float(dark), float(light), bool(between.mean() > 0.03), coloured)
 
 
 def _array(image: Image.Image) -> Bytes:
@@ -64,6 +70,15 @@ def _array(image: Image.Image) -> Bytes:
 def _spread(size: int) -> NDArray[np.int64]:
     """Indices all over an array, by a step that falls in with no grid."""
     return np.arange(size) if size <= _SAMPLES else np.arange(_SAMPLES) * 2654435761 % size
+
+
+def _by_edges(grey: Bytes) -> NDArray[np.int64]:
+    """Indices on both sides of edges. There, thin walls outweigh blots, banners and margins."""
+    here = _spread(grey.size)
+    there = (here + 2 * grey.shape[1] + 3) % grey.size
+    steps = np.abs(grey.ravel()[here].astype(np.int16) - grey.ravel()[there])
+    is_edge = steps > steps.max() // 4
+    return np.concatenate([here[is_edge], there[is_edge], [grey.argmin(), grey.argmax()]])
 
 
 def _closer(grey: Bytes, wall: float, floor: float, share: float) -> Mask:
@@ -82,8 +97,8 @@ def _split(levels: Bytes) -> int:
 
 def _is_unevenly_lit(levels: Bytes) -> bool:
     """Whether no shade stands out as the paper's, as in a photograph."""
-    counts = np.bincount(levels, minlength=256)
-    return bool(np.convolve(counts, np.ones(7)).max() < 0.2 * len(levels))
+    paper = np.bincount(levels, minlength=256)[_split(levels) + 1 :]
+    return bool(np.convolve(paper, np.ones(9)).max() < 0.35 * paper.sum())
 
 
 def _evenly_lit(image: Image.Image, grey: Bytes) -> Bytes:
@@ -112,10 +127,11 @@ def _coloured(image: Image.Image, dark: NDArray[np.int64], light: NDArray[np.int
         colours = pixels.reshape(-1, 3)
     hues = [np.median(colours[side], axis=0) for side in (dark, light)]
     ends = np.array([(red - green, blue - green) for red, green, blue in hues], np.float32)
-    if np.hypot(*(ends[0] - ends[1])) > _VIVID:  # Blur has washed out the colour of thin lines.
-        thin = int(len(light) < len(dark))
+    contrast = float(np.hypot(*(ends[0] - ends[1])))
+    if contrast > _VIVID:  # Blur has washed out the colour of thin lines.
+        thin = np.hypot(*ends.T).argmax()
         ends[thin] += ends[thin] - ends[1 - thin]
-    vivid = off_hue(colours.ravel(), ends, _VIVID)
+    vivid = off_hue(colours.ravel(), ends, _VIVID + contrast / 3)  # Lossy formats add fringes.
     if image.mode == "P" and vivid.any():
         vivid = np.frombuffer(pixels.tobytes().translate(vivid.tobytes()), np.bool_)
     return vivid.reshape(image.height, image.width) if vivid.any() else None
