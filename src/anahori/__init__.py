@@ -24,6 +24,7 @@ _HOMES = {
     "Trace": "route",
     "analyze": "analysis",
     "compare": "search.comparison",
+    "connection_list": "dataset",
     "distances": "search.fields",
     "farthest": "search.fields",
     "generate": "generators",
@@ -42,6 +43,7 @@ if TYPE_CHECKING:
     from .analysis import Analysis as Analysis
     from .analysis import analyze as analyze
     from .book import write_book as write_book
+    from .dataset import connection_list as connection_list
     from .dataset import read_dataset as read_dataset
     from .dataset import write_dataset as write_dataset
     from .errors import MazeError as MazeError

@@ -1,4 +1,4 @@
-"""Writing a file whole or not at all."""
+"""Reading a file, and writing one whole or not at all."""
 
 import os
 import secrets
@@ -11,13 +11,24 @@ from typing import BinaryIO
 from .errors import MazeError
 
 PathLike = str | os.PathLike[str]
+DRAFT_NAMES = ".anahori-*.part"
+
+
+def read_bytes(path: PathLike) -> bytes:
+    try:
+        return Path(path).read_bytes()
+    except OSError as error:
+        raise MazeError(f"cannot read {path}: {error.strerror}") from error
 
 
 @contextmanager
-def replacing(path: PathLike) -> Iterator[BinaryIO]:
-    """Open a hidden draft that takes the place of `path` once the block has ended well."""
+def replacing(path: PathLike, *, durable: bool = False) -> Iterator[BinaryIO]:
+    """Open a hidden draft that takes the place of `path` once the block has ended well.
+
+    A `durable` file is on the disk before that, so it is whole after a power cut too.
+    """
     target = Path(os.path.realpath(path))
-    draft = target.parent / f".anahori-{secrets.token_hex(6)}.part"
+    draft = target.parent / DRAFT_NAMES.replace("*", secrets.token_hex(6))
     try:
         # A rename would get round the file's own protection, and would swallow a device.
         if target.exists() and not (target.is_file() and os.access(target, os.W_OK)):
@@ -28,6 +39,9 @@ def replacing(path: PathLike) -> Iterator[BinaryIO]:
                 if target.exists():
                     shutil.copymode(target, draft)
                 yield file
+                if durable:
+                    file.flush()
+                    os.fsync(file.fileno())
             draft.replace(target)
         finally:
             draft.unlink(missing_ok=True)

@@ -33,10 +33,11 @@ def generate(
     plan = make_plan(method, height=height, width=width, size=size, cells=cells, **options)
     seed = checked_seed(seed)
     site = Site(plan, np.array([seed], np.uint64), trace)
+    starts, goals = site.place_ends()
     return Maze(
         site.floors()[0],
-        start=position_of(site.starts[0], site.stride),
-        goals=[position_of(site.goals[0], site.stride)],
+        start=position_of(starts[0], site.stride),
+        goals=[position_of(goals[0], site.stride)],
         rooms=find_rooms(site.grids[0], site.stride) if plan.has_rooms else (),
         origin=Origin(method, plan.options, seed, site.construction()),
     )

@@ -18,7 +18,7 @@ from .planners import odds
 
 
 class Site:
-    """The finished `grids` of `seeds`, with the tiles of their `starts` and `goals`."""
+    """The dug `grids` of `seeds`."""
 
     def __init__(self, plan: Plan, seeds: NDArray[np.uint64], trace: bool = False) -> None:
         self.plan, self.stride = plan, plan.stride
@@ -33,7 +33,11 @@ class Site:
         self._run("Digging", plan.generator.load(), *plan.arguments)
         if plan.options.get("braid"):
             self._run("Braiding", braid, odds(plan.options["braid"]))
-        self.starts, self.goals = getattr(self, f"_ends_{plan.options['ends']}")()
+
+    def place_ends(self) -> tuple[Tiles, Tiles]:
+        """Each maze's start and goal. Call it once: it draws at random, and may cut walls."""
+        ends: tuple[Tiles, Tiles] = getattr(self, f"_ends_{self.plan.options['ends']}")()
+        return ends
 
     def floors(self) -> NDArray[np.bool_]:
         floors: NDArray[np.bool_] = (unbordered(self.grids, self.stride) & OPEN).view(np.bool_)

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .bands import slot
-from .grid import ARRIVAL, COL_STEP, ROW_STEP, NO_MOVE, OPEN, Grid, Tiles, offset, reach, split
+from .grid import ARRIVAL, COL_STEP, NO_MOVE, OPEN, ROW_STEP, Grid, Tiles, offset, reach, split
 from .intrinsics import at, signed
 from .jit import grown, kernel
 from .log import EXPAND, JOIN, LEAVE, Log, record

@@ -20,8 +20,8 @@ COLOURS = [
     *(palette.WALL, palette.FLOOR, palette.VISITED, palette.ROUTE, palette.START, palette.GOAL),
     *palette.heat_ramp(HEAT_SHADES),
 ]
-_SYMBOLS = b"#.o*SG\n".ljust(256)
-_NEWLINE = 6
+SYMBOLS = b"#.o*SG\n".ljust(256)
+NEWLINE = 6
 
 
 @dataclass(frozen=True)
@@ -117,14 +117,14 @@ def mark(roles: NDArray[np.uint8], scene: Scene, shrink: int = 1) -> NDArray[np.
 
 def plain_text(scene: Scene) -> bytes:
     """Lines of `#` and `.`, with `S` and `G` over `*` (route) over `o` (visited)."""
-    lines = np.full((scene.maze.height, scene.maze.width + 1), _NEWLINE, np.uint8)
+    lines = np.full((scene.maze.height, scene.maze.width + 1), NEWLINE, np.uint8)
     lines[:, :-1] = ground(scene, heat=False)
     trace = scene.route.trace if scene.route else None
     if trace is not None and trace.came_from is not None:
         # A lone `o` would read back as an obstacle, so jump points are joined up.
         lines[tuple(_jumped_over(trace.came_from, trace.visited).T)] = VISITED
     mark(lines[:, :-1], scene)
-    return lines.tobytes().translate(_SYMBOLS)
+    return lines.tobytes().translate(SYMBOLS)
 
 
 def _jumped_over(origins: Positions, ends: Positions) -> Positions:

@@ -3,8 +3,8 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from ..bfs import bfs
 from ..bands import banded_length, slot
+from ..bfs import bfs
 from ..grid import NOWHERE, OPEN, Grid, Tiles, split
 from ..jit import kernel
 from ..pulse import Pulse

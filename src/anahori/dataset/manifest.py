@@ -1,0 +1,70 @@
+"""`_manifest.json`: a dataset's settings, and the rows and checksum of each finished shard."""
+
+import hashlib
+import json
+import re
+from dataclasses import asdict, dataclass, field, fields
+from pathlib import Path
+from typing import NamedTuple
+
+from ..errors import MazeError
+from ..files import read_bytes, replacing
+from .settings import SPLIT_NAME, Settings
+
+NAME = "_manifest.json"
+FORMAT, VERSION = "anahori-dataset", 1
+_SHARD_NAME = re.compile(rf"({SPLIT_NAME}/)?part-\d+\.parquet")
+
+
+class Shard(NamedTuple):
+    rows: int
+    sha256: str
+
+
+def checksum(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()
+
+
+@dataclass
+class Manifest:
+    settings: Settings
+    shards: dict[str, Shard] = field(default_factory=dict)
+    """By their paths within the folder."""
+
+    @property
+    def rows(self) -> int:
+        return sum(shard.rows for shard in self.shards.values())
+
+    def save(self, folder: Path) -> None:
+        content = {
+            "format": FORMAT,
+            "version": VERSION,
+            "settings": asdict(self.settings),
+            "complete": self.rows == self.settings.count,
+            "rows": self.rows,
+            "splits": self.settings.split_counts() if self.settings.split else {},
+            "shards": [{"file": name, **s._asdict()} for name, s in sorted(self.shards.items())],
+        }
+        with replacing(folder / NAME, durable=True) as file:
+            file.write(json.dumps(content, indent=1).encode() + b"\n")
+
+
+def load_manifest(folder: Path) -> Manifest:
+    damaged = MazeError(f"{folder / NAME} is damaged or not ours; use another folder")
+    data = read_bytes(folder / NAME)
+    try:
+        content = json.loads(data)
+        is_ours, version = content["format"] == FORMAT, content["version"]
+        if is_ours and version == VERSION:
+            given = {f.name: content["settings"][f.name] for f in fields(Settings)}
+            shards = {s["file"]: Shard(int(s["rows"]), s["sha256"]) for s in content["shards"]}
+            if all(map(_SHARD_NAME.fullmatch, shards)):
+                return Manifest(Settings(**given), shards)
+    except (ValueError, KeyError, TypeError):
+        raise damaged from None
+    if is_ours and version != VERSION:
+        raise MazeError(
+            f"the dataset has format version {version!r:.20}, and this release reads version "
+            f"{VERSION}; upgrade anahori"
+        )
+    raise damaged

@@ -1,0 +1,109 @@
+"""The two jobs of a worker, local or remote. Both are pure, so a lost one can be done again."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.parquet as pq
+from numpy.typing import NDArray
+
+from ..generators.site import Site
+from ..kernels.batches import Prints, fingerprints, solve_each
+from ..kernels.grid import positions_of
+from ..kernels.pulse import new_pulse
+from ..kernels.rng import children
+from ..render.scene import FLOOR, GOAL, NEWLINE, START, SYMBOLS
+from .settings import Settings
+
+Seeds = NDArray[np.uint64]
+_CACHED_TILES = 500_000
+"""Mazes are made in batches of about this many tiles, which stay in the cache."""
+
+
+def survey(settings: Settings, first: int, count: int) -> Prints:
+    """The fingerprints of the layouts of candidates number `first` and on."""
+    prints = []
+    for _, site in _sites(settings, children(np.uint64(settings.seed), first, count)):
+        if settings.options["ends"] == "border":  # The only ends that change the layout.
+            site.place_ends()
+        prints.append(fingerprints(_packed(site.floors())))
+    return np.concatenate(prints)
+
+
+def make_shards(
+    settings: Settings, first_id: int, seeds: Seeds, deal: dict[str, int]
+) -> dict[str, bytes]:
+    """The Parquet files of one run of rows."""
+    files, dealt = {}, 0
+    shuffled = np.argsort(seeds, kind="stable")  # Seeds are random, so their order is too.
+    for name, rows in deal.items():
+        chosen = np.sort(shuffled[dealt : dealt + rows])
+        dealt += rows
+        batches = [
+            _solved(site, settings, first_id + chosen[part], seeds[chosen[part]])
+            for part, site in _sites(settings, seeds[chosen])
+        ]
+        sink = pa.BufferOutputStream()
+        pq.write_table(
+            pa.Table.from_batches(batches),
+            sink,
+            compression="zstd",
+            use_dictionary=["height", "width", "steps", "path.list.element.list.element"],
+            write_statistics=["id", "steps", "difficulty"],
+        )
+        files[name] = sink.getvalue().to_pybytes()
+    return files
+
+
+def rehearse(settings: Settings) -> None:
+    """Load the kernels in the caller's thread, which hears if they need compiling, and Ctrl-C."""
+    seeds = np.zeros(1, np.uint64)
+    _solved(Site(settings.plan(), seeds), settings, np.zeros(1, np.int64), seeds)
+
+
+def _sites(settings: Settings, seeds: Seeds) -> Iterator[tuple[slice, Site]]:
+    plan, size = settings.plan(), max(1, _CACHED_TILES // (settings.height * settings.width))
+    for begin in range(0, len(seeds), size):
+        part = slice(begin, begin + size)
+        yield part, Site(plan, seeds[part])
+
+
+def _packed(floors: NDArray[np.bool_]) -> NDArray[np.uint8]:
+    return np.packbits(floors.reshape(len(floors), -1), axis=1)
+
+
+def _solved(site: Site, settings: Settings, ids: NDArray[np.int64], seeds: Seeds) -> Any:
+    starts, goals = site.place_ends()
+    paths, steps, difficulty = solve_each(site.grids, site.stride, starts, goals, new_pulse())
+    floors, count = site.floors(), len(ids)
+    start, goal = positions_of(starts, site.stride), positions_of(goals, site.stride)
+    path_offsets = np.concatenate(([0], np.cumsum(steps + 1))).astype(np.int32)
+    columns = {
+        "id": ids,
+        "seed": seeds.astype(np.int64),
+        "height": np.full(count, settings.height, np.int32),
+        "width": np.full(count, settings.width, np.int32),
+        "floor": _strings(pa.binary(), _packed(floors)),
+        "start": _pairs(start),
+        "goal": _pairs(goal),
+        "path": pa.ListArray.from_arrays(path_offsets, _pairs(paths)),
+        "steps": steps,
+        "difficulty": difficulty,
+    }
+    if settings.text:
+        roles = np.full((count, settings.height, settings.width + 1), NEWLINE, np.uint8)
+        roles[..., :-1] = floors * np.uint8(FLOOR)
+        roles[np.arange(count), *goal.T], roles[np.arange(count), *start.T] = GOAL, START
+        symbols = np.frombuffer(SYMBOLS, np.uint8)[roles]
+        columns["text"] = _strings(pa.string(), symbols.reshape(count, -1))
+    return pa.record_batch(columns)
+
+
+def _pairs(numbers: NDArray[np.int32]) -> Any:
+    return pa.FixedSizeListArray.from_arrays(numbers.ravel(), 2)
+
+
+def _strings(kind: Any, rows: NDArray[np.uint8]) -> Any:
+    offsets = np.arange(len(rows) + 1, dtype=np.int32) * rows.shape[1]
+    return pa.Array.from_buffers(kind, len(rows), [None, pa.py_buffer(offsets), pa.py_buffer(rows)])

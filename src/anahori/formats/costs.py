@@ -1,0 +1,65 @@
+"""A file of tile costs: a .npy array, or text with a row of numbers on each line."""
+
+import re
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..errors import MazeError
+from ..files import PathLike, read_bytes
+from ..maze import Maze
+from . import as_text
+from .npy import load_array
+
+
+def read_costs(path: PathLike, maze: Maze, encoding: str = "utf-8") -> NDArray[Any]:
+    return decode_costs(read_bytes(path), Path(path).name, maze, encoding)
+
+
+def decode_costs(data: bytes, name: str, maze: Maze, encoding: str = "utf-8") -> NDArray[Any]:
+    """One number for each tile of `maze`. In text, what stands on a wall does not matter."""
+    if name.lower().endswith(".npy"):
+        return load_array(data)
+    lines = enumerate(as_text(data, encoding).lstrip("\ufeff").splitlines(), 1)
+    rows = [(number, line) for number, line in lines if line.strip(" \t,;")]
+    # A spreadsheet saves a row of empty cells on walls as separators alone, or as nothing.
+    wanted = (
+        np.arange(maze.height)
+        if len(rows) == maze.height
+        else np.flatnonzero(maze.floor.any(axis=1))
+    )
+    if len(rows) != len(wanted):
+        raise MazeError(
+            f"{name} has {len(rows)} lines and the maze {maze.height} rows; "
+            "give one line of costs a row, with no title"
+        )
+    costs = np.ones(maze.floor.shape)
+    for row, (number, line) in zip(wanted.tolist(), rows, strict=True):
+        fields = _fields(line, maze.width)
+        if len(fields) < maze.width or any(map(str.strip, fields[maze.width :])):
+            raise MazeError(
+                f"{name}, line {number} has {len(fields)} costs and the maze {maze.width} columns"
+            )
+        for col in np.flatnonzero(maze.floor[row]).tolist():
+            field = fields[col].strip().strip('"')
+            try:  # 1,000 is refused: it is a thousand in one country and one in the next.
+                costs[row, col] = float(
+                    re.sub(r",(?!\d{3}$)", ".", field) if "," in field else field
+                )
+            except ValueError:
+                raise MazeError(
+                    f"{name}, line {number}, cost {col + 1}: {field!r:.40} is not a plain number; "
+                    "each floor tile needs one, such as 2 or 1.5"
+                ) from None
+    return costs
+
+
+def _fields(line: str, width: int) -> list[str]:
+    """Split at the first kind of separator present. Without any, each digit is a cost."""
+    for separator in ";\t,":
+        if separator in line.strip() or line.count(separator) >= width - 1 > 0:
+            return line.split(separator)
+    words = line.split()
+    return list(words[0]) if len(words) == 1 < width else words
