@@ -24,7 +24,7 @@ class Page:
         return [
             (np.array([height - y, x]) * zoom, unit * zoom)
             for unit, _, _, _, x, y in frames
-            if unit != pytest.approx(MM)  # Rules and stars are drawn in millimetres.
+            if unit != pytest.approx(MM)  # Stars are drawn in millimetres.
         ]
 
     def tiles(self, shape, index=0, dpi=150, shift=0):

@@ -90,11 +90,8 @@ class Typesetter:
         with pages.page(bookmark):
             title_room = self._width - 25 * bool(section)
             size = min(3.6, title_room / (pages.type.width(self._title, 1) or 1))
-            pages.write(self._title, MARGIN, MARGIN + 3.4, size)
-            pages.write(section, right, MARGIN + 3.4, 3.6, 1)
-            pages.draw(
-                [Shape([[MARGIN + 0.1, MARGIN + 5.8, right - 0.1, MARGIN + 5.8]], _GREY, 0.2)]
-            )
+            pages.write(self._title, MARGIN, MARGIN + 3.6, size)
+            pages.write(section, right, MARGIN + 3.6, 3.6, 1)
             yield
             pages.write(self._recipe, MARGIN, bottom, 2.2)
             pages.write(str(self._number), right, bottom, 3.2, 1)

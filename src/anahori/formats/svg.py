@@ -41,6 +41,8 @@ def _path(shape: Shape) -> str:
     paint = f'fill="{css(shape.fill) if shape.fill else "none"}"'
     if shape.stroke is not None:
         paint += f' stroke="{css(shape.stroke)}" stroke-width="{_short(shape.width)}"'
+    if shape.square:
+        paint += ' stroke-linecap="square"'
     data = "".join(_commands(line) + "z" * shape.closed for line in shape.lines)
     return f'<path {paint} d="{data}"/>'
 

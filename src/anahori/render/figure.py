@@ -1,6 +1,6 @@
 """A scene as lines and shapes: the one geometry of SVG, PDF, the thin-wall PNG and the book.
 
-The unit is a tile, and y grows downward. Strokes have round ends and joins.
+The unit is a tile, and y grows downward.
 """
 
 import math
@@ -43,6 +43,8 @@ class Shape(NamedTuple):
     width: float = 0
     fill: Colour | None = None
     closed: bool = False
+    square: bool = False
+    """Whether the lines are single level or upright strokes with square ends, and not round."""
 
 
 class Wash(NamedTuple):
@@ -52,10 +54,11 @@ class Wash(NamedTuple):
     pitch: int
 
     def shapes(self) -> Iterator[Shape]:
+        # A stroke closes the seam that a viewer would leave between two colours.
+        seam = min(1, max(self.roles.shape) * self.pitch / 500)
         for role in np.unique(self.roles[self.roles > 0]):
             rings = outlines(self.roles == role, self.pitch)
-            # The stroke closes the seam that a viewer would leave between two colours.
-            yield Shape(rings, COLOURS[role], 0.08, COLOURS[role], closed=True)
+            yield Shape(rings, COLOURS[role], seam, COLOURS[role], closed=True)
 
 
 @dataclass(frozen=True)
@@ -111,7 +114,7 @@ def _draw_corridors(scene: Scene, corridors: Corridors, inks: Inks) -> Figure:
     pens = _Pens.for_side(max(height, width))
     corner = corridors.top, corridors.left
     shapes = [
-        Shape(corridors.walls(), inks.wall, pens.wall),
+        Shape(corridors.walls(), inks.wall, pens.wall, square=True),
         Shape(corridors.lone_posts(), inks.wall, 2 * pens.wall),
     ]
     if scene.route is not None and scene.route.found:

@@ -1,7 +1,6 @@
 """A scene as a picture with thin walls."""
 
 import math
-from itertools import pairwise
 
 from PIL import Image, ImageDraw, ImageFont
 
@@ -62,15 +61,10 @@ def _draw(
         points = [(left + x * unit, top + y * unit) for x, y in pairs(line)]
         if shape.fill is not None:
             pen.polygon(points, shape.fill)
-        if shape.stroke is None:
-            continue
-        for (x0, y0), (x1, y1) in map(sorted, pairwise(points + points[:1] * shape.closed)):
-            # Pillow's wide lines can lie a pixel off, which would blur a wall.
-            if x0 == x1:
-                pen.rectangle((x0 - half, y0, x0 + half - 1, y1), shape.stroke)
-            elif y0 == y1:
-                pen.rectangle((x0, y0 - half, x1, y0 + half - 1), shape.stroke)
-            else:
-                pen.line((x0, y0, x1, y1), shape.stroke, width)
-        for x, y in points:
-            pen.ellipse((x - half, y - half, x + half - 1, y + half - 1), shape.stroke)
+        if shape.square:  # Pillow's wide lines can lie a pixel off, which would blur a wall.
+            (x0, y0), (x1, y1) = points
+            pen.rectangle((x0 - half, y0 - half, x1 + half - 1, y1 + half - 1), shape.stroke)
+        elif shape.stroke is not None:
+            pen.line(points + points[:1] * shape.closed, shape.stroke, width)
+            for x, y in points:
+                pen.ellipse((x - half, y - half, x + half - 1, y + half - 1), shape.stroke)

@@ -87,8 +87,6 @@ class Pages:
         if bookmark is not None:
             self._canvas.bookmarkPage(bookmark)
             self._canvas.addOutlineEntry(bookmark, bookmark)
-        self._canvas.setLineCap(1)
-        self._canvas.setLineJoin(1)
         yield
         self._canvas.showPage()
 
@@ -144,6 +142,7 @@ def _operators(shape: Shape) -> str:
     words = []
     if shape.stroke is not None:
         words.append(f"{_colour(shape.stroke, 'G', 'RG')} {shape.width:.3f} w")
+        words.append("2 J" if shape.square else "1 J 1 j")
     if shape.fill is not None:
         words.append(_colour(shape.fill, "g", "rg"))
     for line in shape.lines:
