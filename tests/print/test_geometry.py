@@ -131,3 +131,7 @@ def test_an_arrow_in_a_notch_stays_within_it():
     floor[30, 31] = True
     [(tip, _)] = arrows(Maze(floor, goals=[(30, 31)]))
     assert 30 < tip[1] < 32
+
+
+def test_marks_do_not_bury_a_long_strip():
+    assert draw(Scene(drawn("S" + "." * 4999 + "G"))).size[1] < 4

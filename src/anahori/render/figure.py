@@ -93,7 +93,8 @@ class _Pens(NamedTuple):
     mark: float
 
     @classmethod
-    def for_side(cls, side: int) -> "_Pens":
+    def for_size(cls, height: int, width: int) -> "_Pens":
+        side = min(max(height, width), 4 * min(height, width))  # Else marks would bury a strip.
         root = math.sqrt(side)
         wall = min(0.4, 0.028 * root)
         return cls(wall, max(0.3, 0.06 * root, side / 280), max(root / 3, side / 40), side / 85)
@@ -111,7 +112,7 @@ def draw(scene: Scene, inks: Inks = COLOUR) -> Figure:
 def _draw_corridors(scene: Scene, corridors: Corridors, inks: Inks) -> Figure:
     """Walls run through the middle of their tiles, so a cell is two units wide."""
     height, width = (length - 1 for length in corridors.floor.shape)
-    pens = _Pens.for_side(max(height, width))
+    pens = _Pens.for_size(height, width)
     corner = corridors.top, corridors.left
     shapes = [
         Shape(corridors.walls(), inks.wall, pens.wall, square=True),
@@ -141,7 +142,7 @@ def _draw_tiles(scene: Scene, inks: Inks) -> Figure:
     """Walls are outlined, and filled unless the style asks for lines."""
     floor = scene.maze.floor
     height, width = floor.shape
-    pens = _Pens.for_side(max(height, width))
+    pens = _Pens.for_size(height, width)
     fill = None if scene.style == "lines" else _ROCK
     frame: Line = [0, 0, width, 0, width, height, 0, height]
     shapes = [
