@@ -9,6 +9,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 import anahori
 from anahori import Maze
+from anahori.formats import ReadOptions, decode
 
 FINE = 3
 
@@ -36,6 +37,7 @@ class Drawing:
     ink: object = "black"
     paper: object = "white"
     warp: object = flat
+    size: tuple | None = None
 
     def place(self, row, col):
         """The pixel at the middle of a tile."""
@@ -43,7 +45,7 @@ class Drawing:
         return self.warp(offset + row * self.pitch / 2, offset + col * self.pitch / 2)
 
     def image(self):
-        height, width = (
+        height, width = self.size or (
             round((tiles - 1) / 2 * self.pitch + self.wall + 2 * self.margin)
             for tiles in self.maze.floor.shape
         )
@@ -76,7 +78,7 @@ class Drawing:
         truth = anahori.solve(self.maze).path if truth is None else truth
         middles = np.array([self.place(*tile) for tile in truth.tolist()])
         gaps = np.abs(middles[:, None] - route.path[None]).max(axis=2) if route.found else None
-        slack = self.pitch * 0.8
+        slack = 1.6 * np.abs(np.diff(middles, axis=0)).max()
         return route.found and gaps.min(axis=1).max() < slack and gaps.min(axis=0).max() < 2 * slack
 
 
@@ -98,6 +100,17 @@ def shaky(row, col):
     return row + 3 * math.sin(col / 17 + row / 41), col + 3 * math.sin(row / 13 + col / 53)
 
 
+def round_maze(seed):
+    """Six rings around a closed hub, with two openings on the rim: a grid bent into a circle."""
+    maze = opened((6, 30), seed, doors=((0, 5 + 6 * seed), (0, 35 + 6 * seed)))
+
+    def bent(row, col):
+        radius, angle = 290 - (row - 1.5), (col - 1.5) / 900 * math.tau
+        return 300 - radius * math.cos(angle), 300 + radius * math.sin(angle)
+
+    return Drawing(maze, 30, 3, 0, warp=bent, size=(600, 600))
+
+
 def saved(image, kind="PNG", **options):
     buffer = io.BytesIO()
     image.save(buffer, kind, **options)
@@ -105,8 +118,6 @@ def saved(image, kind="PNG", **options):
 
 
 def read(data, **options):
-    from anahori.formats import ReadOptions, decode
-
     return decode(
         data if isinstance(data, bytes) else saved(data), "maze.png", ReadOptions(**options)
     )

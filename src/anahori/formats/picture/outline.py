@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from ...maze import Position
 from ...render.masks import corridor_width, grown
-from ..openings import FEW, Opening, openings_of
+from ..openings import FEW, Opening, openings_of, rim
 from ..pieces import Mask, Pieces
 
 Box = tuple[slice, slice]
@@ -66,8 +66,13 @@ def outline_of(ink: Mask, marks: list[Position]) -> Outline | None:
 
 
 def _is_maze(outline: Outline, ink: Mask, pieces: Pieces) -> bool:
-    """Whether `outline` is more than one obstacle in an open field."""
-    if 3 * outline.floor.size > ink.size or _is_intricate(outline):
+    """Whether `outline` is more than a cluster of obstacles in an open field."""
+    is_intricate = _is_intricate(outline)
+    # Obstacles are strewn up to the edge of the picture, where a maze has a margin or a wall.
+    is_strewn = np.count_nonzero(np.diff(rim(ink))) > 2 * FEW
+    if is_strewn and not outline.is_box:
+        return is_intricate and len(outline.openings) <= 2
+    if is_intricate or 3 * outline.floor.size > ink.size:
         return True
     share = pieces.areas[_within(pieces.boxes, outline.box)].sum() / pieces.areas.sum()
     return len(outline.openings) == 2 and bool(share > 0.15)
@@ -109,17 +114,20 @@ def _around(ink: Mask, pieces: Pieces, main: int, allowed: Mask) -> Outline | No
     walls |= among & (pieces.extents >= 3 * corridor)
     outline = _of_walls(ink, pieces, walls, corridor)
     # A short piece belongs to the outer wall after all where it lies between two close openings.
-    if (among & ~walls).any() and not (outline and (outline.is_box or _is_passable(outline))):
+    if (among & ~walls).any() and not (outline and outline.is_box) and _merit(outline) < 2:
         other = _of_walls(ink, pieces, among, corridor)
-        return other if other and _is_passable(other) else outline
+        return other if _merit(other) > _merit(outline) else outline
     return outline
 
 
-def _is_passable(outline: Outline) -> bool:
-    """Whether there are two openings, and a way between them."""
+def _merit(outline: Outline | None) -> int:
+    """1 for exactly two openings, and 2 if there is also a way between them."""
+    if outline is None or len(outline.openings) != 2:
+        return 0
     corner = [span.start for span in outline.box]
     ends = [np.subtract(opening.middle, corner) for opening in outline.openings]
-    return len(ends) == 2 and len(set(Pieces(outline.floor, corners=False).at(ends))) == 1
+    first, second = Pieces(outline.floor, corners=False).at(ends)
+    return 1 + int(first == second)
 
 
 def _of_walls(ink: Mask, pieces: Pieces, walls: Mask, corridor: int) -> Outline | None:

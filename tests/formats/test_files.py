@@ -1,0 +1,103 @@
+"""Arrays, file names, standard input and `convert`."""
+
+import io
+from pathlib import Path
+
+import numpy as np
+import pytest
+from drawing import opened
+from support import drawn
+
+import anahori
+from anahori import MazeError
+from anahori.formats import encode
+
+MAZE = opened((3, 4))
+
+
+def array_file(array, **options):
+    np.save("a.npy", array, **options)
+    return "a.npy"
+
+
+@pytest.mark.parametrize(
+    ("array", "options"),
+    [
+        (MAZE.floor, {}),
+        (np.asfortranarray(MAZE.floor), {}),
+        (~MAZE.floor, {"wall": "1"}),
+        ((~MAZE.floor).astype(">i4"), {}),
+        ((~MAZE.floor).astype(float), {}),
+        (MAZE.floor.astype(int), {"wall": "0"}),
+        (MAZE.floor * np.uint8(255), {"floor": "255"}),
+        (np.where(MAZE.floor, 0.5, np.inf), {"wall": "-1,inf"}),
+    ],
+)
+def test_arrays(array, options):
+    assert anahori.read(array_file(array), **options) == MAZE
+
+
+def test_an_array_with_a_start_and_a_goal():
+    assert anahori.read(array_file([[2, 1], [0, 3]]), wall="1") == drawn("S#/.G")
+
+
+@pytest.mark.parametrize(
+    ("array", "message"),
+    [
+        (MAZE.floor.astype(int), "--wall"),
+        (MAZE.floor * 255, "from 0 to 255.*--wall"),
+        (np.ones((2, 2, 2), bool), "shape"),
+        (np.ones((0, 2), bool), "at least one row"),
+        (np.array([[{}]]), "object"),
+    ],
+)
+def test_arrays_refused(array, message):
+    with pytest.raises(MazeError, match=message):
+        anahori.read(array_file(array, allow_pickle=True))
+
+
+def test_an_array_whose_header_is_past_the_limit():
+    with Path("a.npy").open("wb") as file:
+        header = {"descr": "|b1", "fortran_order": False, "shape": (10**6, 10**6)}
+        np.lib.format.write_array_header_1_0(file, header)
+    with pytest.raises(MazeError, match="past the limit"):
+        anahori.read("a.npy")
+
+
+@pytest.mark.parametrize("name", ["a.txt", "a.png", "a.json", "a.npy"])
+def test_standard_input_is_told_by_its_bytes(cli, monkeypatch, name):
+    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(encode(MAZE, name)[name])))
+    assert cli("convert", "-", "-")[:2] == (0, f"{MAZE}\n")
+
+
+@pytest.mark.parametrize(
+    ("name", "message"),
+    [("a.txt", "mislabelled"), ("a.npy", "mislabelled"), ("a.pdf", "picture"), ("a.xlsx", ".csv")],
+)
+def test_a_picture_under_another_name(name, message):
+    Path(name).write_bytes(encode(MAZE, "a.png")["a.png"])
+    with pytest.raises(MazeError, match=message):
+        anahori.read(name)
+
+
+def test_convert(cli):
+    Path("grid.csv").write_text("0,1\n0,0\n")
+    options = "--wall", "1", "--start", "0,0", "--goal", "1,1"
+    assert cli("convert", "grid.csv", "maze.PNG", *options)[0] == 0
+    assert cli("convert", "maze.PNG", "maze.txt")[0] == 0
+    assert Path("maze.txt").read_text() == "S#\n.G\n"
+
+
+@pytest.mark.parametrize("output", ["level.tileset.png", "level.tmj"])
+def test_convert_never_replaces_its_input(cli, output):
+    anahori.write(MAZE, "level.tileset.png")
+    assert cli("convert", "level.tileset.png", output)[0] == 2
+    assert anahori.read("level.tileset.png") == MAZE
+    assert not Path("level.tmj").exists()
+
+
+def test_no_file_is_written_unless_its_companion_is():
+    Path("level.tileset.png").mkdir()
+    with pytest.raises(MazeError, match="cannot write"):
+        anahori.write(MAZE, "level.tmj")
+    assert [path.name for path in Path().iterdir()] == ["level.tileset.png"]

@@ -1,0 +1,311 @@
+"""Pictures of generated mazes in many styles, and public ones."""
+
+import io
+import struct
+import warnings
+import zlib
+
+import numpy as np
+import pytest
+from drawing import Drawing, caption, opened, read, round_maze, saved, shaky, turned
+from PIL import Image, ImageDraw, ImageOps, PngImagePlugin
+from scipy import ndimage
+
+import anahori
+from anahori import Maze, MazeError, Moves
+from anahori.formats import encode
+from anahori.render import palette
+
+STYLES = {
+    "hairlines": {"pitch": 13.3, "wall": 1},
+    "thick": {"pitch": 16, "wall": 8},
+    "thicker than the corridors": {"pitch": 18, "wall": 13},
+    "no margin": {"margin": 0},
+    "wide margin": {"margin": 300},
+    "grey": {"ink": "gray"},
+    "blue on cream": {"ink": "blue", "paper": "ivory", "wall": 3},
+    "white on black": {"ink": "white", "paper": "black"},
+    "askew": {"margin": 30, "warp": turned(2, (120, 150))},
+    "on a corner": {"margin": 90, "warp": turned(45, (180, 210))},
+    "sketched": {"pitch": 30, "wall": 3, "warp": shaky},
+}
+INNER_ENDS = (1, 3), (17, 21)
+
+
+def solved(image, **options):
+    return anahori.solve(read(image), **options)
+
+
+@pytest.mark.parametrize("kind", ["PNG", "JPEG", "GIF", "WEBP"])
+@pytest.mark.parametrize("style", STYLES)
+def test_styles(style, kind):
+    drawing = Drawing(opened(seed=len(style)), **STYLES[style])
+    assert drawing.follows(solved(saved(drawing.image(), kind, quality=60)))
+
+
+@pytest.mark.parametrize(
+    ("mode", "kind"),
+    [("1", "PNG"), ("P", "PNG"), ("RGBA", "PNG"), ("1", "BMP"), ("L", "PPM"), ("RGB", "BMP")],
+)
+@pytest.mark.parametrize("method", ["dig", "cave", "rooms", "cellular"])
+def test_a_pixel_a_tile_is_exact(method, mode, kind):
+    floor = anahori.generate(method, size=61, seed=2).floor
+    assert np.array_equal(read(saved(Image.fromarray(floor).convert(mode), kind)).floor, floor)
+
+
+@pytest.mark.parametrize("walls", [0.05, 0.15, 0.25, 0.4])
+@pytest.mark.parametrize("scale", [1, 6])
+def test_an_open_field_is_read_whole(walls, scale):
+    for seed in range(8):
+        floor = np.random.default_rng(seed).random((40, 50)) > walls
+        floor = floor.repeat(scale, 0).repeat(scale, 1)
+        assert np.array_equal(read(Image.fromarray(floor)).floor, floor), seed
+
+
+def test_a_wide_opening_counts_by_its_middle():
+    floor = opened().floor.copy()
+    floor[0, 1:10] = True
+    maze = read(Image.fromarray(floor))
+    assert (maze.start, maze.goals) == ((0, 5), ((18, 23),))
+
+
+def watermarked(image):
+    caption(marked := image.copy(), "SAMPLE", (10, 90), 70, "gray")
+    return Image.blend(image, marked, 0.35)
+
+
+def photographed(image):
+    light = np.linspace(0.4, 0.95, image.width)[:, None]
+    noise = np.random.default_rng(1).normal(0, 4, (image.height, image.width, 1))
+    return Image.fromarray((np.asarray(image) * light + noise).clip(0, 255).astype(np.uint8))
+
+
+def transparent(image, colour):
+    clear = Image.new("RGBA", image.size, colour)
+    clear.putalpha(ImageOps.invert(image.convert("L")))
+    return clear
+
+
+def framed(image, colour, thickness):
+    ImageDraw.Draw(image).rectangle((0, 0, image.width - 1, image.height - 1), None, colour, thickness)
+    return image
+
+
+def on_its_side(image):
+    exif = Image.Exif()
+    exif[0x0112] = 6
+    return saved(image.transpose(Image.Transpose.ROTATE_90), "JPEG", exif=exif)
+
+
+TREATMENTS = {
+    "watermark": watermarked,
+    "photograph": photographed,
+    "black on transparent": lambda image: transparent(image, "black"),
+    "white on transparent": lambda image: transparent(image, "white"),
+    "16 bits": lambda image: Image.fromarray(np.asarray(image.convert("L")) * np.uint16(257)),
+    "CMYK": lambda image: saved(image.convert("CMYK"), "JPEG"),
+    "page frame": lambda image: framed(image, "black", 2),
+    "dark window": lambda image: framed(image, "#303030", 25),
+    "EXIF rotation": on_its_side,
+}
+
+
+@pytest.mark.parametrize("treatment", TREATMENTS)
+def test_treatments(treatment):
+    drawing = Drawing(opened(), margin=50)
+    assert drawing.follows(solved(TREATMENTS[treatment](drawing.image())))
+
+
+@pytest.mark.parametrize("colour", ["black", "red"])
+@pytest.mark.parametrize("offset", [0, 1.2, 2.5])
+def test_captions_and_arrows_are_no_walls(colour, offset):
+    drawing = Drawing(opened(), margin=60)
+    image = drawing.image()
+    caption(image, "Puzzle 12: hard", (90, 25), 24, colour)
+    caption(image, "seed 1234", (60, image.height - 14), 10)
+    drawing.arrow(image, (-offset, 1), colour)
+    drawing.arrow(image, (18 + offset, 23), colour)
+    assert drawing.follows(solved(image))
+
+
+@pytest.mark.parametrize("kind", ["PNG", "JPEG"])
+@pytest.mark.parametrize("style", [{}, {"outline": "black"}])
+def test_marks_beat_openings_and_the_route_stays_inside(kind, style):
+    drawing = Drawing(opened())
+    image, (goal, start) = drawing.image(), INNER_ENDS
+    drawing.dot(image, start, "green", **style)
+    drawing.dot(image, goal, "red", **style)
+    route = solved(saved(image, kind))
+    assert route.start == pytest.approx(drawing.place(*start), abs=2)
+    assert drawing.follows(route, anahori.solve(drawing.maze, start=start, goal=goal).path)
+
+
+def test_marks_of_one_pixel():
+    maze = anahori.generate("dig", cells=20, seed=1)
+    image = Image.fromarray(maze.floor).convert("RGB")
+    image.putpixel(maze.start[::-1], (0, 255, 0))
+    image.putpixel(maze.goals[0][::-1], (255, 0, 0))
+    assert read(image) == read(saved(image, "GIF")) == maze
+
+
+def test_marks_outside_stand_for_their_openings():
+    drawing = Drawing(opened(), margin=40)
+    image = drawing.image()
+    drawing.dot(image, (20, 23), "green")
+    drawing.dot(image, (-2, 1), "red")
+    route = solved(image)
+    assert drawing.follows(route)
+    assert route.start > route.goal
+
+
+def test_unclear_ends_are_left_open():
+    drawing = Drawing(opened())
+    image = drawing.image()
+    for tile in (*INNER_ENDS, (9, 9)):
+        drawing.dot(image, tile, "blue")
+    assert read(image).start is None
+    floor = drawing.maze.floor.copy()
+    floor[9, 0] = True
+    assert read(Drawing(Maze(floor)).image()).start is None
+
+
+def test_a_blocked_maze_has_no_way_round_the_outside():
+    maze = opened(doors=((0, 1), (0, 5)))
+    floor = maze.floor.copy()
+    floor[tuple(anahori.solve(maze).path[3])] = False
+    assert not solved(Drawing(Maze(floor)).image()).found
+
+
+def test_a_route_drawn_already_is_floor():
+    drawing = Drawing(opened())
+    image = drawing.image()
+    line = [drawing.place(*tile)[::-1] for tile in anahori.solve(drawing.maze).path.tolist()]
+    ImageDraw.Draw(image).line(line, "red", 4)
+    assert drawing.follows(solved(image))
+
+
+def test_a_coloured_outer_wall_is_wall():
+    drawing = Drawing(opened(), wall=4)
+    pixels = np.array(drawing.image())
+    outer = (pixels < 128).all(axis=2)
+    outer[20:-20, 20:-20] = False
+    pixels[outer] = 200, 0, 0
+    assert drawing.follows(solved(Image.fromarray(pixels)))
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_round_maze(seed):
+    drawing = round_maze(seed)
+    assert drawing.follows(solved(saved(drawing.image(), "JPEG")))
+
+
+def test_both_openings_in_a_bay():
+    shape = np.ones((12, 14), bool)
+    shape[:8, 4:10] = False
+    maze = anahori.generate("backtracker", mask=shape, seed=1)
+    floor, ends = maze.floor.copy(), [(5, 8), (5, 20)]
+    floor[tuple(np.transpose(ends))] = True
+    maze = Maze(floor, start=ends[0], goals=ends[1:])
+    bay = floor.copy()
+    bay[:16, 9:20] = True
+    assert Drawing(maze).follows(solved(Drawing(Maze(bay)).image()))
+
+
+def test_no_step_passes_through_a_thin_diagonal_wall():
+    image = Image.new("L", (60, 60), "white")
+    ImageDraw.Draw(image).line([(0, 0), (59, 0), (59, 59), (0, 59), (0, 0), (59, 59)], "black")
+    for moves in (4, 8, Moves(cut_corners=True)):
+        assert not solved(image, start=(10, 40), goal=(40, 10), moves=moves).found
+
+
+def test_the_user_says_which_shade_is_wall():
+    floor = anahori.generate("dig", cells=9, seed=1).floor
+    inverted = Image.fromarray(~floor)
+    assert np.array_equal(read(inverted, wall="light").floor, floor)
+    assert np.array_equal(read(inverted, floor="black").floor, floor)
+    with pytest.raises(MazeError, match="dark or light"):
+        read(inverted, wall="#")
+
+
+def test_the_chunk_is_ignored_once_the_pixels_are_edited():
+    maze = anahori.generate("dig", cells=6, seed=1)
+    image = Image.open(io.BytesIO(encode(maze, "a.png", scale=16)["a.png"]))
+    chunks = PngImagePlugin.PngInfo()
+    chunks.add_text("anahori", image.info["anahori"])
+    assert read(saved(image, pnginfo=chunks)) == maze
+    assert solved(saved(image)).found
+
+    row, col = anahori.solve(maze).path[9] * 16
+    image.paste(palette.WALL, (col, row, col + 16, row + 16))
+    assert not solved(saved(image, pnginfo=chunks)).found
+
+
+def test_the_drawn_route_is_centred_and_the_path_is_shortest():
+    image = Drawing(opened(), pitch=30).image()
+    maze = read(image)
+    route = anahori.solve(maze)
+    data = encode(maze, "a.png", route=route)["a.png"]
+    before, after = np.asarray(image), np.asarray(Image.open(io.BytesIO(data)))
+    line = (after == palette.ROUTE).all(axis=2)
+    room = ndimage.distance_transform_edt(before[..., 0] > 128)
+    assert route.steps == anahori.distances(maze)[route.goal]
+    assert room[tuple(route.path.T)].min() <= 2
+    assert room[line].min() > 5
+    assert line.sum() > 3 * route.steps
+    assert (after != before).any(axis=2).sum() < 3 * line.sum()
+    assert read(data) == maze
+
+
+def png_claiming(height, width):
+    data = bytearray(saved(Image.new("1", (1, 1))))
+    data[16:24] = struct.pack(">II", width, height)
+    data[29:33] = struct.pack(">I", zlib.crc32(data[12:29]))
+    return bytes(data)
+
+
+@pytest.mark.parametrize(
+    ("data", "message"),
+    [
+        (png_claiming(40_000, 40_000), "past the limit of 1,000,000,000"),
+        (b"P5 99999 99999 255 ", "past the limit"),
+        (png_claiming(20_000, 20_000), "cut short"),
+        (b"#S.G#", "not a PNG"),
+        (saved(Image.new("RGB", (9, 9), "white")), "one flat shade"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_refusals(data, message):
+    with pytest.raises(MazeError, match=message):
+        read(data)
+
+
+def test_a_picture_past_the_limit_of_pillow(monkeypatch):
+    maze = opened((300, 300))
+    data = saved(Image.fromarray(maze.floor))
+    monkeypatch.setattr(Image, "MAX_IMAGE_PIXELS", 100_000)
+    monkeypatch.setattr("anahori.formats.picture.loading._BAND", 50_000)
+    with warnings.catch_warnings(action="error"):
+        assert read(data) == maze
+
+
+@pytest.mark.parametrize(
+    ("name", "steps"),
+    {"tiny": 15, "normal": 308, "braid200": 596, "combo400": 1008, "perfect2k": 24668}.items(),
+)
+def test_public_pictures_with_openings(data, name, steps):
+    assert anahori.solve(anahori.read(data / "pictures" / f"{name}.png")).steps == steps
+
+
+@pytest.mark.parametrize(
+    ("name", "start", "goal", "least"),
+    [
+        ("circular.jpg", (177, 224), (620, 633), 3500),
+        ("transparent_backtracker.png", (10, 10), (150, 490), 800),
+        ("braid_40x20.jpg", (7, 7), (189, 381), 556),
+    ],
+)
+def test_public_pictures_that_need_their_ends(data, name, start, goal, least):
+    maze = anahori.read(data / "pictures" / name)
+    with pytest.raises(MazeError, match="--start"):
+        anahori.solve(maze)
+    assert anahori.solve(maze, start=start, goal=goal).steps >= least

@@ -1,0 +1,131 @@
+"""What we write reads back, and whatever is read gives a maze or a `MazeError`."""
+
+import io
+from contextlib import suppress
+
+import numpy as np
+import pytest
+from drawing import Drawing, opened, saved
+from hypothesis import example, given, settings
+from hypothesis import strategies as st
+from hypothesis.extra.numpy import array_shapes, arrays
+from PIL import Image
+
+import anahori
+from anahori import Maze, MazeError, Moves
+from anahori.formats import READERS, ReadOptions, decode, encode
+
+FLOORS = arrays(
+    bool,
+    array_shapes(min_dims=2, max_dims=2, max_side=9),
+    elements=st.sampled_from([True, True, True, False]),
+    fill=st.nothing(),
+).filter(lambda floor: floor.sum() > 1)
+MOVES = st.sampled_from([4, 8, Moves(cut_corners=True), Moves(diagonal_cost=1)])
+
+
+@st.composite
+def mazes(draw):
+    floor = draw(FLOORS)
+    tiles = st.sampled_from([tuple(tile) for tile in np.argwhere(floor).tolist()])
+    start, *goals = draw(st.lists(tiles, min_size=2, max_size=3, unique=True))
+    return Maze(floor, start=start, goals=goals)
+
+
+def reread(maze, name, **options):
+    return decode(encode(maze, name, **options)[name], name, ReadOptions())
+
+
+def refused_or_read(data, name, **options):
+    with suppress(MazeError):
+        assert isinstance(decode(data, name, ReadOptions(**options)), Maze)
+
+
+@given(mazes(), st.sampled_from(["a.txt", "a.png", "a.json"]))
+def test_a_maze(maze, name):
+    assert reread(maze, name) == maze
+
+
+@given(FLOORS, st.sampled_from(["a.txt", "a.png", "a.json", "a.npy"]))
+def test_a_floor(floor, name):
+    assert np.array_equal(reread(Maze(floor), name).floor, floor)
+
+
+@settings(max_examples=200)
+@given(mazes(), MOVES, st.sampled_from(["auto", "dijkstra", "dfs"]), st.booleans())
+def test_solved_text(maze, moves, method, trace):
+    route = anahori.solve(maze, moves=4 if method == "dfs" else moves, method=method, trace=trace)
+    assert reread(maze, "a.txt", route=route) == maze
+
+
+@given(mazes(), MOVES, st.integers(0, 99))
+def test_text_solved_with_costs(maze, moves, seed):
+    costs = np.random.default_rng(seed).integers(1, 10, maze.floor.shape)
+    route = anahori.solve(maze.replace(costs=costs), moves=moves, trace=True)
+    assert reread(maze, "a.txt", route=route) == maze
+
+
+@given(mazes(), MOVES)
+def test_text_of_the_farthest_route(maze, moves):
+    route = anahori.farthest(maze, moves=moves, trace=True)
+    again = reread(maze, "a.txt", route=route)
+    assert np.array_equal(again.floor, maze.floor)
+    assert again.start == maze.start
+    assert route.steps == 0 or again.goals == (route.goal,)
+
+
+@pytest.mark.parametrize("options", [{}, {"scale": 1}, {"style": "lines"}])
+@pytest.mark.parametrize("search", [anahori.solve, anahori.farthest, anahori.longest])
+def test_png_with_a_route(search, options):
+    maze = anahori.generate("dig", cells=6, seed=1)
+    maze = maze.replace(costs=np.random.default_rng(1).uniform(1, 2, maze.floor.shape))
+    assert reread(maze, "a.png", route=search(maze), **options) == maze
+
+
+def test_png_of_several_routes():
+    maze = opened()
+    routes = [anahori.solve(maze, method=method, trace=True) for method in ("bfs", "dfs")]
+    assert reread(maze, "a.png", route=routes) == maze
+
+
+@settings(max_examples=200)
+@given(st.binary(), st.sampled_from(["", *READERS]))
+def test_arbitrary_bytes(data, suffix):
+    refused_or_read(data, f"a{suffix}")
+
+
+SYMBOLS = '##..  \n\n\n\r\tSGE*o0011239,;"+-|■□　é🧱'
+
+
+@settings(max_examples=1000)
+@given(st.text(SYMBOLS) | st.text(), st.none() | st.text(SYMBOLS, max_size=2), st.booleans())
+@example(",", None, False)
+def test_arbitrary_text(text, symbols, as_wall):
+    refused_or_read(text.encode(), "", **{"wall" if as_wall else "floor": symbols})
+
+
+@settings(max_examples=200)
+@given(arrays(np.uint8, st.tuples(st.integers(1, 24), st.integers(1, 24), st.just(3))))
+def test_arbitrary_pictures(pixels):
+    refused_or_read(saved(Image.fromarray(pixels)), "a.png")
+
+
+@pytest.mark.filterwarnings("ignore:(Corrupt EXIF|Invalid APNG)")
+@pytest.mark.parametrize("name", ["png", "jpeg", "gif", "bmp", "webp", "pgm", "npy", "own.png", "txt"])
+def test_damaged_files(name):
+    maze, name = opened((3, 3)), f"a.{name}"
+    if name in ("a.npy", "a.own.png", "a.txt"):
+        whole = encode(maze, name, scale=2)[name]
+    else:
+        image = Drawing(maze, 8, 2, 2).image().convert("L")
+        image.save(buffer := io.BytesIO(), Image.registered_extensions()[name[1:]])
+        whole = buffer.getvalue()
+    random = np.random.default_rng(1)
+    for _ in range(150):
+        data = bytearray(whole)
+        data[random.integers(min(len(data), 200))] = random.integers(256)
+        refused_or_read(bytes(data), name)
+    if name != "a.txt":
+        for size in (0, 3, 20, len(whole) // 2, len(whole) - 40):
+            with pytest.raises(MazeError):
+                decode(whole[:size], name, ReadOptions())
