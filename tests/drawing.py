@@ -78,7 +78,7 @@ class Drawing:
         truth = anahori.solve(self.maze).path if truth is None else truth
         middles = np.array([self.place(*tile) for tile in truth.tolist()])
         gaps = np.abs(middles[:, None] - route.path[None]).max(axis=2) if route.found else None
-        slack = 1.6 * np.abs(np.diff(middles, axis=0)).max()
+        slack = 1.6 * np.hypot(*np.diff(middles, axis=0).T).max()
         return route.found and gaps.min(axis=1).max() < slack and gaps.min(axis=0).max() < 2 * slack
 
 

@@ -87,7 +87,9 @@ def transparent(image, colour):
 
 
 def framed(image, colour, thickness):
-    ImageDraw.Draw(image).rectangle((0, 0, image.width - 1, image.height - 1), None, colour, thickness)
+    ImageDraw.Draw(image).rectangle(
+        (0, 0, image.width - 1, image.height - 1), None, colour, thickness
+    )
     return image
 
 

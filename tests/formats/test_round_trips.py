@@ -111,7 +111,9 @@ def test_arbitrary_pictures(pixels):
 
 
 @pytest.mark.filterwarnings("ignore:(Corrupt EXIF|Invalid APNG)")
-@pytest.mark.parametrize("name", ["png", "jpeg", "gif", "bmp", "webp", "pgm", "npy", "own.png", "txt"])
+@pytest.mark.parametrize(
+    "name", ["png", "jpeg", "gif", "bmp", "webp", "pgm", "npy", "own.png", "txt"]
+)
 def test_damaged_files(name):
     maze, name = opened((3, 3)), f"a.{name}"
     if name in ("a.npy", "a.own.png", "a.txt"):

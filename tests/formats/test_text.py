@@ -62,7 +62,8 @@ def test_forms_of_one_maze(form):
 
 
 @pytest.mark.parametrize(
-    ("wall", "floor"), [("🧱", "⬜️"), ("👨‍🌾", "👍🏽"), ("🇯🇵", "🇫🇷"), ("Ｘ", "_"), (" ", ","), (".", "#")]
+    ("wall", "floor"),
+    [("🧱", "⬜️"), ("👨‍🌾", "👍🏽"), ("🇯🇵", "🇫🇷"), ("Ｘ", "_"), (" ", ","), (".", "#")],
 )
 def test_symbols_of_the_user(wall, floor):
     rows = ["S" + wall + floor, floor + floor + "G"]

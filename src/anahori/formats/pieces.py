@@ -13,7 +13,7 @@ class Pieces:
 
     def __init__(self, mask: Mask, *, corners: bool) -> None:
         self._height, self._width = mask.shape
-        self._runs = find_runs(np.require(mask, requirements="CW").view(np.uint8))
+        self._runs = find_runs(np.require(mask, requirements=["C", "W"]).view(np.uint8))
         self._labels, facts = join_runs(self._runs, self._width + 1, int(corners))
         self.boxes = facts[:, :AREA]
         """Top, left, bottom, right; the last two are one past the piece."""
@@ -28,12 +28,13 @@ class Pieces:
     def at(self, positions: ArrayLike) -> NDArray[np.int32]:
         """The piece at each of `positions`, which are on the mask."""
         places = np.reshape(positions, (-1, 2)) @ (self._width + 1, 1)
-        return self._labels[np.searchsorted(self._runs[:, 1], places.astype(np.int32), "right")]
+        runs = np.searchsorted(self._runs[:, 1], places.astype(np.int32), "right")
+        pieces: NDArray[np.int32] = self._labels[runs]
+        return pieces
 
     def touching(self, mask: Mask) -> Mask:
-        """Which pieces have an end of one of their runs on `mask`."""
-        rows, cols = np.divmod(self._runs - np.array([0, 1], np.int32), self._width + 1)
-        return np.bincount(self._labels[mask[rows, cols].any(axis=1)], minlength=len(self)) > 0
+        """Which pieces have a tile in `mask`, all of whose tiles are on pieces."""
+        return np.bincount(self.at(np.argwhere(mask)), minlength=len(self)) > 0
 
     def mask(self, chosen: Mask) -> Mask:
         """The tiles of the `chosen` pieces."""

@@ -1,5 +1,7 @@
 """A scene drawn over the picture that its maze was read from."""
 
+from typing import Any
+
 import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
@@ -30,7 +32,7 @@ def picture(scene: Scene, backdrop: Image.Image) -> Image.Image:
     if route is not None and route.found:
         width = max(min(pixels / 3, side / 90), min(pixels, 2.5), min(side / 700, 3))
         bare = image.copy() if width > pixels else None
-        _stroke(image, centre_line(route, corridor), scale, width, palette.ROUTE)
+        _stroke(image, _centre_line(route, corridor), scale, width, palette.ROUTE)
         if bare is not None:  # The line is wider than the corridors, so let the walls show through.
             image.paste(bare, mask=_veil(~maze.floor, 110, size))
     radius = max(min(0.4 * pixels, side / 30), side / 200)
@@ -48,10 +50,10 @@ def _veil(where: Mask, opacity: int, size: tuple[int, int]) -> Image.Image:
     return Image.fromarray(where * np.uint8(opacity)).resize(size, Image.Resampling.NEAREST)
 
 
-def centre_line(route: Route, corridor: int) -> NDArray[np.float64]:
+def _centre_line(route: Route, corridor: int) -> NDArray[Any]:
     """Points between the ends of `route`, through its corridors but away from their walls."""
     if corridor < 3:
-        return route.path.astype(np.float64)
+        return route.path
     from ..kernels.pixels import SIDE, clearance
     from ..search.solving import solve
 
@@ -73,4 +75,5 @@ def _smoothed(points: NDArray[np.float64], radius: int) -> NDArray[np.float64]:
     padded = np.pad(points, ((radius, radius), (0, 0)), "reflect", reflect_type="odd")
     sums = np.pad(padded.cumsum(axis=0), ((1, 0), (0, 0)))
     window = 2 * radius + 1
-    return (sums[window:] - sums[:-window]) / window
+    means: NDArray[np.float64] = (sums[window:] - sums[:-window]) / window
+    return means

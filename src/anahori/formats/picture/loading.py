@@ -2,7 +2,7 @@
 
 import io
 import struct
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 import numpy as np
@@ -21,7 +21,7 @@ from ...errors import MazeError
 from ...maze import check_size
 
 # `Image.open` would apply Pillow's limit, which is lower than ours and is global state.
-_OPENERS = {
+_OPENERS: dict[bytes, Callable[[io.BytesIO], Image.Image]] = {
     b"\x89PNG": PngImagePlugin.PngImageFile,
     b"\xff\xd8": JpegImagePlugin.JpegImageFile,
     b"GIF8": GifImagePlugin.GifImageFile,
@@ -60,8 +60,8 @@ def flattened(image: Image.Image) -> Image.Image:
     alpha = drawn.getchannel("A")
     if alpha.getextrema()[0] == 255:
         return drawn.convert("RGB")
-    levels = drawn.convert("L").histogram(alpha)
-    ground = "white" if sum(levels[:192]) * 20 > sum(levels) else "black"
+    shades = drawn.convert("L").histogram(alpha)
+    ground = "white" if sum(shades[:192]) * 20 > sum(shades) else "black"
     flat = Image.new("RGB", image.size, ground)
     flat.paste(drawn, mask=alpha)
     return flat

@@ -67,15 +67,13 @@ def outline_of(ink: Mask, marks: list[Position]) -> Outline | None:
 
 def _is_maze(outline: Outline, ink: Mask, pieces: Pieces) -> bool:
     """Whether `outline` is more than a cluster of obstacles in an open field."""
-    is_intricate = _is_intricate(outline)
+    share = float(pieces.areas[_within(pieces.boxes, outline.box)].sum() / pieces.areas.sum())
+    doors = len(outline.openings)
     # Obstacles are strewn up to the edge of the picture, where a maze has a margin or a wall.
-    is_strewn = np.count_nonzero(np.diff(rim(ink))) > 2 * FEW
-    if is_strewn and not outline.is_box:
-        return is_intricate and len(outline.openings) <= 2
-    if is_intricate or 3 * outline.floor.size > ink.size:
-        return True
-    share = pieces.areas[_within(pieces.boxes, outline.box)].sum() / pieces.areas.sum()
-    return len(outline.openings) == 2 and bool(share > 0.15)
+    if not outline.is_box and np.count_nonzero(np.diff(rim(ink))) > 2 * FEW:
+        return doors <= 2 and (share > 0.95 or (share > 0.3 and _is_intricate(outline)))
+    is_large = 3 * outline.floor.size > ink.size
+    return is_large or _is_intricate(outline) or (doors == 2 and share > 0.15)
 
 
 def _is_frame(pieces: Pieces, piece: int) -> bool:
@@ -95,7 +93,10 @@ def _is_intricate(outline: Outline) -> bool:
 def _holds_the_ends(outline: Outline, marks: list[Position]) -> bool:
     margin = 3 * outline.corridor
     near = [
-        all(s.start - margin <= at < s.stop + margin for at, s in zip(mark, outline.box, strict=True))
+        all(
+            s.start - margin <= at < s.stop + margin
+            for at, s in zip(mark, outline.box, strict=True)
+        )
         for mark in marks
     ]
     return sum(near) >= 2 or (len(marks) != 2 and 0 < len(outline.openings) <= FEW)
@@ -105,19 +106,28 @@ def _around(ink: Mask, pieces: Pieces, main: int, allowed: Mask) -> Outline | No
     """The outline of the walls that belong with the piece `main`."""
     corridor = corridor_width(~ink[_box(pieces.boxes[[main]])])
     # Openings cut the outer wall into long pieces. Letters and arrows are short.
-    least = max(pieces.extents[main] / 3, min(1.5 * corridor, pieces.extents[main] / 2))
-    walls = np.arange(len(pieces)) == main
-    for _ in range(FEW):
-        near = _overlap(pieces.boxes, _box(pieces.boxes[walls], 3 * corridor // 2 + 1))
-        walls |= allowed & near & (pieces.extents >= least)
-    among = allowed & _within(pieces.boxes, _box(pieces.boxes[walls], corridor // 2))
-    walls |= among & (pieces.extents >= 3 * corridor)
-    outline = _of_walls(ink, pieces, walls, corridor)
-    # A short piece belongs to the outer wall after all where it lies between two close openings.
-    if (among & ~walls).any() and not (outline and outline.is_box) and _merit(outline) < 2:
-        other = _of_walls(ink, pieces, among, corridor)
-        return other if _merit(other) > _merit(outline) else outline
-    return outline
+    longest = pieces.extents[main]
+    long = allowed & (pieces.extents >= max(longest / 3, min(1.5 * corridor, longest / 2)))
+
+    def gathered(reach: int, shortest: int) -> Mask:
+        walls: Mask = np.arange(len(pieces)) == main
+        for _ in range(FEW):
+            walls |= long & _overlap(pieces.boxes, _box(pieces.boxes[walls], reach))
+        among = _within(pieces.boxes, _box(pieces.boxes[walls], corridor // 2))
+        walls |= allowed & among & (pieces.extents >= shortest)
+        return walls
+
+    reach = 3 * corridor // 2 + 1
+    usual = gathered(reach, 3 * corridor)
+    best = _of_walls(ink, pieces, usual, corridor)
+    if best and best.is_box:
+        return best
+    # A short piece may be the wall between two close openings, and a long one a ruled line.
+    for walls in (gathered(reach, 0), gathered(0, 3 * corridor)):
+        if not np.array_equal(walls, usual) and (merit := _merit(best)) < 2:
+            other = _of_walls(ink, pieces, walls, corridor)
+            best = other if _merit(other) > merit else best
+    return best
 
 
 def _merit(outline: Outline | None) -> int:
@@ -175,9 +185,9 @@ def _shape(ink: Mask, pieces: Pieces, walls: Mask, box: Box, corridor: int) -> O
     core = slice(pad, -pad), slice(pad, -pad)
     centres = Pieces(~grown(np.pad(pieces.mask(walls)[box], pad), radius), corners=False)
     outside = grown(centres.mask(np.arange(len(centres)) == 0), radius)
-    beyond = np.ones(ink.shape, np.bool_)
-    beyond[box] = outside[core]
-    floor = ~outside[core] & ~pieces.mask(walls | ~pieces.touching(beyond))[box]
+    outer_ink = np.zeros(ink.shape, np.bool_)
+    outer_ink[box] = ink[box] & outside[core]
+    floor = ~outside[core] & (~ink[box] | pieces.mask(pieces.touching(outer_ink))[box])
     beside = np.pad(outside, 1)
     edge = (beside[:-2, 1:-1] | beside[2:, 1:-1] | beside[1:-1, :-2] | beside[1:-1, 2:])[core]
     edge &= ~outside[core]
@@ -187,10 +197,10 @@ def _shape(ink: Mask, pieces: Pieces, walls: Mask, box: Box, corridor: int) -> O
     if not len(regions) or np.count_nonzero(gaps) > (1 - _WALLED) * np.count_nonzero(edge):
         return None
 
-    # Small regions at the edge are dents in the outer wall.
-    dents = np.zeros(len(regions), np.bool_)
-    dents[regions.at(np.argwhere(edge & floor))] = True
-    dents &= regions.areas < regions.areas.max() / 10
+    # What is small, or never leaves the wall, is a dent in it.
+    at_edge, at_gap = (regions.touching(mask) for mask in (edge & floor, gaps))
+    is_small = regions.areas < min(regions.areas.max() / 10, _span(corridor) ** 2)
+    dents = at_edge & (is_small | ~at_gap) & (regions.areas < regions.areas.max())
     inside = ~(outside[core] | regions.mask(dents))
     openings = _grouped(np.argwhere(gaps & inside), floor.shape, corridor // 3)
     return Outline(box, inside, floor & inside, _moved(openings, box), corridor, False)
@@ -222,7 +232,10 @@ def central(pixels: NDArray[np.int64]) -> Position:
 
 def _moved(openings: list[Opening], box: Box) -> list[Opening]:
     top, left = box[0].start, box[1].start
-    return [Opening((row + top, col + left), tiles + [top, left]) for (row, col), tiles in openings]
+    return [
+        Opening((row + top, col + left), np.add(tiles, (top, left)))
+        for (row, col), tiles in openings
+    ]
 
 
 def _box(boxes: Boxes, margin: int = 0) -> Box:

@@ -122,10 +122,11 @@ def _coloured(image: Image.Image, dark: NDArray[np.int64], light: NDArray[np.int
         colours = np.zeros((256, 3), np.uint8)
         palette = image.getpalette() or []
         colours.flat[: len(palette)] = palette
-        dark, light = pixels.ravel()[dark], pixels.ravel()[light]
+        kinds = [colours[pixels.ravel()[side]] for side in (dark, light)]
     else:
         colours = pixels.reshape(-1, 3)
-    hues = [np.median(colours[side], axis=0) for side in (dark, light)]
+        kinds = [colours[side] for side in (dark, light)]
+    hues = [np.median(kind, axis=0) for kind in kinds]
     ends = np.array([(red - green, blue - green) for red, green, blue in hues], np.float32)
     contrast = float(np.hypot(*(ends[0] - ends[1])))
     if contrast > _VIVID:  # Blur has washed out the colour of thin lines.
