@@ -15,7 +15,7 @@ from ..render.player import describe_maze, describe_replay
 from ..render.reel import Reel, flat, reels_of
 from ..render.scene import Scene
 from ..route import Moves, Route
-from ..search.fields import farthest
+from ..search.fields import distances, farthest
 from ..search.solving import solve
 from .menus import menus
 from .sources import Message, drawn, generated, on_disk, uploaded
@@ -32,7 +32,7 @@ class Jobs:
     given: Maze | None = None
     given_name: str = ""
 
-    NAMES = ("menus", "maze", "search", "costs", "download")
+    NAMES = ("menus", "maze", "distances", "search", "costs", "download")
 
     def menus(self, _: Message) -> Message:
         return menus() | {"given": self.given_name, "largestBody": LARGEST_BODY}
@@ -55,6 +55,9 @@ class Jobs:
             replay = describe_replay(reels_of(Scene(maze))) if message["trace"] else None
             return reply | {"name": "{generator}-{seed}".format_map(recipe), "replay": replay}
         return reply | {"name": source.get("given") or source["file"]["name"]}
+
+    def distances(self, message: Message) -> Message:
+        return {"distances": distances(drawn(message["maze"]), moves=Moves(**message["moves"]))}
 
     def search(self, message: Message) -> Message:
         """The replay of a search, or without `trace` its route alone, and the way to a `guess`."""

@@ -22,6 +22,7 @@ from ..maze import Maze
 from ..render.player import MAX_TILES, check_playable
 
 Message = dict[str, Any]
+_PICTURES = ("PNG", "JPEG", "GIF", "BMP", "WEBP", "PPM")
 
 
 def generated(recipe: Message, trace: bool) -> Maze:
@@ -82,7 +83,10 @@ def _contents(file: Message) -> bytes:
     height = width = 1
     try:
         # Whatever else is wrong with the file is for its reader to say.
-        with suppress(OSError, ValueError), Image.open(io.BytesIO(data)) as image:
+        with (
+            suppress(OSError, ValueError),
+            Image.open(io.BytesIO(data), formats=_PICTURES) as image,
+        ):
             width, height = image.size
     except Image.DecompressionBombError:
         raise MazeError(

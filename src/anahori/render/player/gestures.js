@@ -102,10 +102,11 @@ export function listenToKeys(canvas, player) {
 export function listenToClockKeys(transport) {
   addEventListener("keydown", (event) => {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
-    if (event.target.closest("textarea, select, dialog, input:not([type=range])")) return;
+    if (event.target.closest("select, dialog, :read-write")) return;
     if (event.key === ",") transport.jump(transport.step - 1);
     else if (event.key === ".") transport.jump(transport.step + 1);
-    else if (event.key === " " && !event.target.closest("button, summary")) transport.toggle();
+    else if (event.key === " " && !event.target.closest("button, summary, label"))
+      transport.toggle();
     else return;
     event.preventDefault();
   });

@@ -48,7 +48,7 @@ export class Overlay {
 
   /** The size of the font for `reel`'s numbers, or 0 if they would be too small to read. */
   numberSize(reel) {
-    const size = (this.view.scale * 1.2) / Math.max(3, String(reel.steps).length);
+    const size = (this.view.scale * 1.2) / Math.max(2.4, String(reel.steps).length);
     return size < 7 ? 0 : size;
   }
 

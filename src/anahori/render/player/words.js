@@ -48,7 +48,7 @@ export const say = phrasebook({
   stack: ["Stack", "スタック"],
   "priority queue": ["Priority queue", "優先度付きキュー"],
   empty: ["empty", "空"],
-  position: ["row {0}, col {1}", "{0} 行 {1} 列"],
+  position: ["row {0}, col {1}", "行 {0}・列 {1}"],
   wall: ["wall", "壁"],
   cutOff: ["cut off", "到達できません"],
   distance: ["distance {0}", "距離 {0}"],

@@ -12,7 +12,7 @@ export function recipeInAddress() {
   return { generator, height, width, seed, options: Object.fromEntries(options) };
 }
 
-export const addressNames = (part) => new URLSearchParams(location.search).has(part);
+export const addressHasRecipe = () => new URLSearchParams(location.search).has("generator");
 
 export function setAddress({ name, source: { recipe } }) {
   const query = new URLSearchParams(recipe ? {} : { file: name });

@@ -1,6 +1,6 @@
 // Calls to the server. jobs.py describes the messages.
 
-import { Problem, clearProblem, note } from "./notices.js";
+import { Problem, note, noteSuccess } from "./notices.js";
 import { pack, unpack } from "./player/wire.js";
 import { say } from "./words.js";
 
@@ -33,8 +33,8 @@ export async function call(job, message = {}, signal = null) {
   signal?.throwIfAborted();
   if (!response.ok) throw new Problem(new TextDecoder().decode(buffer));
   const reply = unpack(buffer);
-  if (reply.problem) throw new Problem(reply.problem);
-  clearProblem();
+  if (reply.problem) throw new Problem(reply.problem, job);
+  noteSuccess(job);
   reply.notes.forEach(note);
   return reply;
 }

@@ -6,7 +6,7 @@ import { Problem } from "./notices.js";
 import { element } from "./player/dom.js";
 import { say } from "./words.js";
 
-const isTyping = (event) => event.target.closest?.("input:not([type=radio]), textarea");
+const isTyping = (event) => event.target.closest?.(":read-write");
 
 /** `load(source)` puts a maze on the bench. */
 export function setUpOpening(menus, load) {

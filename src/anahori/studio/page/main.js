@@ -1,6 +1,6 @@
 // The studio: joins the forms, the bench, the searcher and the player, and loads the first maze.
 
-import { SHOWCASE, addressNames, recipeInAddress } from "./address.js";
+import { SHOWCASE, addressHasRecipe, recipeInAddress } from "./address.js";
 import { call, fetchMenus } from "./api.js";
 import { Bench } from "./bench.js";
 import { $ } from "./controls.js";
@@ -24,31 +24,34 @@ const player = new Player($(".player"), menus.palette);
 const form = new RecipeForm(menus.generators, () => load({ recipe: form.recipe }));
 const rules = new RulesForm(menus.searches, () => bench.work && searcher.reset());
 const searcher = new Searcher(bench, rules, player);
+player.tool = new Tool(bench, rules, searcher, player.view);
 form.recipe = SHOWCASE;
 
+/** The request for a maze that is on its way. */
 let loading = null;
 
 /** Put the maze from `source` on the bench, and if `watch`, play how it was built. */
 function load(source, watch = false) {
   // Six digits are few enough to read out to a class.
   if (source.recipe) source.recipe.seed ||= String(Math.floor(Math.random() * 1e6));
-  loading?.request.abort();
-  const request = new AbortController();
-  const done = call("maze", { source, trace: watch }, request.signal).then((reply) => {
-    const { maze, name, placed, replay } = reply;
-    if (!source.recipe) {
-      // A file with a goal of its own is there to be solved.
-      rules.mode = placed.includes("goal") ? "guess" : rules.mode.replace("guess", "learn");
-    }
-    if (placed.includes("start")) note(say("placedStart"));
-    // An address cannot hold a file, be it the maze or its mask.
-    const linkable =
-      source.recipe && !Object.values(source.recipe.options).some(({ data }) => data);
-    bench.replace({ maze, name, source, linkable });
-    if (replay) searcher.reset(replay);
-  });
-  loading = { request, done: done.catch(() => {}) };
-  return done;
+  loading?.abort();
+  const request = (loading = new AbortController());
+  request.done = call("maze", { source, trace: watch }, request.signal)
+    .then((reply) => receive(source, reply))
+    .finally(() => loading === request && (loading = null));
+  return request.done;
+}
+
+function receive(source, { maze, name, placed, replay }) {
+  if (!source.recipe) {
+    // A file with a goal of its own is there to be solved.
+    rules.mode = placed.includes("goal") ? "guess" : rules.mode.replace("guess", "learn");
+  }
+  if (placed.includes("start")) note(say("placedStart"));
+  // An address cannot hold a file, be it the maze or its mask.
+  const linkable = source.recipe && !Object.values(source.recipe.options).some(({ data }) => data);
+  bench.replace({ maze, name, source, linkable });
+  if (replay) searcher.reset(replay);
 }
 
 bench.onswap = () => {
@@ -58,16 +61,18 @@ bench.onswap = () => {
   searcher.reset();
 };
 
-$("#new-maze").onclick = () => load({ recipe: { ...form.recipe, seed: "" } });
-$("#watch").onclick = () => {
-  $(".player").scrollIntoView({ block: "nearest" });
-  return load({ recipe: form.recipe }, true);
+/** On a phone the buttons are below the maze, which may have scrolled away. */
+const watching = (action) => () => {
+  player.root.scrollIntoView({ block: "nearest" });
+  return action();
 };
-// A press that comes before its maze does is not lost.
-$("#search").onclick = async () => {
-  await loading?.done;
+$("#new-maze").onclick = watching(() => load({ recipe: { ...form.recipe, seed: "" } }));
+$("#watch").onclick = watching(() => load({ recipe: form.recipe }, true));
+$("#search").onclick = watching(async () => {
+  // A press that comes before its maze does is not lost.
+  while (loading) await loading.done.catch(() => {});
   if (bench.work) await searcher.search();
-};
+});
 $("#clear-walls").onclick = () => bench.change({ floor: bench.maze.floor.map(() => 1) });
 $("#clear-costs").onclick = () => bench.change({ costs: null });
 setUpOpening(menus, load);
@@ -76,20 +81,12 @@ setUpDownload(menus, bench, searcher);
 
 const draft = await restoreDraft();
 $("#search").disabled = false;
-if (draft) {
-  bench.replace(draft);
-} else {
-  const given = menus.given && !addressNames("generator");
-  await load(given ? { given } : { recipe: recipeInAddress() }).catch(async (error) => {
-    // A bad link still leaves a maze to play with.
-    if (error.name !== "AbortError") await load({ recipe: { ...SHOWCASE } });
-    reportError(error);
-  });
+try {
+  const given = !addressHasRecipe() && menus.given;
+  if (draft) bench.replace(draft);
+  else await load(given ? { given } : { recipe: recipeInAddress() });
+} catch (error) {
+  // A bad link still leaves a maze to play with.
+  if (!bench.work && !loading) await load({ recipe: { ...SHOWCASE } });
+  reportError(error);
 }
-player.tool = new Tool({
-  bench,
-  rules,
-  view: player.view,
-  onguess: (tile) => searcher.guess(tile),
-  onedit: (tiles) => searcher.edited(tiles),
-});

@@ -1,4 +1,4 @@
-// Messages at the foot of the page. A problem stays until the next success; a note fades.
+// Messages at the foot of the page. A problem stays until it is over; a note fades.
 
 import { element, iconButton } from "./player/dom.js";
 import { say } from "./words.js";
@@ -18,19 +18,28 @@ export function note(text) {
   setTimeout(() => notice.remove(), NOTE_SECONDS * 1000);
 }
 
-export function clearProblem() {
-  board.querySelector("[role=alert]")?.remove();
+/** Something that the user can put right. Throw it anywhere, and the page shows it. */
+export class Problem extends Error {
+  /** `job` names what the server refused, if it did. */
+  constructor(message, job = undefined) {
+    super(message);
+    this.job = job;
+  }
 }
 
-/** Something that the user can put right. Throw it anywhere, and the page shows it. */
-export class Problem extends Error {}
+let shown = null;
+
+/** A refusal stands until its job succeeds or there is a new maze. Any success ends the others. */
+export function noteSuccess(job) {
+  if (job === "maze" || (shown?.job ?? job) === job) shown?.notice.remove();
+}
 
 function show(event, error) {
-  if (!(error instanceof Problem) && error?.name !== "AbortError") return;
-  event.preventDefault();
+  if (error?.name === "AbortError") event.preventDefault();
   if (!(error instanceof Problem)) return;
-  clearProblem();
-  post(error.message, "alert");
+  event.preventDefault();
+  shown?.notice.remove();
+  shown = { job: error.job, notice: post(error.message, "alert") };
 }
 
 addEventListener("unhandledrejection", (event) => show(event, event.reason));

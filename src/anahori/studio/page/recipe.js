@@ -5,7 +5,7 @@ import { $, onPick, optionsOf } from "./controls.js";
 import { element } from "./player/dom.js";
 import { say, summaryOf } from "./words.js";
 
-const SIZES = [15, 31, 101, 449, 2001];
+const SIZES = [15, 25, 101, 449, 2001];
 
 export class RecipeForm {
   /** The options that differ from their defaults: text, or a file for a mask. */

@@ -9,6 +9,7 @@ export class Searcher {
   question = null;
   #guess = undefined;
   #request = null;
+  #measuring = null;
   #outdated = false;
   #verdict = null;
 
@@ -25,6 +26,7 @@ export class Searcher {
   /** Show the bare maze, or a `replay` of it being built. Under Edit, the route comes back. */
   reset(replay = undefined) {
     this.#request?.abort();
+    this.#measuring?.abort();
     this.question = this.#request = this.#verdict = null;
     this.#outdated = false;
     $("#verdict").replaceChildren();
@@ -32,7 +34,9 @@ export class Searcher {
     this.#markGuess();
     this.player.show(this.bench.maze, replay, Boolean(replay));
     this.rules.methodsFor(this.bench.maze);
-    if (this.rules.mode === "edit" && !replay) this.#ask(false);
+    if (replay) return;
+    if (this.rules.mode === "edit") this.#ask(false);
+    if (this.rules.mode === "learn") this.#measure();
   }
 
   forgetGuess() {
@@ -65,6 +69,18 @@ export class Searcher {
     else this.#ask(false);
   }
 
+  /** Distances for the readout. Under Guess they would give the answer away. */
+  async #measure() {
+    const { signal } = (this.#measuring = new AbortController());
+    const reply = await call(
+      "distances",
+      { maze: this.bench.maze, moves: this.rules.moves },
+      signal,
+    );
+    this.player.distances = reply.distances;
+    this.player.redraw();
+  }
+
   #markGuess(path = undefined) {
     const shown = this.rules.mode === "guess" && this.#guess !== undefined;
     this.player.guess = shown ? { tile: this.#guess, path } : null;
@@ -79,6 +95,7 @@ export class Searcher {
     const guess = floods ? this.#guess : undefined;
     const isRound = guess !== undefined && !this.question;
     this.#request?.abort();
+    this.#measuring?.abort();
     const request = (this.#request = new AbortController());
     try {
       const trace = play || rules.mode !== "edit";

@@ -8,9 +8,8 @@ import { line, nearestFloor, square } from "./tiles.js";
 const START = -1;
 
 export class Tool {
-  /** `onguess(tile)` and `onedit(tiles)` are called as the user acts. */
-  constructor({ bench, rules, view, onguess, onedit }) {
-    Object.assign(this, { bench, rules, view, onguess, onedit });
+  constructor(bench, rules, searcher, view) {
+    Object.assign(this, { bench, rules, searcher, view });
   }
 
   get #paints() {
@@ -23,7 +22,7 @@ export class Tool {
   }
 
   tap(tile) {
-    if (this.rules.mode === "guess") this.onguess(nearestFloor(this.bench.maze, tile));
+    if (this.rules.mode === "guess") this.searcher.guess(nearestFloor(this.bench.maze, tile));
   }
 
   /** The stroke that a press at `point` begins, or null to leave the press to the view. */
@@ -62,7 +61,7 @@ export class Tool {
         const tiles = act(tile);
         if (!tiles) return;
         changed = true;
-        this.onedit(tiles);
+        this.searcher.edited(tiles);
       },
       end: () => changed && edit.commit(),
       cancel: () => changed && edit.cancel(),

@@ -1,0 +1,70 @@
+"""Frame times of the studio on a 2001×2001 maze, in headless Chromium at 1920×1080.
+
+A frame's time is the gap between two animation frames, so it includes the browser's own drawing,
+and 16.7 ms is the least: a full 60 frames a second.
+"""
+
+import os
+import shutil
+
+import numpy as np
+from playwright.sync_api import sync_playwright
+
+from anahori.studio.jobs import Jobs
+from anahori.studio.server import Studio
+
+# Plays to the end, or moves the timeline to one of `places`, from 0 to 1, on each frame.
+_RECORD = """async (places) => {
+  const [player, timeline] = [".player", ".timeline"].map((each) => document.querySelector(each));
+  const nextFrame = () => new Promise(requestAnimationFrame);
+  const gaps = [];
+  let last = await nextFrame();
+  while (places ? gaps.length < places.length : player.dataset.state === "playing") {
+    if (places) {
+      timeline.value = Math.round(places[gaps.length] * timeline.max);
+      timeline.dispatchEvent(new Event("input"));
+    }
+    const now = await nextFrame();
+    gaps.push(now - last);
+    last = now;
+  }
+  return gaps;
+}"""
+
+
+def measure() -> list[tuple[str, float, float]]:
+    """For each kind of work, its median frame time and 95th percentile in milliseconds."""
+    sweep = np.abs(np.linspace(-1, 1, 241)).tolist()
+    jumps = np.random.default_rng(0).random(60).tolist()
+    rows = []
+    with Studio(0, Jobs()).in_background() as url, sync_playwright() as playwright:
+        path = os.environ.get("CHROMIUM") or shutil.which("chromium")
+        browser = playwright.chromium.launch(executable_path=path)
+        page = browser.new_page(viewport={"width": 1920, "height": 1080})
+        page.set_default_timeout(180_000)
+        page.goto(f"{url}?generator=dig&size=2001&seed=1")
+
+        def record(work: str, places: list[float] | None = None) -> None:
+            median, slow = np.percentile(page.evaluate(_RECORD, places), (50, 95))
+            rows.append((work, float(median), float(slow)))
+
+        def play(work: str, button: str) -> None:
+            page.click(button)
+            page.wait_for_selector("[data-state=playing]")
+            record(work)
+
+        play("play the flood and its route", "#search")
+        record("scrub from end to end in 2 s", sweep)
+        record("jump to a random step on every frame", jumps)
+        play("play the generator", "#watch")
+        page.check("[value=learn]")
+        page.select_option("#rival", "dfs")
+        play("play a race of bfs and dfs", "#search")
+        browser.close()
+    return rows
+
+
+if __name__ == "__main__":
+    print(f"{'2001×2001 maze':<40}{'median ms':>10}{'95th ms':>10}")
+    for row in measure():
+        print("{:<40}{:>10.1f}{:>10.1f}".format(*row))

@@ -1,0 +1,131 @@
+"""A studio on a loopback port, and Chromium to use it."""
+
+import io
+import os
+import shutil
+from pathlib import Path
+
+import numpy as np
+import pytest
+from PIL import Image
+from playwright.sync_api import expect, sync_playwright
+
+from anahori.studio.jobs import Jobs
+from anahori.studio.server import Studio
+
+PATIENCE = 90_000
+"""Milliseconds: a first request may have to compile."""
+expect.set_options(timeout=PATIENCE)
+SETTLE = """async () => {
+  for (let idle = 0; idle < 3; idle++) {
+    await new Promise(requestAnimationFrame);
+    if (document.querySelector("#busy:not([hidden])")) idle = 0;
+  }
+}"""
+
+
+@pytest.fixture(scope="module")
+def url():
+    with Studio(0, Jobs()).in_background() as address:
+        yield address
+
+
+# Playwright holds the thread's event loop, so it must not outlast the tests that use it.
+@pytest.fixture(scope="module")
+def browser():
+    with sync_playwright() as playwright:
+        on_path = map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))
+        paths = os.environ.get("CHROMIUM"), *on_path, playwright.chromium.executable_path
+        path = next((path for path in paths if path and Path(path).is_file()), None)
+        if path is None:
+            stop = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
+            stop("no Chromium: run `.venv/bin/playwright install chromium`, or set CHROMIUM to one")
+        launched = playwright.chromium.launch(executable_path=path)
+        yield launched
+        launched.close()
+
+
+@pytest.fixture
+def visit(browser):
+    """Open an address in a fresh tab. Anything on its console fails the test."""
+    tabs = []
+
+    def open_tab(address, shape=None, **settings):
+        usual = {"viewport": {"width": 1280, "height": 900}, "reduced_motion": "reduce"}
+        tabs.append(Tab(browser.new_context(**usual | settings).new_page(), address, shape))
+        return tabs[-1]
+
+    yield open_tab
+    for tab in tabs:
+        tab.page.context.close()
+    assert [line for tab in tabs for line in tab.console] == []
+
+
+class Tab:
+    """A page with a player in it, handled in terms of tiles. `shape` is that of its maze."""
+
+    def __init__(self, page, address, shape):
+        self.page, self.shape, self.console, self.requests = page, shape, [], []
+        page.set_default_timeout(PATIENCE)
+        page.on("console", lambda message: self.console.append(message.text))
+        page.on("pageerror", lambda error: self.console.append(str(error)))
+        page.on("request", lambda request: self.requests.append(request.url))
+        page.goto(address)
+        page.wait_for_selector("[data-state]")
+
+    def settle(self):
+        """Wait until no answer is due and the canvas shows the last one."""
+        self.page.evaluate(SETTLE)
+
+    def press(self, name):
+        self.page.get_by_role("button", name=name, exact=True).click()
+        self.settle()
+
+    def choose(self, name):
+        self.page.get_by_role("radio", name=name).check()
+        self.settle()
+
+    def unfold(self, name):
+        self.page.locator("summary", has_text=name).click()
+
+    def upload(self, name, data, into="#maze-file"):
+        self.page.set_input_files(into, {"name": name, "mimeType": "text/plain", "buffer": data})
+
+    def scrub(self, step):
+        self.page.get_by_label("Timeline").fill(str(step))
+        self.settle()
+
+    def expect_distance(self, distance):
+        expect(self.page.locator("#distance")).to_have_text(f"{round(distance, 2):,g}")
+        self.settle()
+
+    def middles(self, positions, lane=0):
+        """The (x, y) of each tile's middle in the window, while the whole maze is in view."""
+        box = self.page.locator("canvas").nth(lane).bounding_box()
+        frame = np.array([box["height"], box["width"]])
+        scale = min(*(frame - 24) / self.shape, 96)
+        offsets = (np.array(positions) + 0.5 - np.array(self.shape) / 2) * scale
+        return (offsets + frame / 2 + (box["y"], box["x"]))[..., ::-1]
+
+    def drag(self, *positions):
+        first, *rest = self.middles(positions)
+        self.page.mouse.move(*first)
+        self.page.mouse.down()
+        for point in rest:
+            self.page.mouse.move(*point)
+        self.page.mouse.up()
+        self.settle()
+
+    def colours(self, positions, lane=0):
+        """The colour on the screen at each of `positions`, which may be fractions."""
+        self.page.mouse.move(0, 0)
+        self.settle()
+        screen = np.asarray(Image.open(io.BytesIO(self.page.screenshot())).convert("RGB"))
+        x, y = np.moveaxis(self.middles(positions, lane).astype(int), -1, 0)
+        return screen[y, x].astype(int)
+
+    def tiles_in(self, colour, lane=0):
+        """The tiles of that colour, seen near a corner, which no number or marker covers."""
+        positions = np.argwhere(np.ones(self.shape))
+        matches = (self.colours(positions - 0.41, lane) == colour).all(axis=1)
+        return set(map(tuple, positions[matches].tolist()))

@@ -1,0 +1,177 @@
+"""Drawing, files, moves and costs, and what goes wrong, in the real page."""
+
+import zipfile
+from pathlib import Path
+
+import numpy as np
+import pytest
+from playwright.sync_api import expect
+from support import CASES, drawn
+
+import anahori
+from anahori.formats import WRITERS
+from anahori.studio.jobs import Jobs
+from anahori.studio.server import Studio
+
+FIELD = "......./......./S.....G/......./......."
+
+
+@pytest.fixture
+def tab(visit, url):
+    """An open field, under Edit."""
+    opened = visit(f"{url}?generator=dig&size=9&seed=1", (5, 7))
+    opened.upload("field.txt", FIELD.replace("/", "\n").encode())
+    expect(opened.page).to_have_title("field.txt · Anahori studio")
+    opened.choose("Edit")
+    opened.expect_distance(6)
+    return opened
+
+
+def download(tab, suffix):
+    tab.page.select_option("#format", suffix)
+    with tab.page.expect_download() as event:
+        tab.page.click("#download")
+    event.value.save_as(event.value.suggested_filename)
+    return event.value.suggested_filename
+
+
+def test_the_route_follows_edits_undo_and_redo(tab):
+    tab.drag((0, 3), (3, 3))
+    tab.expect_distance(10)
+    tab.drag((4, 3))
+    expect(tab.page.locator("#verdict")).to_contain_text("No route")
+    tab.choose("Erase")
+    tab.drag((1, 3))
+    tab.expect_distance(8)
+    tab.drag((2, 6), (1, 5))
+    tab.expect_distance(6)
+    tab.drag((2, 0), (1, 1))
+    tab.expect_distance(4)
+    for distance in (6, 8):
+        tab.press("Undo")
+        tab.expect_distance(distance)
+    tab.page.keyboard.press("Control+Shift+Z")
+    tab.expect_distance(6)
+    tab.unfold("Open and download")
+    assert anahori.read(download(tab, ".json")) == drawn("...#.../.....G./S..#.../...#.../...#...")
+
+
+def test_a_reload_keeps_edits_and_a_new_maze_can_be_undone(tab):
+    tab.drag((0, 3), (3, 3))
+    tab.page.reload()
+    tab.expect_distance(10)
+    tab.press("New maze")
+    assert "generator=" in tab.page.url
+    tab.press("Undo")
+    tab.expect_distance(10)
+
+
+def test_the_keyboard_draws_and_moves_the_ends(tab):
+    tab.page.focus("canvas")
+    tab.page.keyboard.press("Enter")
+    tab.expect_distance(8)
+    for key in ("ArrowUp", "g"):
+        tab.page.keyboard.press(key)
+    tab.expect_distance(4)
+
+
+def test_diagonal_rules(tab):
+    tab.drag((0, 3), (3, 3))
+    maze = drawn("...#.../...#.../S..#..G/...#.../.......")
+    tab.unfold("Moves and costs")
+    tab.choose("8-way")
+    tab.expect_distance(anahori.solve(maze, moves=8).cost)
+    expect(tab.page.locator("#method-warning")).to_contain_text("bfs cannot honour")
+    tab.page.check("#cut-corners")
+    tab.expect_distance(anahori.solve(maze, moves=anahori.Moves(cut_corners=True)).cost)
+    tab.page.fill("#diagonal-cost", "1.25")
+    tab.page.keyboard.press("Enter")
+    tab.expect_distance(7)
+
+
+def test_costs_are_painted_loaded_and_cleared(tab):
+    tab.choose("Cost")
+    tab.page.fill("#tile-cost", "2.5")
+    tab.drag((0, 3), (4, 3))
+    tab.expect_distance(7.5)
+    expect(tab.page.locator(".readout")).to_have_text("row 4, col 3 · distance 6.5 · cost 2.5")
+    muddy, plain = tab.colours([(-0.4, 2.6), (-0.4, 1.6)])
+    assert (muddy < plain).all()
+
+    costs = np.random.default_rng(1).integers(1, 10, (5, 7))
+    rows = "\n".join(",".join(map(str, row)) for row in costs)
+    tab.upload("costs.csv", rows.encode(), into="#costs-file")
+    tab.expect_distance(anahori.solve(drawn(FIELD, costs)).cost)
+    tab.upload("short.csv", b"1,2\n", into="#costs-file")
+    expect(tab.page.locator("#notices [role=alert]")).to_be_visible()
+    tab.press("Clear costs")
+    tab.expect_distance(6)
+
+
+def test_every_format_downloads(visit, url):
+    tab = visit(f"{url}?generator=rooms&size=15&seed=2")
+    maze = anahori.generate("rooms", size=15, seed=2)
+    tab.unfold("Open and download")
+    expect(tab.page.locator("#format option")).to_have_text(list(WRITERS))
+    names = {suffix: download(tab, suffix) for suffix in WRITERS}
+    assert names == {suffix: "rooms-2" + suffix.replace(".tmj", ".zip") for suffix in WRITERS}
+    saved = anahori.read("rooms-2.json")
+    assert (saved, saved.rooms, saved.origin) == (maze, maze.rooms, maze.origin)
+    with zipfile.ZipFile("rooms-2.zip") as archive:
+        assert archive.namelist() == list(anahori.formats.encode(maze, "rooms-2.tmj"))
+    tab.press("Search")
+    assert Path(download(tab, ".txt")).read_text().strip() == str(anahori.farthest(maze))
+
+
+def test_an_unclear_file_asks_for_its_symbols_and_its_name_stays_text(visit, url):
+    tab = visit(f"{url}?generator=dig&size=9&seed=1")
+    tab.upload("<b>odd.txt", b"S__\nQQ_\nG__\n")
+    expect(tab.page.locator("#reader-title")).to_have_text("Cannot read <b>odd.txt")
+    expect(tab.page.locator("#reader-problem")).to_contain_text("--wall")
+    tab.page.fill("#reader [name=wall]", "Q")
+    tab.page.fill("#reader [name=floor]", "_")
+    tab.press("Open")
+    tab.press("Search")
+    tab.expect_distance(6)
+
+
+def test_text_is_pasted_and_a_picture_is_dropped(visit, url):
+    tab = visit(f"{url}?generator=dig&size=9&seed=1")
+    tab.unfold("Open and download")
+    tab.press("Paste text…")
+    tab.page.fill("#pasted", "#####\n#...#\n###.#\n#####")
+    tab.press("Open")
+    expect(tab.page.locator("#notices")).to_contain_text("no start")
+    tab.press("Search")
+    tab.expect_distance(3)
+
+    files = anahori.formats.encode(anahori.read(CASES / "reference.txt"), "maze.png")
+    transfer = tab.page.evaluate_handle(
+        """(bytes) => {
+          const transfer = new DataTransfer();
+          transfer.items.add(new File([Uint8Array.from(bytes)], "maze.png"));
+          return transfer;
+        }""",
+        list(files["maze.png"]),
+    )
+    tab.page.dispatch_event("canvas", "drop", {"dataTransfer": transfer})
+    expect(tab.page).to_have_title("maze.png · Anahori studio")
+    tab.press("Search")
+    tab.expect_distance(30)
+
+
+def test_a_bad_link_is_explained_and_leaves_a_maze(visit, url):
+    tab = visit(f"{url}?generator=dig&size=20001&seed=1")
+    expect(tab.page.locator("#notices [role=alert]")).to_contain_text("20001×20001 is past")
+    expect(tab.page.locator(".counts h2")).to_have_text("449 × 449 tiles")
+
+
+def test_a_given_maze_is_solved_and_a_lost_server_is_named(visit):
+    jobs = Jobs(anahori.read(CASES / "reference.txt"), "reference.txt")
+    with Studio(0, jobs).in_background() as url:
+        tab = visit(url)
+        tab.press("Search")
+        expect(tab.page.locator(".headline")).to_have_text("30 steps to the goal")
+    tab.press("Search")
+    expect(tab.page.locator("#notices [role=alert]")).to_contain_text("server does not answer")
+    assert "ERR_CONNECTION" in tab.console.pop()
