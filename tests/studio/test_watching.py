@@ -42,8 +42,8 @@ def test_one_press_gives_the_distance_and_draws_the_route(visit, url):
 
 
 def test_a_route_too_long_for_a_line_colours_its_tiles(visit, url):
-    tab = visit(f"{url}?generator=backtracker&size=241&seed=1", (241, 241))
-    route = anahori.farthest(anahori.generate("backtracker", size=241, seed=1))
+    tab = visit(f"{url}?generator=backtracker&size=261&seed=1", (261, 261))
+    route = anahori.farthest(anahori.generate("backtracker", size=261, seed=1))
     assert route.steps > 6000
     tab.press("Search")
     tab.expect_distance(route.steps)

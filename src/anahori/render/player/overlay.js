@@ -90,7 +90,7 @@ export class Overlay {
   /** A frame round a tile, large enough to find at any zoom. */
   outline(tile, colour) {
     const [x, y] = this.view.middle(tile);
-    const side = Math.max(this.view.scale, 9);
+    const side = Math.max(this.view.scale - 4, 9);
     this.context.beginPath();
     this.context.roundRect(x - side / 2, y - side / 2, side, side, side / 6);
     this.#stroke(this.palette.wall, 4);
