@@ -102,7 +102,7 @@ export const say = phrasebook({
   cannotRead: ["Cannot read {0}", "{0} を読み込めません"],
   wallSymbols: ["Wall (--wall)", "壁 (--wall)"],
   floorSymbols: ["Floor (--floor)", "床 (--floor)"],
-  encoding: ["--encoding", "--encoding"],
+  encoding: ["Encoding", "文字コード"],
   read: ["Open", "開く"],
   cancel: ["Cancel", "キャンセル"],
   placedStart: [
