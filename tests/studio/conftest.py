@@ -127,5 +127,5 @@ class Tab:
     def tiles_in(self, colour, lane=0):
         """The tiles of that colour, seen near a corner, which no number or marker covers."""
         positions = np.argwhere(np.ones(self.shape))
-        matches = (self.colours(positions - 0.41, lane) == colour).all(axis=1)
+        matches = (self.colours(positions - 0.38, lane) == colour).all(axis=1)
         return set(map(tuple, positions[matches].tolist()))

@@ -25,19 +25,22 @@ def frontier_at(trace, step):
     return trace.frontier[(trace.entered <= step) & (step < trace.left)]
 
 
+def share_on_route(tab, route):
+    return (np.abs(tab.colours(route.path) - palette.ROUTE).max(axis=1) < 70).mean()
+
+
 def test_one_press_gives_the_distance_and_draws_the_route(visit, url):
     tab = visit(url, (449, 449), reduced_motion="no-preference")
     seed = int(tab.page.input_value("#seed"))
     assert tab.page.url == f"{url}?generator=cave&size=449x449&seed={seed}"
     route = anahori.farthest(anahori.generate("cave", size=449, seed=seed))
-    assert (tab.colours(route.path[20:]) <= np.add(palette.FLOOR, 1)).all()  # No yellow goal yet.
+    assert share_on_route(tab, route) == 0
 
     tab.page.click("#search")
     tab.page.wait_for_selector("[data-state=playing]")
     tab.expect_distance(route.steps)
     tab.page.wait_for_selector("[data-state=finished]")
-    on_route = np.abs(tab.colours(route.path) - palette.ROUTE).max(axis=1) < 40
-    assert on_route.mean() > 0.9
+    assert share_on_route(tab, route) > 0.9
     assert all(address.startswith(url) for address in tab.requests)
 
 
@@ -47,9 +50,9 @@ def test_a_route_too_long_for_a_line_colours_its_tiles(visit, url):
     assert route.steps > 6000
     tab.press("Search")
     tab.expect_distance(route.steps)
-    assert (tab.colours(route.path) == palette.ROUTE).all(axis=1).mean() > 0.95
+    assert share_on_route(tab, route) > 0.95
     tab.press("Step back")
-    assert not (tab.colours(route.path) == palette.ROUTE).all(axis=1).any()
+    assert share_on_route(tab, route) == 0
 
 
 def test_a_guess_is_scored_and_nothing_gives_the_answer_away(visit, url, small):

@@ -10,6 +10,7 @@ import numpy as np
 
 from .. import formats
 from ..errors import MazeError
+from ..formats.costs import decode_costs
 from ..maze import Maze
 from ..render.player import describe_maze, describe_replay
 from ..render.reel import Reel, flat, reels_of
@@ -18,7 +19,7 @@ from ..route import Moves, Route
 from ..search.fields import distances, farthest
 from ..search.solving import solve
 from .menus import menus
-from .sources import Message, drawn, generated, on_disk, uploaded
+from .sources import Message, drawn, generated, uploaded
 
 LARGEST_BODY = 100_000_000
 """Bytes: room for the largest maze with a cost on each tile."""
@@ -73,11 +74,8 @@ class Jobs:
         return reply
 
     def costs(self, message: Message) -> Message:
-        from ..formats.costs import read_costs
-
-        maze = drawn(message["maze"])
-        with on_disk(message["file"]) as path:
-            maze = maze.replace(costs=read_costs(path, maze, "utf-8"))
+        maze, file = drawn(message["maze"]), message["file"]
+        maze = maze.replace(costs=decode_costs(file["data"].tobytes(), file["name"], maze))
         return {"costs": describe_maze(maze)["costs"]}
 
     def download(self, message: Message) -> Message:

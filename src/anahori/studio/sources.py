@@ -4,8 +4,7 @@ A request brings a file's bytes with it. Its name gives the format, and is never
 """
 
 import io
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from pathlib import Path, PurePath
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -18,7 +17,7 @@ from ..catalog.generators import GENERATORS
 from ..errors import MazeError
 from ..generators import generate
 from ..generators.masks import load_mask
-from ..maze import Maze
+from ..maze import Floor, Maze
 from ..render.player import MAX_TILES, check_playable
 
 Message = dict[str, Any]
@@ -36,8 +35,7 @@ def generated(recipe: Message, trace: bool) -> Maze:
         if name not in kinds:
             raise MazeError(f"{generator.name} has no option {name!r}; it has {', '.join(kinds)}")
         if kinds[name] == "mask":
-            with on_disk(value) as path:
-                options[name] = load_mask(path)
+            options[name] = _mask(value)
         elif kinds[name] == "choice":
             options[name] = value
         else:
@@ -62,17 +60,16 @@ def drawn(parts: Message) -> Maze:
     )
 
 
-@contextmanager
-def on_disk(file: object) -> Iterator[Path]:
-    """An upload in a private folder, for the readers that take a path."""
+def _mask(file: object) -> Floor:
+    """The mask in an upload. Its reader takes a path, so it gets one in a private folder."""
     if not isinstance(file, dict):
-        raise MazeError("a file cannot be given by its name here; choose it in the page")
+        raise MazeError("a mask cannot be given by its name here; choose it in the page")
     suffix = PurePath(file["name"]).suffix
     with TemporaryDirectory() as folder:
         path = Path(folder, "upload" + (suffix if suffix[1:].isalnum() else "")[:10])
         path.write_bytes(_contents(file))
         try:
-            yield path
+            return load_mask(path)
         except MazeError as error:
             raise MazeError(str(error).replace(str(path), file["name"])) from None
 

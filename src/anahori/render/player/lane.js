@@ -68,8 +68,11 @@ export class Lane {
     const [height, width] = [view.frame.height, view.frame.width].map((side) =>
       Math.round(side * devicePixelRatio),
     );
-    if (canvas.height !== height || canvas.width !== width)
+    if (canvas.height !== height || canvas.width !== width) {
       Object.assign(canvas, { height, width });
+    }
+    // Stretched by even a fraction of a pixel, the canvas would blur.
+    canvas.style.width = `${width / devicePixelRatio}px`;
     const context = canvas.getContext("2d");
     context.resetTransform();
     context.clearRect(0, 0, width, height);

@@ -108,7 +108,8 @@ export class Player {
       return Math.min(height / this.maze.height, clientWidth / (index + 1) / this.maze.width);
     });
     this.grid.style.setProperty("--columns", scales.indexOf(Math.max(...scales)) + 1);
-    this.view.setFrame(this.lanes[0].frame.getBoundingClientRect());
+    const { frame } = this.lanes[0];
+    this.view.setFrame({ height: frame.clientHeight, width: frame.clientWidth });
     this.redraw();
   }
 

@@ -1,7 +1,7 @@
 // The result of a search in words: the distance, how good the guess was, who won a race.
 
 import { element } from "./player/dom.js";
-import { number, routeSummary, say as playerSay } from "./player/words.js";
+import { number, say as playerSay } from "./player/words.js";
 import { say } from "./words.js";
 
 /** The percentages of the guesses that were made before their search. */
@@ -54,12 +54,14 @@ function score(guess, replay) {
 function race(reels) {
   const [first, second] = reels.toSorted((one, other) => one.steps - other.steps);
   const title = first.steps === second.steps ? say("tie") : say("wins", first.method);
-  const row = ({ method, steps, route }) =>
-    element(
-      "p",
-      {},
-      element("b", {}, method),
-      ` ${say("expandedBy", steps)} · ${routeSummary(route)}`,
-    );
-  return [element("h2", {}, title), row(first), row(second)];
+  const row = (tag, [name, ...cells]) =>
+    element("tr", {}, element("th", {}, name), ...cells.map((cell) => element(tag, {}, cell)));
+  const figures = ({ method, steps, route: { path, cost } }) => [
+    method,
+    number(steps),
+    ...(path.length ? [path.length - 1, cost].map(number) : ["–", "–"]),
+  ];
+  const heads = ["", playerSay("expanded"), say("stepsHead"), say("costHead")];
+  const rows = [row("th", heads), row("td", figures(first)), row("td", figures(second))];
+  return [element("h2", {}, title), element("table", {}, ...rows)];
 }

@@ -37,7 +37,8 @@ export const say = phrasebook({
   fair: ["Not bad.", "なかなかです。"],
   far: ["The maze fooled you.", "迷路にだまされました。"],
   record: ["{0} rounds, {1}% on average", "{0} 回の平均は {1}%"],
-  expandedBy: ["{0} tile{s} expanded", "{0} マスを展開"],
+  stepsHead: ["steps", "歩数"],
+  costHead: ["cost", "コスト"],
   wins: ["{0} finishes first", "{0} が先に終わりました"],
   tie: ["A dead heat", "同着です"],
 
