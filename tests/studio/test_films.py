@@ -50,6 +50,21 @@ def test_a_route_without_a_trace_is_searched_again():
     assert [(reel.method, reel.steps) for reel in reels] == [("dfs", 34), ("bfs", maze.floor.sum())]
 
 
+@pytest.mark.parametrize("name", ["replay.gif", "replay.html"])
+def test_every_kind_of_route_is_replayed(name):
+    maze = drawn("S..#./...#G", np.arange(1, 11).reshape(2, 5))
+    routes = [
+        anahori.Router(maze, moves=8).route((0, 0), (1, 2)),
+        anahori.nearest_reachable(maze, None, (1, 4)),
+        anahori.longest(maze),
+    ]
+    for route in routes:
+        (reel,) = reels_of(Scene(maze, (route,)))
+        assert reel.steps > 0
+        assert np.array_equal(reel.route.path, route.path)
+        anahori.write(maze, name, route=route)
+
+
 def colours_in(file, frame):
     with Image.open(file) as gif:
         gif.seek(frame % gif.n_frames)

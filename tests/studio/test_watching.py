@@ -45,7 +45,8 @@ def test_one_press_gives_the_distance_and_draws_the_route(visit, url):
 
 
 def test_a_route_too_long_for_a_line_colours_its_tiles(visit, url):
-    tab = visit(f"{url}?generator=backtracker&size=261&seed=1", (261, 261))
+    roomy = {"width": 1500, "height": 1100}  # Smaller tiles would be drawn soft.
+    tab = visit(f"{url}?generator=backtracker&size=261&seed=1", (261, 261), viewport=roomy)
     route = anahori.farthest(anahori.generate("backtracker", size=261, seed=1))
     assert route.steps > 6000
     tab.press("Search")

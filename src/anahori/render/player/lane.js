@@ -88,7 +88,8 @@ export class Lane {
     overlay.grid();
     const line = reel.routeLine;
     if (line?.length) {
-      if (guess?.path) overlay.detour(guess.path.subarray(0, line.length));
+      const reach = line.length < route.path.length ? line.length : Infinity;
+      if (guess?.path) overlay.detour(guess.path.subarray(0, reach));
       overlay.route(line, overlay.numberSize(reel) > 0 && (reel.steps > 0 || maze.costs !== null));
     }
     overlay.numbers(reel, this.colours, maze.costs);
