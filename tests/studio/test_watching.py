@@ -53,7 +53,7 @@ def test_a_route_too_long_for_a_line_colours_its_tiles(visit, url):
     tab.expect_distance(route.steps)
     assert share_on_route(tab, route) > 0.95
     tab.press("Step back")
-    assert share_on_route(tab, route) == 0
+    assert share_on_route(tab, route) < 0.01  # The frame round the newest tile is left.
 
 
 def test_a_guess_is_scored_and_nothing_gives_the_answer_away(visit, url, small):
