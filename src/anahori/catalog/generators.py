@@ -51,8 +51,8 @@ class Generator(Entry):
     """Names the function that checks a `Plan` and turns it into the kernel's own arguments."""
     min_size: tuple[int, int] = (3, 3)
     default_size: tuple[int, int] = (21, 39)
-    effort: int = 4
-    """Roughly the simple steps that it takes for a tile."""
+    effort: int = 10
+    """Roughly the simple steps that it takes for a cell, or else for a tile."""
 
 
 ENDS = Option(
@@ -220,7 +220,7 @@ GENERATORS = by_name(
         "Joins loop-erased random walks: every maze is equally likely.",
         "ウィルソン法：ループを消したランダムウォークをつなぎます。偏りがありません。",
         planner=f"{_PLANNERS}:pieces",
-        effort=1000,
+        effort=3000,
     ),
     _perfect(
         "aldous-broder",
@@ -228,7 +228,7 @@ GENERATORS = by_name(
         "One random walk over all cells: every maze is equally likely.",
         "全セルを巡る一本のランダムウォークです。偏りがありません。",
         planner=f"{_PLANNERS}:pieces",
-        effort=1000,
+        effort=3000,
     ),
     _perfect(
         "eller",
@@ -268,7 +268,7 @@ GENERATORS = by_name(
     ),
     Generator(
         name="dungeon",
-        function=f"{_KERNELS}.dungeons:dungeon",
+        function=f"{_KERNELS}.dungeon:dungeon",
         summary="Rooms in sectors, joined by bent corridors, as in Mystery Dungeon.",
         summary_ja="区画ごとの部屋を曲がった通路でつなぐ、不思議のダンジョン風のフロアです。",
         family="dungeon",
@@ -283,7 +283,7 @@ GENERATORS = by_name(
     ),
     Generator(
         name="rooms",
-        function=f"{_KERNELS}.dungeons:rooms",
+        function=f"{_KERNELS}.rooms:rooms",
         summary="Rooms set into a corridor maze, with most dead ends trimmed.",
         summary_ja="迷路の中に部屋を置き、行き止まりの多くを埋めます。",
         family="dungeon",

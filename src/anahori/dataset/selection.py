@@ -25,8 +25,7 @@ _CHUNK_TILES = 10_000_000
 def check_enough_mazes(plan: Plan, count: int) -> None:
     """Refuse at once more perfect mazes than exist, which Kirchhoff's theorem counts."""
     rows, cols = plan.cells
-    is_tree = plan.generator.family == "perfect" and not plan.options["braid"]
-    if not is_tree or plan.mask is not None or (min(rows, cols) > 1 and rows * cols > 50):
+    if not plan.is_tree or plan.mask is not None or (min(rows, cols) > 1 and rows * cols > 50):
         return
     waves = [2 - 2 * np.cos(np.arange(n) * np.pi / n) for n in (rows, cols)]
     trees = round(math.exp(np.log(np.add.outer(*waves).ravel()[1:]).sum()) / (rows * cols))

@@ -45,6 +45,10 @@ class Plan:
     def has_rooms(self) -> bool:
         return self.generator.family == "dungeon"
 
+    @property
+    def is_tree(self) -> bool:
+        return self.generator.family == "perfect" and not self.options["braid"]
+
     @cached_property
     def _regions(self) -> tuple[Labels, NDArray[np.int32], NDArray[np.int32]]:
         assert self.mask is not None
@@ -52,12 +56,12 @@ class Plan:
 
     @property
     def pieces(self) -> tuple[Tiles, NDArray[np.int32]]:
-        """The first cell of each piece of the mask, and the number of its cells."""
+        """The first cell of each piece of the mask, on the grid of cells, and the piece's size."""
         rows, cols = self.cells
         if self.mask is None:
-            return tiles_of((1, 1), self.stride), np.array([rows * cols], np.int32)
+            return tiles_of((0, 0), cols + 2), np.array([rows * cols], np.int32)
         _, firsts, sizes = self._regions
-        return tiles_of(2 * np.stack(np.divmod(firsts, cols), axis=1) + 1, self.stride), sizes
+        return tiles_of(np.stack(np.divmod(firsts, cols), axis=1), cols + 2), sizes
 
     @property
     def main_piece(self) -> Floor | bool:

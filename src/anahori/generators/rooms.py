@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ..kernels.generate.tools import ROOM
+from ..kernels.generate.tiles import ROOM
 from ..kernels.grid import OPEN, Grid, unbordered
 from ..maze import Position, Room
 

@@ -6,15 +6,17 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from ..kernels.generate.cells import PART_OFFSETS, ROCK, paint
 from ..kernels.generate.dead_ends import braid
-from ..kernels.generate.ends import Spots, farthest_tiles, random_spots
-from ..kernels.generate.tools import ROCK, ROOM, batched
-from ..kernels.grid import NOWHERE, OPEN, Tiles, positions_of, tiles_of, unbordered
-from ..kernels.log import append, events, new_log
+from ..kernels.generate.ends import Spots, deepest_cells, farthest_tiles, random_spots
+from ..kernels.generate.stack import batched
+from ..kernels.generate.tiles import ROOM
+from ..kernels.grid import NOWHERE, OPEN, Grid, Tiles, positions_of, tiles_of, unbordered
+from ..kernels.log import FLAG_BITS, append, events, new_log
 from ..kernels.pulse import watch
 from ..maze import Construction, Maze, frozen
 from .plan import Plan
-from .planners import odds
+from .planners import Arguments, odds
 
 
 class Site:
@@ -26,13 +28,30 @@ class Site:
         self._log = new_log(plan.height * plan.width, flips) if trace else None
         self._rngs = seeds.copy()
         self.grids = np.zeros((len(seeds), (plan.height + 2) * plan.stride), np.uint8)
-        gap = 2 if plan.generator.on_cells else 1
-        rock = ROCK if plan.mask is None else plan.mask * np.uint8(ROCK)
-        unbordered(self.grids, self.stride)[:, 1:-1:gap, 1:-1:gap] = rock
+        if plan.generator.on_cells:
+            self._dig_cells()
+        else:
+            unbordered(self.grids, self.stride)[:, 1:-1, 1:-1] = ROCK
+            self._run("Digging", plan.generator.load(), self.grids, self.stride, plan.arguments)
 
-        self._run("Digging", plan.generator.load(), *plan.arguments)
+    def _dig_cells(self) -> None:
+        plan, (rows, cols) = self.plan, self.plan.cells
+        cells, stride = np.zeros((len(self.grids), (rows + 2) * (cols + 2)), np.uint8), cols + 2
+        unbordered(cells, stride)[:] = ROCK if plan.mask is None else plan.mask * np.uint8(ROCK)
+        self._run("Digging", plan.generator.load(), cells, stride, plan.arguments)
         if plan.options.get("braid"):
-            self._run("Braiding", braid, odds(plan.options["braid"]))
+            self._run("Braiding", braid, cells, stride, (odds(plan.options["braid"]),))
+        watch("Painting", cells.size, paint, cells, stride, self.grids, self.stride)
+        self._cells = cells
+        if self._log is not None:
+            logged, parts = events(self._log)
+            tiles = (
+                self._tiles_of_cells(logged) + (np.array(PART_OFFSETS) @ (self.stride, 1))[parts]
+            )
+            self._log[1 : len(tiles) + 1] = tiles << FLAG_BITS
+
+    def _tiles_of_cells(self, cells: NDArray[Any]) -> Tiles:
+        return tiles_of(2 * positions_of(cells, self.plan.cells[1] + 2) + 1, self.stride)
 
     def place_ends(self) -> tuple[Tiles, Tiles]:
         """Each maze's start and goal. Call it once: it draws at random, and may cut walls."""
@@ -56,9 +75,11 @@ class Site:
             frozen(positions_of(tiles, self.stride)),
         )
 
-    def _run(self, task: str, kernel: Callable[..., None], *options: Any) -> None:
-        arguments = self.grids, self.stride, self._rngs, self._log, options
-        watch(task, self.grids.size, batched(kernel), *arguments, weight=self.plan.generator.effort)
+    def _run(
+        self, task: str, kernel: Callable[..., None], grids: Grid, stride: int, options: Arguments
+    ) -> None:
+        arguments = grids, stride, self._rngs, self._log, options
+        watch(task, grids.size, batched(kernel), *arguments, weight=self.plan.generator.effort)
 
     def _spots(self) -> Spots:
         """Where ends may stand: in rooms, on the cells of a mask's largest piece, or on floor."""
@@ -74,13 +95,19 @@ class Site:
         return random_spots(spots, self._rngs, nothing if taken is None else taken)
 
     def _ends_farthest(self) -> tuple[Tiles, Tiles]:
+        if self.plan.is_tree:
+            firsts, sizes = self.plan.pieces
+            start = firsts[sizes.argmax()]
+            arguments = self._cells, self.plan.cells[1] + 2, int(start)
+            goals = watch("Placing the goal", self._cells.size, deepest_cells, *arguments, weight=3)
+            return self._tiles_of_cells(np.full_like(goals, start)), self._tiles_of_cells(goals)
         rooms = self._spots() if self.plan.has_rooms else None
         if rooms is None:
             starts = self._spots().argmax(axis=1).astype(np.uint32)
         else:
             starts = self._random(rooms)
-        arguments = self.grids, self.stride, starts, rooms
-        return starts, watch("Placing the goal", self.grids.size // 2, farthest_tiles, *arguments)
+        place = self.grids.size // 2, farthest_tiles, self.grids, self.stride, starts, rooms
+        return starts, watch("Placing the goal", *place)
 
     def _ends_random(self) -> tuple[Tiles, Tiles]:
         spots = self._spots()

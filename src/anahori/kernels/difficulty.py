@@ -34,17 +34,17 @@ def difficulty(
     for step in range(len(path) - 1):
         grid[at((signed(path[step, 0]) + 1) * stride + path[step, 1] + 1)] |= _WALKED
 
-    # Indexed by a tile's arrival bits. The start, walls and cut-off floor stay where they are.
-    back = np.zeros(NO_MOVE + 2, np.int64)
+    back = np.zeros(NO_MOVE + 2, np.int64)  # By a tile's arrival bits. The start stays put.
     for move in range(4):
         back[move + 1] = -offset(move, stride)
     for tile in range(len(grid)):
-        if stopped(pulse, tile):
-            return 0.0
-        ancestor = tile
-        for _ in range(SIGHT):
-            ancestor += back[grid[at(ancestor)] >> ARRIVAL]
-        grid[at(ancestor)] |= _WALKED * (grid[tile] >> ARRIVAL != 0)
+        if grid[tile] >> ARRIVAL:
+            if stopped(pulse, tile):
+                return 0.0
+            ancestor = tile
+            for _ in range(SIGHT):
+                ancestor += back[grid[at(ancestor)] >> ARRIVAL]
+            grid[at(ancestor)] |= _WALKED
     halves = 0  # Two for a tile that is walked, as its parent is too; one for a glance.
     for tile in range(len(grid)):
         parent = tile + back[grid[tile] >> ARRIVAL]

@@ -6,8 +6,9 @@ Seeds are a promise. Any change here, or to the order of a generator's draws, br
 import numpy as np
 from numpy.typing import NDArray
 
-from .intrinsics import at, signed
+from .intrinsics import at, prefetch, signed
 from .jit import helper, kernel
+from .pulse import Pulse, stopped
 
 Rng = NDArray[np.uint64]
 """One item: the state, which starts as the seed."""
@@ -34,11 +35,22 @@ def draw(rng: Rng) -> np.uint64:
 
 
 @helper
-def below(rng: Rng, count: int) -> int:
-    """A whole number from 0 to `count` - 1: the top word of a draw times `count` (under 2³²)."""
-    bits = draw(rng)
+def _scaled(bits: np.uint64, count: int) -> int:
+    """The top word of `bits` times `count`, which is under 2³²."""
     high, low = (bits >> at(32)) * at(count), (bits & at(0xFFFFFFFF)) * at(count)
     return signed((high + (low >> at(32))) >> at(32))
+
+
+@helper
+def below(rng: Rng, count: int) -> int:
+    """A whole number from 0 to `count` - 1."""
+    return _scaled(draw(rng), count)
+
+
+@helper
+def foresee(rng: Rng, draws: int, count: int) -> int:
+    """What `below` will give that many draws from now: a hint of what memory to fetch."""
+    return _scaled(mix(rng[0] + at(draws) * _GAMMA), count)
 
 
 @helper
@@ -59,9 +71,12 @@ def share_of(count: int, odds: int) -> int:
 
 
 @helper
-def shuffle(rng: Rng, items: NDArray[np.uint32], count: int) -> None:
+def shuffle(rng: Rng, items: NDArray[np.uint32], count: int, pulse: Pulse) -> None:
     """Fisher-Yates on the first `count` items."""
     for last in range(1, count):
+        if stopped(pulse, 0):
+            return
+        prefetch(items, foresee(rng, 17, last + 17))
         other = at(below(rng, last + 1))
         items[last], items[other] = items[other], items[last]
 

@@ -9,7 +9,8 @@ from ..log import Log
 from ..pulse import Pulse, stopped
 from ..regions import regions
 from ..rng import Rng, below, between, chance
-from .tools import ROCK, build, carve, ways
+from .cells import ROCK, ways
+from .tiles import build, carve
 
 _SPECK = 9
 """A pocket of fewer tiles is filled in rather than connected."""
@@ -38,7 +39,7 @@ def cave(grid: Grid, stride: int, rng: Rng, log: Log | None, pulse: Pulse, targe
             pick = below(rng, count)
             while count == count_before:
                 pick = between(rng, inland, count - 1)
-                if ways(grid, signed(dug[pick]), stride, 1, ROCK):
+                if ways(grid, stride, signed(dug[pick]), ROCK):
                     break
                 dug[pick], dug[inland] = dug[inland], dug[pick]
                 inland += 1

@@ -5,13 +5,27 @@ from numpy.typing import NDArray
 
 from ..bands import banded_length, slot
 from ..bfs import bfs
-from ..grid import NOWHERE, OPEN, Grid, Tiles, split
+from ..grid import NOWHERE, OPEN, Grid, Tiles, offset, split
+from ..intrinsics import at, signed
 from ..jit import kernel
-from ..pulse import Pulse
+from ..pulse import Pulse, stopped
 from ..rng import Rng, below
+from .cells import DOWN, EXITS, LEFT, MARKED, RIGHT, UP
 
 Spots = NDArray[np.bool_]
 """For each grid, the tiles on which an end may stand."""
+_CLOCKWISE = (UP, RIGHT, DOWN, LEFT)
+
+
+def _turn(heading: int, exits: int) -> int:
+    """Left if that is open, or else straight on, right, or back."""
+    turns = (_CLOCKWISE[(_CLOCKWISE.index(heading) + turn) % 4] for turn in range(-1, 3))
+    return next((move for move in turns if exits >> move & 1), heading)
+
+
+_HAND_ON_WALL = np.array(
+    [[_turn(move, exits) for exits in range(16)] for move in range(4)], np.uint8
+)
 
 
 @kernel
@@ -27,6 +41,30 @@ def random_spots(spots: Spots, rngs: Rng, taken: Tiles) -> Tiles:
             if row[tile]:
                 picks[index] = tile
     return picks
+
+
+@kernel
+def deepest_cells(stack: Grid, stride: int, start: int, pulse: Pulse) -> Tiles:
+    """The cell farthest from `start` in each perfect maze: walk round with one hand on the wall.
+
+    In a tree depth is distance. The walk stays in the cache, which a flood's long front does not.
+    """
+    goals = np.full(len(stack), start, np.uint32)
+    offsets = np.array([offset(move, stride) for move in range(4)])
+    for index in range(len(stack)):
+        cells = stack[index]
+        first_move = move = signed(_HAND_ON_WALL[UP, cells[start] & EXITS])
+        cell, depth, best, walked = start, 0, 0, 0
+        while cells[start] & EXITS and not stopped(pulse, walked // 2):
+            cells[at(cell)] |= MARKED
+            cell, walked = cell + offsets[at(move)], walked + 1
+            depth += -1 if cells[at(cell)] & MARKED else 1
+            best = max(best, (depth << 32) - cell)  # The deepest, then the first in reading order.
+            move = signed(_HAND_ON_WALL[at(move), at(cells[at(cell)] & EXITS)])
+            if cell == start and move == first_move:
+                goals[index] = -best & 0xFFFFFFFF
+                break
+    return goals
 
 
 @kernel

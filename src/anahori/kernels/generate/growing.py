@@ -2,133 +2,140 @@
 
 import numpy as np
 
-from ..grid import NOWHERE, OPEN, Grid, offset
-from ..intrinsics import at, signed
-from ..jit import kernel
+from ..grid import NOWHERE, Grid, Tiles, offset
+from ..intrinsics import at, prefetch, signed
+from ..jit import helper, kernel
 from ..log import Log
 from ..pulse import Pulse, stopped
-from ..rng import Rng, below
-from .tools import ROCK, any_cell, any_step, carve, is_single, roots, tunnel, ways
+from ..rng import Rng, below, draw, foresee
+from .cells import (
+    DUG,
+    MARKED,
+    ROCK,
+    UP,
+    any_cell,
+    any_move,
+    excavate,
+    is_single,
+    join,
+    roots,
+    tunnel,
+    ways,
+)
 
-_FRONTIER = 2
 NEWEST, OLDEST, RANDOM, MIXED = range(4)
 
 
 @kernel
-def dig(grid: Grid, stride: int, rng: Rng, log: Log | None, pulse: Pulse) -> None:
+def dig(cells: Grid, stride: int, rng: Rng, log: Log | None, pulse: Pulse) -> None:
     """Dig on at random until stuck, then go on from a random passage cell that can still dig."""
-    passages, count, dug = np.empty(len(grid) // 4, np.uint32), 0, 0
-    for root in roots(grid, 0):
-        carve(grid, root, log)
+    passages, picker, dug = np.empty(len(cells), np.uint32), np.full(1, draw(rng)), 0
+    for root in roots(cells, 0):
+        excavate(cells, root, log)
         passages[0], count = root, 1
-        while count and not stopped(pulse, 4 * dug):
-            pick = at(below(rng, count))
+        while count and not stopped(pulse, dug):
+            pick = at(_any_of(passages, 0, count, picker, cells, stride))
             cell = signed(passages[pick])
             count -= 1
-            passages[pick] = passages[count]
-            onward = ways(grid, cell, stride, 2, ROCK)
-            while onward:
-                if not is_single(onward):  # Otherwise its last way is about to be taken.
-                    passages[count] = cell
-                    count += 1
-                cell = tunnel(grid, cell, any_step(rng, onward, stride), log)
-                onward = ways(grid, cell, stride, 2, ROCK)
-                dug += 1
+            passages[pick] = passages[at(count)]
+            count, length = _walk(cells, stride, cell, passages, count, rng, log)
+            dug += length
 
 
 @kernel
-def backtracker(grid: Grid, stride: int, rng: Rng, log: Log | None, pulse: Pulse) -> None:
+def backtracker(cells: Grid, stride: int, rng: Rng, log: Log | None, pulse: Pulse) -> None:
     """Dig on at random until stuck, then back up to the latest cell that can still dig."""
-    stack, dug = np.empty(len(grid) // 4, np.uint32), 0
-    for root in roots(grid, any_cell(grid, stride, rng)):
-        carve(grid, root, log)
+    stack, dug = np.empty(len(cells), np.uint32), 0
+    for root in roots(cells, any_cell(cells, stride, rng)):
+        excavate(cells, root, log)
         stack[0], depth = root, 1
-        while depth and not stopped(pulse, 4 * dug):
-            depth -= 1
-            cell = signed(stack[at(depth)])
-            onward = ways(grid, cell, stride, 2, ROCK)
-            while onward:
-                stack[at(depth)] = cell
-                depth += not is_single(onward)  # A cell with no other way is not worth keeping.
-                cell = tunnel(grid, cell, any_step(rng, onward, stride), log)
-                onward = ways(grid, cell, stride, 2, ROCK)
-                dug += 1
+        while depth and not stopped(pulse, dug):
+            cell = signed(stack[at(depth - 1)])
+            depth, length = _walk(cells, stride, cell, stack, depth - 1, rng, log)
+            dug += length
+
+
+@helper
+def _walk(
+    cells: Grid, stride: int, cell: int, forks: Tiles, count: int, rng: Rng, log: Log | None
+) -> tuple[int, int]:
+    """Dig until stuck, adding to `forks` each cell with a way left. Returns count and length."""
+    length, onward = 0, ways(cells, stride, cell, ROCK)
+    while onward:
+        forks[at(count)] = cell
+        count += not is_single(onward)
+        cell = tunnel(cells, stride, cell, any_move(rng, onward), log)
+        length, onward = length + 1, ways(cells, stride, cell, ROCK)
+    return count, length
 
 
 @kernel
-def hunt_and_kill(grid: Grid, stride: int, rng: Rng, log: Log | None, pulse: Pulse) -> None:
+def hunt_and_kill(cells: Grid, stride: int, rng: Rng, log: Log | None, pulse: Pulse) -> None:
     """Dig on at random until stuck, then hunt in reading order for rock beside the maze."""
     dug = 0
-    for root in roots(grid, any_cell(grid, stride, rng)):
-        carve(grid, root, log)
+    for root in roots(cells, any_cell(cells, stride, rng)):
+        excavate(cells, root, log)
         # All rock beside the maze lies between these two, so no hunt starts from the top again.
         cell = hunt = last = root
-        while not stopped(pulse, 4 * dug):
+        while not stopped(pulse, dug):
             dug += 1
-            onward = ways(grid, cell, stride, 2, ROCK)
+            onward = ways(cells, stride, cell, ROCK)
             if onward:
-                above = cell - 2 * stride if onward & 1 else cell - 2
-                hunt, last = min(hunt, above), max(last, cell + 2 * stride)
-                cell = tunnel(grid, cell, any_step(rng, onward, stride), log)
+                hunt = min(hunt, cell - (stride if onward >> UP & 1 else 1))
+                last = max(last, cell + stride)
+                cell = tunnel(cells, stride, cell, any_move(rng, onward), log)
                 continue
-            while hunt <= last and not (
-                grid[at(hunt)] == ROCK and ways(grid, hunt, stride, 2, OPEN)
-            ):
+            while hunt <= last and not (cells[at(hunt)] == ROCK and ways(cells, stride, hunt, DUG)):
                 hunt += 1
             if hunt > last:
                 break
-            step = any_step(rng, ways(grid, hunt, stride, 2, OPEN), stride)
-            cell = tunnel(grid, hunt + 2 * step, -step, log)
+            cell = hunt
+            join(cells, stride, cell, rng, log)
 
 
 @kernel
-def prim(grid: Grid, stride: int, rng: Rng, log: Log | None, pulse: Pulse) -> None:
+def prim(cells: Grid, stride: int, rng: Rng, log: Log | None, pulse: Pulse) -> None:
     """Join a random cell of the frontier to a random neighbour in the maze."""
-    frontier, dug = np.empty(len(grid) // 4 + 1, np.uint32), 0
-    for root in roots(grid, any_cell(grid, stride, rng)):
-        carve(grid, root, log)
+    frontier, picker, dug = np.empty(len(cells), np.uint32), np.full(1, draw(rng)), 0
+    for root in roots(cells, any_cell(cells, stride, rng)):
+        excavate(cells, root, log)
         cell, count = root, 0
-        while not stopped(pulse, 4 * dug):
+        while not stopped(pulse, dug):
             for move in range(4):
-                neighbour = cell + 2 * offset(move, stride)
-                if grid[at(neighbour)] == ROCK:
-                    grid[at(neighbour)] = _FRONTIER
+                neighbour = cell + offset(move, stride)
+                if cells[at(neighbour)] == ROCK:
+                    cells[at(neighbour)] = MARKED
                     frontier[at(count)] = neighbour
                     count += 1
             if count == 0:
                 break
-            pick = at(below(rng, count))
-            cell = signed(frontier[pick])
-            count -= 1
+            pick = at(_any_of(frontier, 0, count, picker, cells, stride))
+            cell, count, dug = signed(frontier[pick]), count - 1, dug + 1
             frontier[pick] = frontier[at(count)]
-            step = any_step(rng, ways(grid, cell, stride, 2, OPEN), stride)
-            tunnel(grid, cell + 2 * step, -step, log)
-            dug += 1
+            join(cells, stride, cell, rng, log)
 
 
 @kernel
 def growing_tree(
-    grid: Grid, stride: int, rng: Rng, log: Log | None, pulse: Pulse, rule: int
+    cells: Grid, stride: int, rng: Rng, log: Log | None, pulse: Pulse, rule: int
 ) -> None:
     """Pick a live cell by `rule`, and dig from it or retire it."""
-    live, dug = np.empty(len(grid) // 4, np.uint32), 0
-    for root in roots(grid, any_cell(grid, stride, rng)):
-        carve(grid, root, log)
+    live, picker, dug = np.empty(len(cells), np.uint32), np.full(1, draw(rng)), 0
+    for root in roots(cells, any_cell(cells, stride, rng)):
+        excavate(cells, root, log)
         # The live cells stand by age in live[first:end]. A retired one leaves a gap.
         live[0], first, end, count = root, 0, 1, 1
-        while count and not stopped(pulse, 4 * dug):
+        while count and not stopped(pulse, dug):
             if rule == NEWEST or (rule == MIXED and below(rng, 2)):
                 pick = end - 1
             elif rule == OLDEST:
                 pick = first
             else:
-                pick = first + below(rng, end - first)
-                while live[at(pick)] == NOWHERE:
-                    pick = first + below(rng, end - first)
+                pick = _any_of(live, first, end, picker, cells, stride)
             cell = signed(live[at(pick)])
-            onward = ways(grid, cell, stride, 2, ROCK)
+            onward = ways(cells, stride, cell, ROCK)
             if onward:
-                live[at(end)] = tunnel(grid, cell, any_step(rng, onward, stride), log)
+                live[at(end)] = tunnel(cells, stride, cell, any_move(rng, onward), log)
                 end, count, dug = end + 1, count + 1, dug + 1
                 continue
             live[at(pick)] = NOWHERE
@@ -143,3 +150,23 @@ def growing_tree(
                     live[kept] = live[index]
                     kept += live[kept] != NOWHERE
                 first, end = 0, kept
+
+
+@helper
+def _any_of(listed: Tiles, first: int, end: int, picker: Rng, cells: Grid, stride: int) -> int:
+    """The index of a random cell in listed[first:end]. `picker` is used for nothing else.
+
+    In a large maze each pick would miss the cache. Drawing from a round range, and again on a miss,
+    keeps the coming picks the same while `end` drifts, so their cells can be fetched early.
+    """
+    low, span = first, end - first
+    if span >= 2048:
+        low, span = first & ~63, (end | 63) + 1 - (first & ~63)
+        prefetch(listed, low + foresee(picker, 12, span))
+        soon = signed(listed[at(min(low + foresee(picker, 6, span), end - 1))])
+        for rows in range(-1, 2):
+            prefetch(cells, soon + rows * stride)
+    while True:
+        pick = low + below(picker, span)
+        if first <= pick < end and listed[at(pick)] != NOWHERE:
+            return pick

@@ -2,74 +2,68 @@
 
 import numpy as np
 
-from ..grid import OPEN, Grid
+from ..grid import Grid
 from ..intrinsics import at, prefetch, signed
-from ..jit import kernel
+from ..jit import helper, kernel
 from ..log import Log
 from ..pulse import Pulse, stopped
-from ..rng import Rng, below
+from ..rng import Rng, below, shuffle
 from ..sets import find, merge
-from .tools import ROCK, carve, cell_at, cell_shape
+from .cells import DOWN, DUG, LEFT, RIGHT, ROCK, cell_at, excavate, flip_wall, shape, tunnel
 
-_AHEAD = 16
+_AHEAD = 8
 
 
 @kernel
-def kruskal(grid: Grid, stride: int, rng: Rng, log: Log | None, pulse: Pulse) -> None:
+def kruskal(cells: Grid, stride: int, rng: Rng, log: Log | None, pulse: Pulse) -> None:
     """Take the walls in random order, and open each one that parts two sets. O(cells)."""
-    rows, cols = cell_shape(grid, stride)
-    # A wall is its cell's number, doubled; the low bit says below it, or else right of it.
-    walls, count = np.zeros(2 * rows * cols + _AHEAD, np.uint32), 0
-    for row in range(rows):
-        if stopped(pulse, 0):
-            return
-        for col in range(cols):
-            cell = cell_at(row, col, stride)
-            for downward in range(2):
-                if grid[cell] == ROCK and grid[cell + 2 * (stride if downward else 1)] == ROCK:
-                    place = at(below(rng, count + 1))  # Shuffled as it is listed.
-                    walls[count] = walls[place]
-                    walls[place] = 2 * (row * cols + col) + downward
-                    count += 1
-            if grid[cell] == ROCK and not (
-                grid[cell + 2] | grid[cell - 2] | grid[cell + 2 * stride] | grid[cell - 2 * stride]
-            ):
-                carve(grid, cell, log)  # A piece of a mask that is one cell has no walls.
-    sets = np.full(rows * cols, -1, np.int32)
+    # A wall is a cell, doubled; the low bit says below it, or else right of it.
+    walls, count = np.zeros(2 * len(cells) + 2 * _AHEAD, np.uint32), 0
+    for cell in range(len(cells)):
+        if cells[cell] == ROCK and not stopped(pulse, 0):
+            cells[cell] = DUG
+            for wall in range(2 * cell, 2 * cell + 2):
+                walls[at(count)] = wall
+                count += cells[at(_sides(wall, stride)[1])] == ROCK
+    shuffle(rng, walls, count, pulse)
+    sets = np.full(len(cells), -1, np.int32)
     for index in range(count):
-        if stopped(pulse, 2 * index):
+        if stopped(pulse, index // 2):
             return
-        # Random order misses the cache on a large maze, so fetch what a later wall will need.
-        later = signed(walls[index + _AHEAD]) >> 1
-        prefetch(sets, later)
-        prefetch(sets, later + cols)
-        prefetch(grid, cell_at(later // cols, later % cols, stride))
-        number, downward = signed(walls[index]) >> 1, signed(walls[index]) & 1
-        if merge(sets, number, number + (cols if downward else 1)):
-            cell, step = cell_at(number // cols, number % cols, stride), stride if downward else 1
-            for tile in (cell, cell + step, cell + 2 * step):
-                if grid[at(tile)] != OPEN:
-                    carve(grid, tile, log)
+        # Random order misses the cache in a large maze, so fetch what later walls will need:
+        # first their cells' entries, then those entries' parents.
+        for cell in _sides(signed(walls[index + 2 * _AHEAD]), stride):
+            prefetch(sets, cell)
+        for cell in _sides(signed(walls[index + _AHEAD]), stride):
+            prefetch(sets, max(0, signed(sets[at(cell)])))
+            prefetch(cells, cell)
+        cell, beyond = _sides(signed(walls[index]), stride)
+        if merge(sets, cell, beyond):
+            flip_wall(cells, stride, cell, DOWN if walls[index] & 1 else RIGHT, log)
+
+
+@helper
+def _sides(wall: int, stride: int) -> tuple[int, int]:
+    return wall >> 1, (wall >> 1) + (stride if wall & 1 else 1)
 
 
 @kernel
-def eller(grid: Grid, stride: int, rng: Rng, log: Log | None, pulse: Pulse) -> None:
+def eller(cells: Grid, stride: int, rng: Rng, log: Log | None, pulse: Pulse) -> None:
     """Row by row: merge some neighbouring sets, then lead each set down at least once.
 
     The last row merges all that is left. O(cells) time, and memory for one row.
     """
-    rows, cols = cell_shape(grid, stride)
+    rows, cols = shape(cells, stride)
     sets, next_sets = np.full(cols, -1, np.int32), np.empty(cols, np.int32)
     heirs, unasked = np.empty(cols, np.int32), np.empty(cols, np.int32)
     for row in range(rows):
-        if stopped(pulse, 2 * row * stride):
-            return
-        is_last = row == rows - 1
+        first, is_last = cell_at(row, 0, stride), row == rows - 1
         for col in range(cols):
+            if cells[first + col] == ROCK:
+                excavate(cells, first + col, log)
             if col and (is_last or below(rng, 2)) and merge(sets, col - 1, col):
-                carve(grid, cell_at(row, col, stride) - 1, log)
-            carve(grid, cell_at(row, col, stride), log)
-        if is_last:
+                flip_wall(cells, stride, first + col, LEFT, log)
+        if is_last or stopped(pulse, first):
             return
         for col in range(cols):
             heirs[col], unasked[col], next_sets[col] = -1, -sets[col], -1
@@ -77,7 +71,7 @@ def eller(grid: Grid, stride: int, rng: Rng, log: Log | None, pulse: Pulse) -> N
             root = find(sets, col)
             unasked[root] -= 1
             if below(rng, 2) or (heirs[root] < 0 and unasked[root] == 0):
-                carve(grid, cell_at(row, col, stride) + stride, log)
+                tunnel(cells, stride, first + col, DOWN, log)
                 if heirs[root] < 0:
                     heirs[root] = col
                 merge(next_sets, signed(heirs[root]), col)

@@ -2,60 +2,72 @@
 
 import numpy as np
 
-from ..grid import OPEN, Grid
+from ..grid import Grid
 from ..jit import kernel
-from ..log import Log
+from ..log import Log, record
 from ..pulse import Pulse, stopped
 from ..rng import Rng, below, between
-from .tools import build, carve, cell_at, cell_shape
+from .cells import (
+    DOWN,
+    DUG,
+    LEFT,
+    POST,
+    RIGHT,
+    ROCK,
+    UP,
+    cell_at,
+    excavate,
+    flip_wall,
+    join,
+    shape,
+    ways,
+)
 
 
 @kernel
-def binary_tree(grid: Grid, stride: int, rng: Rng, log: Log | None, pulse: Pulse) -> None:
+def binary_tree(cells: Grid, stride: int, rng: Rng, log: Log | None, pulse: Pulse) -> None:
     """Open each cell upward or leftward, on the toss of a coin."""
-    rows, cols = cell_shape(grid, stride)
-    for row in range(rows):
-        if stopped(pulse, 2 * row * stride):
-            return
-        for col in range(cols):
-            cell = cell_at(row, col, stride)
-            if row or col:
-                upward = col == 0 or (row > 0 and below(rng, 2) == 1)
-                carve(grid, cell - (stride if upward else 1), log)
-            carve(grid, cell, log)
+    excavate(cells, cell_at(0, 0, stride), log)
+    for cell in range(len(cells)):
+        if cells[cell] == ROCK and not stopped(pulse, cell):
+            join(cells, stride, cell, rng, log)  # In reading order, the maze lies up and left.
 
 
 @kernel
-def sidewinder(grid: Grid, stride: int, rng: Rng, log: Log | None, pulse: Pulse) -> None:
+def sidewinder(cells: Grid, stride: int, rng: Rng, log: Log | None, pulse: Pulse) -> None:
     """Dig each row in runs of random length, and open each run upward at one random cell."""
-    rows, cols = cell_shape(grid, stride)
+    rows, cols = shape(cells, stride)
     for row in range(rows):
-        if stopped(pulse, 2 * row * stride):
+        run = first = cell_at(row, 0, stride)
+        if stopped(pulse, first):
             return
-        run = 0
-        for col in range(cols):
-            cell = cell_at(row, col, stride)
-            carve(grid, cell, log)
-            if col < cols - 1 and (row == 0 or below(rng, 2)):
-                carve(grid, cell + 1, log)
-            elif row:
-                carve(grid, cell_at(row, between(rng, run, col), stride) - stride, log)
-                run = col + 1
+        for cell in range(first, first + cols):
+            excavate(cells, cell, log)
+            if cell > run:
+                flip_wall(cells, stride, cell, LEFT, log)
+            if row and (cell == first + cols - 1 or below(rng, 2)):
+                flip_wall(cells, stride, between(rng, run, cell), UP, log)
+                run = cell + 1
 
 
 @kernel
-def division(grid: Grid, stride: int, rng: Rng, log: Log | None, pulse: Pulse) -> None:
+def division(cells: Grid, stride: int, rng: Rng, log: Log | None, pulse: Pulse) -> None:
     """Cut an open chamber across its longer side by a wall with one gap, then each half too."""
-    rows, cols = cell_shape(grid, stride)
-    for row in range(2, 2 * rows + 1):
-        grid[row * stride + 2 : row * stride + 2 * cols + 1] = OPEN
-    # A chamber is its first cell and its size in cells. The smaller half goes first, so the
-    # stack stays shorter than log2(cells).
-    chambers = np.empty((64, 3), np.int64)
-    chambers[0], count, done = (cell_at(0, 0, stride), rows, cols), 1, 0
-    while count and not stopped(pulse, 4 * done):
+    for cell in range(len(cells)):
+        if cells[cell] and not stopped(pulse, 0):
+            cells[cell] = DUG | ways(cells, stride, cell, ROCK | DUG)
+    # A chamber is its first cell and its size. The smaller half goes first, so the stack stays
+    # shorter than log2(cells).
+    corners, heights, widths = (
+        np.empty(64, np.int64),
+        np.empty(64, np.int64),
+        np.empty(64, np.int64),
+    )
+    corners[0], (heights[0], widths[0]) = cell_at(0, 0, stride), shape(cells, stride)
+    count, done = 1, 0
+    while count and not stopped(pulse, done):
         count -= 1
-        corner, height, width = chambers[count, 0], chambers[count, 1], chambers[count, 2]
+        corner, height, width = corners[count], heights[count], widths[count]
         if height == 1 or width == 1:
             done += height * width
             continue
@@ -63,10 +75,14 @@ def division(grid: Grid, stride: int, rng: Rng, log: Log | None, pulse: Pulse) -
         span, length = (height, width) if level else (width, height)
         across, along = (stride, 1) if level else (1, stride)
         cut, gap = between(rng, 1, span - 1), below(rng, length)
-        for place in range(2 * length - 1):
-            if place != 2 * gap:
-                build(grid, corner + (2 * cut - 1) * across + place * along, log)
-        halves = (corner, cut), (corner + 2 * cut * across, span - cut)
+        for place in range(length):
+            cell = corner + (cut - 1) * across + place * along
+            if place != gap:
+                flip_wall(cells, stride, cell, DOWN if level else RIGHT, log)
+            if place < length - 1:
+                record(log, cell, POST)
+        halves = (corner, cut), (corner + cut * across, span - cut)
         for first, size in halves if 2 * cut > span else halves[::-1]:
-            chambers[count] = (first, size, width) if level else (first, height, size)
+            corners[count] = first
+            heights[count], widths[count] = (size, width) if level else (height, size)
             count += 1

@@ -3,57 +3,60 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from ..grid import ARRIVAL, OPEN, Grid, Tiles, offset
+from ..grid import Grid, Tiles, offset
 from ..intrinsics import at, signed
 from ..jit import kernel
 from ..log import Log
 from ..pulse import Pulse, stopped
 from ..rng import Rng, below
-from .tools import ROCK, carve, tunnel
+from .cells import DUG, EXITS, ROCK, excavate, flip_wall, tunnel
 
 Sizes = NDArray[np.int32]
 
 
 @kernel
 def wilson(
-    grid: Grid, stride: int, rng: Rng, log: Log | None, pulse: Pulse, roots: Tiles, _: Sizes
+    cells: Grid, stride: int, rng: Rng, log: Log | None, pulse: Pulse, roots: Tiles, _: Sizes
 ) -> None:
     """Walk from each rock cell until the maze is met, then dig that walk without its loops.
 
     A cell keeps only the move by which the walk last left it, and that erases the loops.
     """
     for root in roots:
-        carve(grid, signed(root), log)
-    for origin in range(len(grid)):
+        excavate(cells, signed(root), log)
+    for origin in range(len(cells)):
+        if not cells[origin] & ROCK:
+            continue
         cell = origin
-        while grid[at(cell)] & ROCK:
+        while cells[at(cell)] & ROCK:
             if stopped(pulse, origin):
                 return
             move = below(rng, 4)
-            neighbour = cell + 2 * offset(move, stride)
-            if grid[at(neighbour)] & (ROCK | OPEN):
-                grid[at(cell)] = ROCK | (move << ARRIVAL)
-                cell = neighbour
-        cell = origin
-        while grid[at(cell)] & ROCK:
-            step = offset(signed(grid[at(cell)]) >> ARRIVAL, stride)
-            cell = tunnel(grid, cell - step, step, log) + step
+            if cells[at(cell + offset(move, stride))]:
+                cells[at(cell)] = ROCK | move
+                cell += offset(move, stride)
+        cell, move = origin, signed(cells[origin]) & EXITS
+        excavate(cells, cell, log)
+        while cells[at(cell + offset(move, stride))] & ROCK:
+            onward = signed(cells[at(cell + offset(move, stride))]) & EXITS
+            cell, move = tunnel(cells, stride, cell, move, log), onward
+        flip_wall(cells, stride, cell, move, log)
 
 
 @kernel
 def aldous_broder(
-    grid: Grid, stride: int, rng: Rng, log: Log | None, pulse: Pulse, roots: Tiles, sizes: Sizes
+    cells: Grid, stride: int, rng: Rng, log: Log | None, pulse: Pulse, roots: Tiles, sizes: Sizes
 ) -> None:
     """Walk at random, and dig the way into each cell that is entered for the first time."""
     dug = 0
     for piece in range(len(roots)):
         cell = signed(roots[piece])
-        carve(grid, cell, log)
+        excavate(cells, cell, log)
         all_dug = dug + signed(sizes[piece]) - 1
-        while dug < all_dug and not stopped(pulse, 4 * dug):
-            step = offset(below(rng, 4), stride)
-            if grid[at(cell + 2 * step)] == ROCK:
-                cell = tunnel(grid, cell, step, log)
-                dug += 1
-            elif grid[at(cell + 2 * step)] == OPEN:
-                cell += 2 * step
+        while dug < all_dug and not stopped(pulse, dug):
+            move = below(rng, 4)
+            beyond = cell + offset(move, stride)
+            if cells[at(beyond)] == ROCK:
+                cell, dug = tunnel(cells, stride, cell, move, log), dug + 1
+            elif cells[at(beyond)] & DUG:
+                cell = beyond

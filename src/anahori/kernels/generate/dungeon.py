@@ -1,0 +1,102 @@
+"""A dungeon in the manner of the Mystery Dungeon games: rooms in sectors, and bent corridors."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..grid import OPEN, Grid
+from ..intrinsics import signed
+from ..jit import helper, kernel
+from ..log import Log
+from ..pulse import Pulse, stopped
+from ..rng import Rng, below, between, chance
+from .cells import DOWN, RIGHT, ROCK, cell_at
+from .merging import kruskal
+from .tiles import ROOM, carve
+
+Boxes = NDArray[np.int64]
+"""[sector, axis] holds the first tile and the extent of a room; axis 0 is rows."""
+
+
+@helper
+def _carve_line(grid: Grid, tile: int, step: int, length: int, log: Log | None) -> int:
+    """Dig `length` tiles on from `tile`, backwards if it is negative, and return the last."""
+    for _ in range(abs(length)):
+        tile += step if length > 0 else -step
+        carve(grid, tile, log)
+    return tile
+
+
+@helper
+def _seam(index: int, sectors: int, tiles: int) -> int:
+    """The line between two sectors. Rooms keep two tiles off it, so corridors bend here."""
+    return 1 + index * (tiles - 1) // sectors
+
+
+@helper
+def _doorway(boxes: Boxes, sector: int, axis: int, rng: Rng) -> int:
+    """A random place along a room's side, but not at its ends."""
+    first, extent = signed(boxes[sector, axis, 0]), signed(boxes[sector, axis, 1])
+    return first if extent == 1 else between(rng, first + 1, first + extent - 2)
+
+
+@kernel
+def dungeon(
+    grid: Grid,
+    stride: int,
+    rng: Rng,
+    log: Log | None,
+    pulse: Pulse,
+    sectors: tuple[int, int],
+    room_sizes: tuple[int, int],
+    room_count: int,
+    loops: int,
+    dead_end_odds: int,
+) -> None:
+    """Put a room or a junction in each sector, and link the sectors as a maze with some loops."""
+    rows, cols = sectors
+    tiles, steps = (len(grid) // stride - 2, stride - 2), (stride, 1)
+    boxes = np.empty((rows * cols, 2, 2), np.int64)
+    links = np.zeros((rows + 2) * (cols + 2), np.uint8)  # A maze with a cell a sector.
+    for sector in range(rows * cols):
+        if stopped(pulse, len(grid) // (rows * cols) * sector):
+            return
+        place = divmod(sector, cols)
+        links[cell_at(place[0], place[1], cols + 2)] = ROCK
+        has_room = below(rng, rows * cols - sector) < room_count
+        room_count -= has_room
+        for axis in range(2):
+            low = _seam(place[axis], sectors[axis], tiles[axis]) + 2
+            space = _seam(place[axis] + 1, sectors[axis], tiles[axis]) - 1 - low
+            extent = between(rng, room_sizes[0], min(room_sizes[1], space)) if has_room else 1
+            boxes[sector, axis] = low + between(rng, 0, space - extent), extent
+        corner = boxes[sector, 0, 0] * stride + boxes[sector, 1, 0]
+        for first in range(corner, corner + boxes[sector, 0, 1] * stride, stride):
+            for tile in range(first, first + boxes[sector, 1, 1]):
+                carve(grid, tile, log)
+                grid[tile] = ROOM if has_room else OPEN
+    kruskal(links, cols + 2, rng, None, pulse)
+
+    spare = (rows - 1) * (cols - 1)
+    for near in range(rows * cols):
+        place = divmod(near, cols)
+        for axis in range(2):
+            if place[axis] + 1 == sectors[axis] or stopped(pulse, len(grid)):
+                continue
+            exits = links[cell_at(place[0], place[1], cols + 2)]
+            goes_through = exits >> (RIGHT if axis else DOWN) & 1 == 1
+            if not goes_through:
+                goes_through = below(rng, spare) < loops
+                loops, spare = loops - goes_through, spare - 1
+            if not (goes_through or chance(rng, dead_end_odds)):
+                continue
+            far, onward, sideways = near + (1 if axis else cols), steps[axis], steps[1 - axis]
+            leave = boxes[near, axis, 0] + boxes[near, axis, 1] - 1
+            seam = _seam(place[axis] + 1, sectors[axis], tiles[axis])
+            door, far_door = (
+                _doorway(boxes, near, 1 - axis, rng),
+                _doorway(boxes, far, 1 - axis, rng),
+            )
+            tile = _carve_line(grid, leave * onward + door * sideways, onward, seam - leave, log)
+            tile = _carve_line(grid, tile, sideways, far_door - door, log)
+            if goes_through:
+                _carve_line(grid, tile, onward, boxes[far, axis, 0] - 1 - seam, log)

@@ -1,0 +1,115 @@
+"""Rooms set into a corridor maze."""
+
+import numpy as np
+
+from ..grid import Grid, offset
+from ..intrinsics import signed
+from ..jit import helper, kernel
+from ..log import Log, record
+from ..pulse import Pulse, stopped
+from ..rng import CERTAIN, Rng, below, between, chance, shuffle
+from .cells import (
+    DOWN,
+    DUG,
+    EXITS,
+    IN_ROOM,
+    LEFT,
+    MARKED,
+    POST,
+    RIGHT,
+    ROCK,
+    UP,
+    cell_at,
+    excavate,
+    flip_wall,
+    shape,
+    ways,
+)
+from .dead_ends import trim
+from .growing import backtracker
+
+Box = tuple[int, int, int]
+"""A room's first cell, and its height and width in cells."""
+
+
+@kernel
+def rooms(
+    cells: Grid,
+    stride: int,
+    rng: Rng,
+    log: Log | None,
+    pulse: Pulse,
+    room_cells: tuple[int, int],
+    loop_odds: int,
+    trim_odds: int,
+) -> None:
+    """Set rooms into the rock, dig a maze round them, give them doors, and trim dead ends.
+
+    Rooms keep a cell apart and span no whole side, so the corridors round them are all joined.
+    """
+    rows, cols = shape(cells, stride)
+    least, most = room_cells
+    placed: list[Box] = []
+    order = np.arange(cols - least + 1, dtype=np.uint32)
+    for row in range(rows - least + 1):
+        if stopped(pulse, 0):
+            return
+        shuffle(rng, order, len(order), pulse)
+        for col in order:
+            is_last_chance = len(placed) == 0 and row == rows - least
+            if is_last_chance or chance(rng, CERTAIN // (3 * most)):
+                height = between(rng, least, min(most, rows - 1, rows - row))
+                width = between(rng, least, min(most, cols - 1, cols - signed(col)))
+                box = cell_at(row, signed(col), stride), height, width
+                if _try_room(cells, stride, box, log):
+                    placed.append(box)
+    for cell in range(len(cells)):
+        cells[cell] &= 0xFF - MARKED
+    backtracker(cells, stride, rng, log, pulse)
+    for box in placed:
+        doors = 1 + chance(rng, loop_odds)
+        while doors and not stopped(pulse, len(cells)):
+            doors -= _try_door(cells, stride, box, rng, log)
+    trim(cells, stride, rng, log, pulse, trim_odds)
+
+
+@helper
+def _try_room(cells: Grid, stride: int, box: Box, log: Log | None) -> bool:
+    """If these cells are free, dig them out, and mark the ring round them as no longer free."""
+    corner, height, width = box
+    for row in range(height):
+        for col in range(width):
+            if cells[corner + row * stride + col] != ROCK:
+                return False
+    for row in range(-1, height + 1):
+        for col in range(-1, width + 1):
+            cell = corner + row * stride + col
+            if not (0 <= row < height and 0 <= col < width):
+                cells[cell] |= MARKED
+                continue
+            excavate(cells, cell, log)
+            cells[cell] |= IN_ROOM
+            if row:
+                flip_wall(cells, stride, cell, UP, log)
+            if col:
+                flip_wall(cells, stride, cell, LEFT, log)
+            if row and col:
+                record(log, cell - stride - 1, POST)
+    return True
+
+
+@helper
+def _try_door(cells: Grid, stride: int, box: Box, rng: Rng, log: Log | None) -> bool:
+    """Open a random place in a room's wall, unless it leads nowhere or its cell has a door."""
+    corner, height, width = box
+    side, row, col = below(rng, 4), below(rng, height), below(rng, width)
+    if side < LEFT:
+        row = (height - 1) * (side == DOWN)
+    else:
+        col = (width - 1) * (side == RIGHT)
+    cell = corner + row * stride + col
+    has_door = signed(cells[cell]) & EXITS != ways(cells, stride, cell, IN_ROOM)
+    if has_door or not cells[cell + offset(side, stride)] & DUG:
+        return False
+    flip_wall(cells, stride, cell, side, log)
+    return True

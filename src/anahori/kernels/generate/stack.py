@@ -1,0 +1,26 @@
+"""Running a generator on many grids in one call."""
+
+from collections.abc import Callable
+from functools import cache
+from typing import Any
+
+from ..grid import Grid
+from ..jit import kernel
+from ..log import Log
+from ..pulse import Pulse, stopped
+from ..rng import Rng
+
+
+@cache
+def batched(single: Callable[..., None]) -> Callable[..., None]:
+    """`single` as a kernel over a stack of grids, so that a dataset stays out of Python."""
+
+    def each(
+        grids: Grid, stride: int, rngs: Rng, log: Log | None, options: Any, pulse: Pulse
+    ) -> None:
+        for index in range(len(grids)):
+            if not stopped(pulse, 0):
+                single(grids[index], stride, rngs[index : index + 1], log, pulse, *options)
+
+    each.__qualname__ = f"each_{single.__name__}"  # The name of its cache file.
+    return kernel(each)
