@@ -86,6 +86,8 @@ def test_symbols_of_the_user(wall, floor):
         (PLAIN.replace("#S.", "#S "), "line 2 has a blank for tile 3"),
         (each(" ".join).replace("S ", "S  "), "line 2 is spaced unevenly"),
         ("#,#,#\nS,..,G", "line 2 has several symbols in cell 2"),
+        ("#DIV/0!" + each(",".join, DIGITS)[1:], "line 1, column 1"),
+        (",1,1\n0,0,", "line 1 has a blank for tile 1"),
         ("S.G\n\n...", "line 2 is blank"),
         (SPACES.replace("\n", "\n\n"), "every second line"),
         ("S.G\n.s.", "two starts, at line 1, column 1 and at line 2, column 2"),

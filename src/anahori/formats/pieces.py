@@ -4,8 +4,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ..kernels.pieces import AREA, RUNS, find_runs, join_runs, paint_runs
-
-Mask = NDArray[np.bool_]
+from ..render.masks import Mask, positions
 
 
 class Pieces:
@@ -25,16 +24,16 @@ class Pieces:
     def __len__(self) -> int:
         return len(self.areas)
 
-    def at(self, positions: ArrayLike) -> NDArray[np.int32]:
-        """The piece at each of `positions`, which are on the mask."""
-        places = np.reshape(positions, (-1, 2)) @ (self._width + 1, 1)
+    def at(self, tiles: ArrayLike) -> NDArray[np.int32]:
+        """The piece at each of `tiles`, which are on the mask."""
+        places = np.reshape(tiles, (-1, 2)) @ (self._width + 1, 1)
         runs = np.searchsorted(self._runs[:, 1], places.astype(np.int32), "right")
         pieces: NDArray[np.int32] = self._labels[runs]
         return pieces
 
     def touching(self, mask: Mask) -> Mask:
         """Which pieces have a tile in `mask`, all of whose tiles are on pieces."""
-        return np.bincount(self.at(np.argwhere(mask)), minlength=len(self)) > 0
+        return np.bincount(self.at(positions(mask)), minlength=len(self)) > 0
 
     def mask(self, chosen: Mask) -> Mask:
         """The tiles of the `chosen` pieces."""

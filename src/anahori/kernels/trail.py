@@ -9,24 +9,25 @@ TRAIL = 4
 
 
 @kernel
-def follow(grid: Grid, stride: int, start: int, cut_corners: bool) -> int:
-    """Step along the trail, straight rather than diagonally, and never back up.
+def follow(grid: Grid, stride: int, start: int, cut_corners: bool) -> tuple[int, int]:
+    """Step along the trail, straight rather than diagonally, until it gives out or meets a goal.
 
-    Returns the trail tiles between `start` and a goal, or -1 if the trail gives out first.
+    Returns the last tile stood on and the steps taken. It never backs up, so it is O(trail).
     """
-    tile, passed = start, 0
+    tile, steps = start, 0
     while True:
         for move in range(8):
             step = offset(move, stride)
             if grid[at(tile + step)] & (TRAIL | GOAL):
                 rise = -stride if step < 0 else stride
-                beside = min(grid[at(tile + rise)], grid[at(tile + step - rise)]) if move > 3 else 1
-                if cut_corners or beside != WALL:
+                if move < 4 or cut_corners:
+                    break
+                if grid[at(tile + rise)] != WALL and grid[at(tile + step - rise)] != WALL:
                     break
         else:
-            return -1
+            return tile, steps
+        if grid[at(tile + step)] & GOAL:
+            return tile, steps
         tile += step
-        if grid[at(tile)] & GOAL:
-            return passed
         grid[at(tile)] = OPEN
-        passed += 1
+        steps += 1

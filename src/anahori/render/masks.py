@@ -25,12 +25,18 @@ def corridor_width(floor: Mask) -> int:
 
 def grown(mask: Mask, radius: int) -> Mask:
     """`mask` with a square of `radius` around each of its pixels."""
-    wide = mask.copy()
-    for lines in (wide, wide.T):
-        done = 0
-        while done < radius:  # Each shift can be as long as all before it.
-            shift = min(done + 1, radius - done)
-            lines[shift:] |= lines[:-shift]
-            lines[:-shift] |= lines[shift:]
-            done += shift
+    wide, before = mask.copy(), np.empty(mask.shape, np.bool_)
+    done = 0
+    while done < radius:  # Each shift can be as long as all before it.
+        shift = min(done + 1, radius - done)
+        for lines, old in ((wide, before), (wide.T, before.T)):
+            before[...] = wide
+            lines[shift:] |= old[:-shift]
+            lines[:-shift] |= old[shift:]
+        done += shift
     return wide
+
+
+def positions(mask: Mask) -> NDArray[np.int64]:
+    """What `np.argwhere` gives, many times sooner."""
+    return np.stack(np.divmod(np.flatnonzero(mask), mask.shape[1]), axis=1)

@@ -7,11 +7,11 @@ from PIL import Image
 
 from ...errors import MazeError
 from ...maze import Floor, Maze
-from ...render.masks import corridor_width, grown
+from ...render.masks import Mask, corridor_width, grown
 from ...reporting import listener
 from .. import ReadOptions
 from ..openings import openings_of
-from ..pieces import Mask, Pieces
+from ..pieces import Pieces
 from .ends import ends_of, reach_of
 from .loading import flattened, load
 from .marks import Mark, lift_marks

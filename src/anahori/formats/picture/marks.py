@@ -7,9 +7,9 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from ...maze import Position
-from ...render.masks import corridor_width
+from ...render.masks import Mask, corridor_width
 from ...reporting import listener
-from ..pieces import Mask, Pieces
+from ..pieces import Pieces
 from .outline import central
 from .tones import Tones
 

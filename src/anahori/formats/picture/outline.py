@@ -6,9 +6,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...maze import Position
-from ...render.masks import corridor_width, grown
+from ...render.masks import Mask, corridor_width, grown, positions
 from ..openings import FEW, Opening, openings_of, rim
-from ..pieces import Mask, Pieces
+from ..pieces import Pieces
 
 Box = tuple[slice, slice]
 Boxes = NDArray[np.int32]
@@ -45,10 +45,13 @@ def outline_of(ink: Mask, marks: list[Position]) -> Outline | None:
         return whole
     pieces = Pieces(ink, corners=True)
     areas = (pieces.boxes[:, 2:] - pieces.boxes[:, :2]).prod(axis=1)
+    # Obstacles are strewn up to the edge of the picture, where a maze has a margin or a wall.
+    is_strewn = bool(np.count_nonzero(np.diff(rim(ink))) > 2 * FEW)
+    least = max(areas.max(initial=0) // 100, is_strewn * ink.size // 50)
     left = np.ones(len(pieces), np.bool_)
     found = None
     for _ in range(_TRIES):
-        if not (left & (areas > areas.max(initial=0) // 100)).any():
+        if not (left & (areas > least)).any():
             break
         main = int((areas * left).argmax())
         other = _around(ink, pieces, main, left)
@@ -56,7 +59,7 @@ def outline_of(ink: Mask, marks: list[Position]) -> Outline | None:
         if other is None:
             continue
         if found is None:
-            found = other if _is_maze(other, ink, pieces) else None
+            found = other if _is_maze(other, ink, pieces, is_strewn) else None
         elif _is_intricate(other) and _holds_the_ends(other, marks):
             found = other
         # A closed wall with nothing joined to it may be the frame of a page, or a window.
@@ -65,15 +68,17 @@ def outline_of(ink: Mask, marks: list[Position]) -> Outline | None:
     return found
 
 
-def _is_maze(outline: Outline, ink: Mask, pieces: Pieces) -> bool:
+def _is_maze(outline: Outline, ink: Mask, pieces: Pieces, is_strewn: bool) -> bool:
     """Whether `outline` is more than a cluster of obstacles in an open field."""
     share = float(pieces.areas[_within(pieces.boxes, outline.box)].sum() / pieces.areas.sum())
     doors = len(outline.openings)
-    # Obstacles are strewn up to the edge of the picture, where a maze has a margin or a wall.
-    if not outline.is_box and np.count_nonzero(np.diff(rim(ink))) > 2 * FEW:
+    if is_strewn and not outline.is_box:
         return doors <= 2 and (share > 0.95 or (share > 0.3 and _is_intricate(outline)))
     is_large = 3 * outline.floor.size > ink.size
-    return is_large or _is_intricate(outline) or (doors == 2 and share > 0.15)
+    is_small_maze = (
+        doors == 2 and share > 0.15 and min(outline.floor.shape) > 2 * outline.corridor + 2
+    )
+    return is_large or is_small_maze or _is_intricate(outline)
 
 
 def _is_frame(pieces: Pieces, piece: int) -> bool:
@@ -202,7 +207,7 @@ def _shape(ink: Mask, pieces: Pieces, walls: Mask, box: Box, corridor: int) -> O
     is_small = regions.areas < min(regions.areas.max() / 10, _span(corridor) ** 2)
     dents = at_edge & (is_small | ~at_gap) & (regions.areas < regions.areas.max())
     inside = ~(outside[core] | regions.mask(dents))
-    openings = _grouped(np.argwhere(gaps & inside), floor.shape, corridor // 3)
+    openings = _grouped(positions(gaps & inside), floor.shape, corridor // 3)
     return Outline(box, inside, floor & inside, _moved(openings, box), corridor, False)
 
 

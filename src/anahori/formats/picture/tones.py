@@ -8,8 +8,7 @@ from PIL import Image, ImageFilter
 
 from ...errors import MazeError
 from ...kernels.pixels import off_hue
-from ...render.masks import corridor_width
-from ..pieces import Mask
+from ...render.masks import Mask, corridor_width
 from .loading import bands
 
 Bytes = NDArray[np.uint8]

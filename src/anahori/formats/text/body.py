@@ -5,7 +5,7 @@ from itertools import takewhile
 
 from ...errors import MazeError
 from ...reporting import listener
-from .legend import Legend, count, sample
+from .legend import SEPARATORS, Legend, count, sample
 from .sheet import Sheet
 
 _NUMBERS = re.compile(rb"\d{1,10}([ ,;\tx]+\d{1,10}){0,5}")
@@ -21,20 +21,25 @@ def find_body(sheet: Sheet, legend: Legend) -> range:
     known = legend.tiles + legend.filler
     texts = sample([stripped[line] for line in filled])
     clean = [text for text in texts if not text.translate(None, known) and text.strip(b"-")]
-    width = max(map(len, clean or texts))
+    widest = max(clean or texts, key=len)
+    width, separators = len(widest), count(widest, SEPARATORS)
 
     def is_row(line: int) -> bool:
         text = stripped[line]
         if not (foreign := text.translate(None, known)):
             word, rule = len(text) > 2 and text.isalpha(), not text.strip(b"-")
             return len(text) == width or not (word or rule)
+        # Small letters are as likely to be part of a word.
+        tiles = count(text, legend.tiles.translate(None, b" sgeoE"))
+        if separators and count(text, SEPARATORS) == separators:
+            return 2 * tiles > separators
         if abs(len(text) - width) > 1 + width // 4:
             return False
-        # Small letters are as likely part of a word, and one unknown wall symbol comes many times.
+        # An unknown symbol for wall comes many times, and is still one stranger.
         typed = zip(text, sheet.original(line).strip(), strict=False)
         kinds = len({symbol for code, symbol in typed if code not in known})
         strangers = kinds if len(text) == width else len(foreign)
-        return count(text, legend.tiles.translate(None, b" sgeoE")) >= max(strangers, 1)
+        return tiles >= max(strangers, 1)
 
     first = next((line for line in filled if is_row(line)), None)
     if first is None:  # Keep it all, so that the first unknown symbol gets named.

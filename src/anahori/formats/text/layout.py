@@ -34,7 +34,7 @@ def lay_out(sheet: Sheet, body: range, legend: Legend) -> Grid:
     named = b" " in legend.tiles
     other_floor = any(symbol in row for symbol in legend.floor for row in rows)
     spaces_are_tiles = named or bool(legend.post) or not other_floor
-    rows = _dedented(rows) if spaces_are_tiles else [row.strip() for row in rows]
+    rows = _dedented(rows) if spaces_are_tiles or separator else [row.strip() for row in rows]
     if legend.post:
         rows = tiles_of(rows, body.start, legend.post)
     elif not (separator or named) and not any(map(_is_run_together, rows)):

@@ -30,7 +30,7 @@ _SYMBOL = re.compile(
     "[\U0001f1e6-\U0001f1ff]{2}|.(?:[\U0001f3fb-\U0001f3ff\u0300-\u036f\u20e3]|\u200d.)*"
 )
 _PRIVATE = 0x10FF00
-_WHOLE = re.compile(r"(?<=\b\d)\.0+(?:e\+00)?(?![\w.])")
+_WHOLE = re.compile(r"(?<=(?<![\w.])\d)(?:\.0+|(?:\.0+)?[eE]\+00)(?![\w.])")
 """What follows the digit where a program wrote 1 as 1.0."""
 _CHUNK = 1 << 18
 

@@ -1,5 +1,7 @@
 """Telling the `*` and `o` of a solved maze from obstacles."""
 
+import math
+
 import numpy as np
 
 from ...maze import Maze
@@ -14,8 +16,9 @@ def doubtful_mark(grid: Grid, legend: Legend, maze: Maze) -> bytes:
         return b"*"
     if visited and not _joined(grid, legend, maze):
         return b"o"
-    # Only walls can stop a search short of its goal, so here `o` may well be the walls.
-    if visited and not stars and maze.floor.all() and not _chains(grid, maze):
+    # A frame of `o` where there is no other wall, and no route, is the wall.
+    is_frame = grid.symbols[:1] == grid.symbols[-1:] == b"o" and maze.floor.all()
+    if visited and is_frame and not _chains(grid, maze):
         return b"o"
     return b""
 
@@ -34,9 +37,12 @@ def _chains(grid: Grid, maze: Maze) -> bool:
         board = bordered(maze.floor)
         inner = board.reshape(-1, stride)[1:-1, 1:-1]
         inner[np.divmod(stars, maze.width)] = TRAIL
-        for goal in maze.goals:
-            inner[goal] = GOAL
-        if follow(board, stride, start, cut_corners) == len(stars):
+        if maze.floor.all():  # The stars may be the walls, so they must not lead past a goal.
+            for goal in maze.goals:
+                inner[goal] = GOAL
+        last, steps = follow(board, stride, start, cut_corners)
+        row, col = last // stride - 1, last % stride - 1
+        if steps == len(stars) and any(math.dist((row, col), goal) < 2 for goal in maze.goals):
             return True
     return False
 
@@ -48,6 +54,11 @@ def _joined(grid: Grid, legend: Legend, maze: Maze) -> bool:
     if maze.start is None:
         return False
     marked = ~grid.without(legend.marks + legend.start + legend.goal)
-    pieces = Pieces(marked, corners=True)
-    others = np.arange(len(pieces)) != pieces.at(maze.start)
-    return bool(grid.without(b"o")[pieces.mask(others)].all())
+    visited = ~grid.without(b"o")
+    # Diagonal joins count beside a route, or where a search has filled all that it could reach.
+    corners = b"*" in grid.symbols or _chains(grid, maze)
+    if not corners:
+        regions = Pieces(maze.floor, corners=False)
+        corners = bool(marked[regions.mask(regions.touching(visited))].all())
+    pieces = Pieces(marked, corners=corners)
+    return not visited[pieces.mask(np.arange(len(pieces)) != pieces.at(maze.start))].any()
