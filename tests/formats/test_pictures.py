@@ -67,6 +67,8 @@ def test_a_wide_opening_counts_by_its_middle():
     floor[0, 1:10] = True
     maze = read(Image.fromarray(floor))
     assert (maze.start, maze.goals) == ((0, 5), ((18, 23),))
+    drawing = Drawing(Maze(floor))
+    assert read(drawing.image()).start == pytest.approx(drawing.place(0, 5), abs=3)
 
 
 def watermarked(image):
@@ -140,6 +142,13 @@ def test_marks_beat_openings_and_the_route_stays_inside(kind, style):
     route = solved(saved(image, kind))
     assert route.start == pytest.approx(drawing.place(*start), abs=2)
     assert drawing.follows(route, anahori.solve(drawing.maze, start=start, goal=goal).path)
+
+
+def test_a_ruled_line_beside_the_maze_is_no_wall():
+    drawing = Drawing(opened(), margin=60)
+    image = drawing.image()
+    ImageDraw.Draw(image).line([(60, 40), (300, 40)], "black")
+    assert drawing.follows(solved(image))
 
 
 def test_marks_of_one_pixel():
@@ -240,6 +249,16 @@ def test_the_chunk_is_ignored_once_the_pixels_are_edited():
     row, col = anahori.solve(maze).path[9] * 16
     image.paste(palette.WALL, (col, row, col + 16, row + 16))
     assert not solved(saved(image, pnginfo=chunks)).found
+
+
+@pytest.mark.parametrize("kind", ["PNG", "JPEG"])
+@pytest.mark.parametrize("style", ["tiles", "lines"])
+@pytest.mark.parametrize("method", ["dig", "cave", "dungeon"])
+def test_a_screenshot_of_our_own_picture(method, style, kind):
+    maze = anahori.generate(method, size=41, seed=2)
+    image = Image.open(io.BytesIO(encode(maze, "a.png", style=style)["a.png"])).convert("RGB")
+    tiles = solved(saved(image, kind)).steps * 41 / image.width
+    assert 0.7 < tiles / anahori.solve(maze).steps < 1.05
 
 
 def test_the_drawn_route_is_centred_and_the_path_is_shortest():

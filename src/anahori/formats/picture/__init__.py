@@ -6,16 +6,18 @@ import numpy as np
 from PIL import Image
 
 from ...errors import MazeError
-from ...maze import Floor, Maze
-from ...render.masks import Mask, corridor_width, grown
+from ...maze import Maze
+from ...render.masks import Mask, corridor_width
 from ...reporting import listener
 from .. import ReadOptions
 from ..openings import openings_of
 from ..pieces import Pieces
-from .ends import ends_of, reach_of
+from .ends import ends_of
+from .finding import find_outline
+from .flooring import floor_of
 from .loading import flattened, load
 from .marks import Mark, lift_marks
-from .outline import Outline, outline_of, square
+from .outline import Outline
 from .stamp import stamped_maze
 from .tones import Tones, tones_of
 
@@ -44,12 +46,9 @@ def decode(data: bytes, options: ReadOptions) -> Maze:
         listener().note("The maze has no outer wall, so the whole picture counts.")
         floor = ~ink
     else:
-        floor = _floor_of(outline, ink)
-        _seal(floor, outline.corridor, is_blurred)
+        floor = floor_of(outline, ink, marks, is_blurred=is_blurred)
     del ink
     start, goals = ends_of(marks, outline, floor)
-    for end in filter(None, (start, *goals)):
-        floor[end] = True
     return Maze(floor, start=start, goals=goals, backdrop=image)
 
 
@@ -68,7 +67,7 @@ def _walls_are_dark(options: ReadOptions) -> bool | None:
 def _read(image: Image.Image, tones: Tones, dark: bool) -> _Reading:
     ink = tones.ink(dark)
     marks = lift_marks(ink, image, tones, dark)
-    return _Reading(ink, marks, outline_of(ink, [mark.position for mark in marks]))
+    return _Reading(ink, marks, find_outline(ink, [mark.position for mark in marks]))
 
 
 def _guess(image: Image.Image, tones: Tones) -> _Reading:
@@ -103,34 +102,3 @@ def _is_line_drawing(outline: Outline) -> bool:
     if 2 * np.count_nonzero(walls) < regions.sum():
         return True
     return len(outline.openings) == 2 and len(Pieces(walls, corners=False)) >= 2
-
-
-def _floor_of(outline: Outline, ink: Mask) -> Floor:
-    """The floor inside the outer wall, with a doorstep at each opening. Doorsteps never meet."""
-    floor = np.zeros(ink.shape, np.bool_)
-    for opening in outline.openings:
-        others = [other.middle for other in outline.openings if other is not opening]
-        apart = np.abs(np.subtract(others or np.inf, opening.middle)).max(axis=-1).min()
-        reach = int(min(reach_of(opening, outline), (apart - 2) / 2))
-        step = square(opening.middle, reach)
-        floor[step] = ~ink[step]
-    np.copyto(floor[outline.box], outline.floor, where=outline.inside)
-    return floor
-
-
-def _seal(floor: Floor, corridor: int, is_blurred: bool) -> None:
-    """Close what is far too narrow to be a way, unless a pixel may be a whole tile."""
-    if corridor < 6:
-        return
-    if is_blurred and corridor >= 10:  # Cracks, where a line fades or a pen fell short.
-        radius = 1 + corridor // 30
-        floor &= grown(~grown(~floor, radius), radius)
-    # Walls that meet only at a corner, where a diagonal step could pass.
-    changes = floor[:, 1:] != floor[:, :-1]
-    crossed = changes[1:] & changes[:-1] & (floor[1:, 1:] != floor[:-1, 1:])
-    if crossed.any():
-        walls = Pieces(~floor, corners=True)
-        long = walls.mask(walls.extents > 2 * corridor)
-        crossed &= long[1:, 1:] | long[:-1, 1:]
-        floor[:-1, :-1] &= ~crossed
-        floor[:-1, 1:] &= ~crossed

@@ -10,6 +10,7 @@ from ...maze import Position
 from ...render.masks import Mask, corridor_width
 from ...reporting import listener
 from ..pieces import Pieces
+from .boxes import box_of, within
 from .outline import central
 from .tones import Tones
 
@@ -40,7 +41,11 @@ def lift_marks(ink: Mask, image: Image.Image, tones: Tones, dark: bool) -> list[
     wall_level = tones.levels(dark)[0]
     sizable = np.flatnonzero(~long & (patches.areas >= (min(corridor, 15) / 6) ** 2))
     marks = []
+    enclosed = np.zeros(len(patches), np.bool_)
     for patch in sizable[np.argsort(-patches.areas[sizable])[:_MOST]]:
+        if enclosed[patch]:  # The inside of a letter on a mark.
+            continue
+        enclosed |= within(patches.boxes, box_of(patches.boxes[[patch]]))
         pixels = patches.tiles(patch)
         # JPEG smears a mark's colour over the walls beside it, but they keep their shade.
         contrast = np.abs(tones.grey[tuple(pixels.T)] - wall_level)

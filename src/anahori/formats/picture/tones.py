@@ -128,9 +128,9 @@ def _coloured(image: Image.Image, dark: NDArray[np.int64], light: NDArray[np.int
     hues = [np.median(kind, axis=0) for kind in kinds]
     ends = np.array([(red - green, blue - green) for red, green, blue in hues], np.float32)
     contrast = float(np.hypot(*(ends[0] - ends[1])))
-    if contrast > _VIVID:  # Blur has washed out the colour of thin lines.
-        thin = np.hypot(*ends.T).argmax()
-        ends[thin] += ends[thin] - ends[1 - thin]
+    # Blur washes out the colour of thin lines, though not everywhere.
+    bold = np.hypot(*ends.T).argmax()
+    ends[bold] += ends[bold] - ends[1 - bold]
     vivid = off_hue(colours.ravel(), ends, _VIVID + contrast / 3)  # Lossy formats add fringes.
     if image.mode == "P" and vivid.any():
         vivid = np.frombuffer(pixels.tobytes().translate(vivid.tobytes()), np.bool_)

@@ -1,0 +1,52 @@
+"""The floor of a pictured maze, made so that no route leaves it or leaks through a wall."""
+
+import math
+
+import numpy as np
+
+from ...maze import Floor
+from ...render.masks import Mask, grown
+from ..pieces import Pieces
+from .boxes import Box, square
+from .marks import Mark
+from .outline import Outline
+
+
+def floor_of(outline: Outline, ink: Mask, marks: list[Mark], *, is_blurred: bool) -> Floor:
+    """The floor inside the outer wall, with a doorstep at each opening. Doorsteps never meet."""
+    floor = np.zeros(ink.shape, np.bool_)
+    for opening in outline.openings:
+        others = [other.middle for other in outline.openings if other is not opening]
+        apart = np.abs(np.subtract(others or np.inf, opening.middle)).max(axis=-1).min()
+        reach = int(min(outline.reach(opening), (apart - 2) / 2))
+        step = square(opening.middle, reach)
+        floor[step] = ~ink[step]
+    np.copyto(floor[outline.box], outline.floor, where=outline.inside)
+    # Narrow gaps may be the only way to an end, such as those in the outline of a mark.
+    spared = [square(mark.position, math.isqrt(mark.area) + 2) for mark in marks]
+    spared += [square(opening.middle, len(opening.tiles)) for opening in outline.openings]
+    if is_blurred and outline.corridor >= 10:
+        _close_cracks(floor, 1 + outline.corridor // 30, spared)
+    if outline.corridor >= 6:  # Below that, a pixel may well be a whole tile.
+        _join_corners(floor, outline.corridor)
+    return floor
+
+
+def _close_cracks(floor: Floor, radius: int, spared: list[Box]) -> None:
+    """Wall up the gaps where a line fades or a pen fell short."""
+    roomy = grown(~grown(~floor, radius), radius)
+    for box in spared:
+        roomy[box] = True
+    floor &= roomy
+
+
+def _join_corners(floor: Floor, corridor: int) -> None:
+    """Thicken long walls where pixels meet only at a corner, as a diagonal step could pass."""
+    changes = floor[:, 1:] != floor[:, :-1]
+    crossed = changes[1:] & changes[:-1] & (floor[1:, 1:] != floor[:-1, 1:])
+    if crossed.any():
+        walls = Pieces(~floor, corners=True)
+        long = walls.mask(walls.extents > 2 * corridor)
+        crossed &= long[1:, 1:] | long[:-1, 1:]
+        floor[:-1, :-1] &= ~crossed
+        floor[:-1, 1:] &= ~crossed
