@@ -49,24 +49,26 @@ def _around(ink: Mask, pieces: Pieces, main: int, allowed: Mask) -> Outline | No
     corridor = corridor_width(~ink[box_of(pieces.boxes[[main]])])
     # Openings cut the outer wall into long pieces. Letters and arrows are short.
     longest = pieces.extents[main]
-    long = allowed & (pieces.extents >= max(longest / 3, min(1.5 * corridor, longest / 2)))
+    long = max(longest / 3, min(1.5 * corridor, longest / 2))
 
-    def gathered(reach: int, shortest: int) -> Mask:
+    def gathered(reach: int, beside: float, inside: int) -> Mask:
+        """`main`, and the pieces within `reach` of it or inside it that have these lengths."""
         walls: Mask = np.arange(len(pieces)) == main
+        joinable = allowed & (pieces.extents >= beside)
         for _ in range(FEW):
-            walls |= long & overlap(pieces.boxes, box_of(pieces.boxes[walls], reach))
+            walls |= joinable & overlap(pieces.boxes, box_of(pieces.boxes[walls], reach))
         among = within(pieces.boxes, box_of(pieces.boxes[walls], corridor // 2))
-        walls |= allowed & among & (pieces.extents >= shortest)
+        walls |= allowed & among & (pieces.extents >= inside)
         return walls
 
     reach = 3 * corridor // 2 + 1
-    usual = gathered(reach, 3 * corridor)
+    usual = gathered(reach, long, 3 * corridor)
     best = trace_outline(ink, pieces, usual, corridor)
     if best and best.is_box and len(best.openings) <= 2:
         return best
     # A short piece may be the wall between two close openings, and a long one a ruled line.
-    for walls in (gathered(reach, 0), gathered(0, 3 * corridor)):
-        if not np.array_equal(walls, usual) and (merit := merit_of(best)) < 2:
+    for rule in ((reach, long, 0), (0, long, 3 * corridor), (reach, corridor, 0)):
+        if (merit := merit_of(best)) < 2 and not np.array_equal(walls := gathered(*rule), usual):
             other = trace_outline(ink, pieces, walls, corridor)
             best = other if merit_of(other) > merit else best
     return best

@@ -7,7 +7,7 @@ import numpy as np
 from ...maze import Floor
 from ...render.masks import Mask, grown
 from ..pieces import Pieces
-from .boxes import Box, square
+from .boxes import square
 from .marks import Mark
 from .outline import Outline
 
@@ -25,19 +25,15 @@ def floor_of(outline: Outline, ink: Mask, marks: list[Mark], *, is_blurred: bool
     # Narrow gaps may be the only way to an end, such as those in the outline of a mark.
     spared = [square(mark.position, math.isqrt(mark.area) + 2) for mark in marks]
     spared += [square(opening.middle, len(opening.tiles)) for opening in outline.openings]
-    if is_blurred and outline.corridor >= 10:
-        _close_cracks(floor, 1 + outline.corridor // 30, spared)
+    kept = [floor[box].copy() for box in spared]
+    if is_blurred and outline.corridor >= 10:  # Close cracks, where a line fades or falls short.
+        radius = 1 + outline.corridor // 30
+        floor &= grown(~grown(~floor, radius), radius)
     if outline.corridor >= 6:  # Below that, a pixel may well be a whole tile.
         _join_corners(floor, outline.corridor)
+    for box, tiles in zip(spared, kept, strict=True):
+        floor[box] = tiles
     return floor
-
-
-def _close_cracks(floor: Floor, radius: int, spared: list[Box]) -> None:
-    """Wall up the gaps where a line fades or a pen fell short."""
-    roomy = grown(~grown(~floor, radius), radius)
-    for box in spared:
-        roomy[box] = True
-    floor &= roomy
 
 
 def _join_corners(floor: Floor, corridor: int) -> None:
