@@ -1,5 +1,6 @@
 """What several test files share."""
 
+import sys
 from pathlib import Path
 
 import numpy as np
@@ -8,6 +9,7 @@ from anahori import Maze
 
 ROOT = Path(__file__).parent.parent
 CASES = ROOT / "tests" / "cases"
+ANAHORI = [sys.executable, "-m", "anahori"]
 
 
 def drawn(rows, costs=None):
@@ -15,3 +17,10 @@ def drawn(rows, costs=None):
     tiles = np.array([list(row) for row in rows.split("/")])
     starts, goals = np.argwhere(tiles == "S"), np.argwhere(tiles == "G")
     return Maze(tiles != "#", start=starts[0] if len(starts) else None, goals=goals, costs=costs)
+
+
+def dataset_rows(folder):
+    """All rows of a dataset by id, as PyArrow alone reads them."""
+    import pyarrow.dataset
+
+    return pyarrow.dataset.dataset(folder).to_table().sort_by("id").to_pylist()

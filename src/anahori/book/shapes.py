@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ..errors import MazeError
-from ..generators.masks import load_mask
+from ..generators.masks import in_proportion, load_mask
 from ..generators.plan import Plan, make_plan
 from ..maze import Floor
 from ..reporting import listener
@@ -40,13 +40,13 @@ def masked(source: Any, method: str) -> Iterator[Outline]:
     mask = load_mask(source)
     rows, cols = (np.flatnonzero(mask.any(axis=axis)) for axis in (1, 0))
     mask = mask[rows[0] : rows[-1] + 1, cols[0] : cols[-1] + 1]
-    meant = _main_share(make_plan(method, cells=_FINE, mask=mask))
+    meant = _main_share(make_plan(method, cells=in_proportion(mask, _FINE), mask=mask))
     whole = meant > 0.99
     if not whole:
         listener().note("The mask is in pieces, so each puzzle lies in the largest alone.")
     for side in _MASK_SIDES:
         try:
-            plan = make_plan(method, cells=side, mask=mask)
+            plan = make_plan(method, cells=in_proportion(mask, side), mask=mask)
         except MazeError:  # Its strokes fall between so few cells.
             continue
         if _main_share(plan) >= 0.9 * meant:

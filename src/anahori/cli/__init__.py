@@ -4,7 +4,6 @@ import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
-from importlib.util import find_spec
 
 import typer
 
@@ -42,9 +41,8 @@ def build_app() -> typer.Typer:
     )
     app.callback(epilog=examples(_EXAMPLES), invoke_without_command=True)(_overview)
     for name, home in _COMMANDS.items():
-        if find_spec(f".{home}", __name__):
-            module = import_module(f".{home}", __name__)
-            app.command(name, epilog=examples(module.EXAMPLES[name]))(getattr(module, name))
+        module = import_module(f".{home}", __name__)
+        app.command(name, epilog=examples(module.EXAMPLES[name]))(getattr(module, name))
     return app
 
 

@@ -29,6 +29,11 @@ def generate(
     number or a pair. `options` are the method's own. `maze.origin` tells how to make it again.
 
     >>> print(generate("backtracker", cells=(2, 4), seed=1))
+    #########
+    #S#.....#
+    #.#.###.#
+    #...#G..#
+    #########
     """
     plan = make_plan(method, height=height, width=width, size=size, cells=cells, **options)
     seed = checked_seed(seed)

@@ -39,16 +39,26 @@ def load_mask(source: Any) -> Floor:
     return mask
 
 
-def natural_cells(source: Any, mask: Floor) -> int | tuple[int, int]:
+def natural_cells(source: Any, mask: Floor) -> tuple[int, int]:
     """The size when none is given: a cell an item, or for a large picture a handy size."""
     is_picture = isinstance(source, str | os.PathLike) and _is_picture(Path(source))
     if is_picture and max(mask.shape) > 2 * _PICTURE_CELLS:
-        return _PICTURE_CELLS
+        return in_proportion(mask, _PICTURE_CELLS)
     return mask.shape[0], mask.shape[1]
 
 
-def stretch(mask: Floor, cells: tuple[int, int]) -> Floor:
-    """The mask's value at the middle of each cell."""
+def in_proportion(mask: Floor, longer_side: int) -> tuple[int, int]:
+    rows, cols = (max(1, longer_side * extent // max(mask.shape)) for extent in mask.shape)
+    return rows, cols
+
+
+def stretch(mask: Floor, cells: tuple[int, int], *, keep_proportions: bool = False) -> Floor:
+    """The mask's value at the middle of each cell; or in proportion, centred in a square."""
+    if keep_proportions:
+        fitted = stretch(mask, in_proportion(mask, cells[0]))
+        return np.pad(
+            fitted, [(gap // 2, gap - gap // 2) for gap in np.subtract(cells, fitted.shape)]
+        )
     rows, cols = (
         (2 * np.arange(count) + 1) * extent // (2 * count)
         for count, extent in zip(cells, mask.shape, strict=True)
@@ -70,6 +80,7 @@ def _is_picture(path: Path) -> bool:
 
 def _from_text_file(path: Path) -> Floor:
     text = unicodedata.normalize("NFKC", path.read_text("utf-8-sig"))
+    text = "".join(char for char in text if unicodedata.category(char) not in ("Mn", "Cf"))
     lines = [line.expandtabs().rstrip() for line in text.splitlines()]
     drawn = [index for index, line in enumerate(lines) if line] or [0]
     indent = min((len(line) - len(line.lstrip()) for line in lines if line), default=0)

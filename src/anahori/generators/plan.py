@@ -4,6 +4,7 @@ import operator
 import pkgutil
 from dataclasses import dataclass, field
 from functools import cached_property
+from numbers import Integral
 from typing import Any
 
 import numpy as np
@@ -89,11 +90,12 @@ def make_plan(
     mask = None if source is None else load_mask(source)
     if mask is not None and (height, width, size, cells) == (None,) * 4:
         cells = natural_cells(source, mask)
-    height, width = _shape(generator, height, width, size, cells, mask)
+    height, width = _shape(generator, height, width, size, cells)
     check_size(height, width)
     plan = Plan(generator, height, width, options, None)
     if mask is not None:
-        plan.mask = stretch(mask, plan.cells)
+        is_one_number = isinstance(size if cells is None else cells, Integral)
+        plan.mask = stretch(mask, plan.cells, keep_proportions=is_one_number)
         options["mask"] = as_rows(plan.mask)
     if generator.planner is not None:
         plan.arguments = pkgutil.resolve_name(generator.planner)(plan)
@@ -120,22 +122,21 @@ def _shape(
     width: int | None,
     size: Size | None,
     cells: Size | None,
-    mask: Floor | None,
 ) -> tuple[int, int]:
     sides = None if height is None and width is None else (height, width)
     if sum(way is not None for way in (sides, size, cells)) > 1:
         raise MazeError("give the size one way: as size, as cells, or as height and width")
     if cells is not None:
-        rows, cols = _pair(cells, "cells", mask)
+        rows, cols = _pair(cells, "cells")
         if min(rows, cols) < 1:
             raise MazeError(f"a maze needs at least one cell each way, not {rows}×{cols}")
         shape = 2 * rows + 1, 2 * cols + 1
     elif size is not None:
-        shape = _pair(size, "size", mask)
+        shape = _pair(size, "size")
     elif sides is not None:
         if None in sides:
             raise MazeError("give both height and width, or size for a square")
-        shape = _pair(sides, "height and width", None)
+        shape = _pair(sides, "height and width")
     else:
         shape = generator.default_size
     least = generator.min_size
@@ -146,8 +147,8 @@ def _shape(
     return shape
 
 
-def _pair(value: Any, name: str, mask: Floor | None) -> tuple[int, int]:
-    """Rows and columns. One number is a square, or the longer side of the mask's proportions."""
+def _pair(value: Any, name: str) -> tuple[int, int]:
+    """Rows and columns. One number is a square."""
     try:
         if np.ndim(value):
             rows, cols = value
@@ -155,7 +156,4 @@ def _pair(value: Any, name: str, mask: Floor | None) -> tuple[int, int]:
         side = operator.index(value)
     except (TypeError, ValueError):
         raise MazeError(f"{name} must be in whole numbers, not {value!r}") from None
-    if mask is None:
-        return side, side
-    rows, cols = (max(min(side, 3), side * extent // max(mask.shape)) for extent in mask.shape)
-    return rows, cols
+    return side, side

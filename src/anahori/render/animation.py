@@ -10,7 +10,7 @@ from rich.segment import Segment, Segments
 from ..reporting import listener
 from . import terminal
 from .film import Film, Lane
-from .scene import COLOURS, HEAT, ROUTE, VISITED, Scene, mark
+from .scene import HEAT, SYMBOLS, VISITED, Scene, mark
 
 _FRAME_SECONDS = 1 / 25
 _LAST_FRAME_SECONDS = 0.8
@@ -37,22 +37,18 @@ def play(scene: Scene) -> None:
         while elapsed < film.seconds:
             elapsed = time.monotonic() - began
             film.advance(elapsed)
-            panels = [_symbols(lane) if plain else _blocks(lane, zoom) for lane in film.lanes]
+            panels = [
+                _symbols(lane) if plain else terminal.paint(lane.colours(), lane.scene, zoom)
+                for lane in film.lanes
+            ]
             _show(console, panels, [lane.caption() for lane in film.lanes], columns)
             time.sleep(max(0, began + elapsed + _FRAME_SECONDS - time.monotonic()))
         time.sleep(_LAST_FRAME_SECONDS)
 
 
-def _blocks(lane: Lane, zoom: int) -> list[list[Segment]]:
-    colours = lane.colours()
-    marks = mark(np.zeros(colours.shape[:2], np.uint8), lane.scene, lane.shrink)
-    colours[marks >= ROUTE] = np.array(COLOURS, np.uint8)[marks[marks >= ROUTE]]
-    return terminal.paint(colours, marks if zoom == terminal.WIDE else None)
-
-
 def _symbols(lane: Lane) -> list[list[Segment]]:
     roles = mark(np.where(lane.roles >= HEAT, VISITED, lane.roles).astype(np.uint8), lane.scene)
-    return [[Segment("".join("#.o*SG"[role] for role in row))] for row in roles.tolist()]
+    return [[Segment("".join(chr(SYMBOLS[role]) for role in row))] for row in roles.tolist()]
 
 
 def _show(

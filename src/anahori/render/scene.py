@@ -1,6 +1,7 @@
 """What a picture shows, and the role that each tile plays in it."""
 
 from dataclasses import dataclass
+from itertools import product
 from typing import Literal, get_args
 
 import numpy as np
@@ -95,13 +96,14 @@ def shrunk_colours(roles: NDArray[np.uint8], shrink: int) -> NDArray[np.uint8]:
     count = min(shrink, 4)
     window = np.arange(count) + (shrink - count) // 2
     rows, cols = (
-        np.minimum(np.arange(0, extent, shrink)[:, None] + window, extent - 1).ravel()
+        np.minimum(window[:, None] + np.arange(0, extent, shrink), extent - 1)
         for extent in roles.shape
     )
-    samples = np.array(COLOURS, np.uint8)[roles[np.ix_(rows, cols)]]
-    blocks = samples.reshape(len(rows) // count, count, len(cols) // count, count, 3)
-    means: NDArray[np.uint8] = (blocks.sum(axis=(1, 3)) // count**2).astype(np.uint8)
-    return means
+    colours = np.array(COLOURS, np.uint16)
+    total = np.zeros((rows.shape[1], cols.shape[1], 3), np.uint16)
+    for some_rows, some_cols in product(rows, cols):
+        total += colours.take(roles[some_rows].take(some_cols, axis=1), axis=0)
+    return (total // count**2).astype(np.uint8)
 
 
 def mark(roles: NDArray[np.uint8], scene: Scene, shrink: int = 1) -> NDArray[np.uint8]:

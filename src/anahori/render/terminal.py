@@ -28,25 +28,22 @@ def fitting_zoom(shape: tuple[int, ...], columns: int, lines: int) -> int:
 
 def draw(scene: Scene, zoom: int) -> list[list[Segment]]:
     """The lines of the scene's picture."""
-    roles = ground(scene, heat=True)
-    shrink = max(1, zoom)
-    colours = shrunk_colours(roles, shrink)
-    marks = mark(np.zeros(colours.shape[:2], np.uint8), scene, shrink)
-    colours[marks >= ROUTE] = np.array(COLOURS, np.uint8)[marks[marks >= ROUTE]]
-    return paint(colours, marks if zoom == WIDE else None)
+    return paint(shrunk_colours(ground(scene, heat=True), max(1, zoom)), scene, zoom)
 
 
-def paint(colours: NDArray[np.uint8], wide_roles: NDArray[np.uint8] | None) -> list[list[Segment]]:
-    """RGB pixels as half blocks, or with `wide_roles` as wide tiles whose ends bear letters."""
+def paint(colours: NDArray[np.uint8], scene: Scene, zoom: int) -> list[list[Segment]]:
+    """The scene's route and ends over the RGB `colours` of its ground, as lines of characters."""
+    marks = mark(np.zeros(colours.shape[:2], np.uint8), scene, max(1, zoom))
+    colours = np.where(marks[..., None] >= ROUTE, np.array(COLOURS, np.uint8)[marks], colours)
     rows: list[list[palette.Colour]] = [list(map(tuple, row)) for row in colours.tolist()]
-    if wide_roles is not None:
+    if zoom == WIDE:
         return [
             list(
                 Segment.simplify(
                     _wide(colour, role) for colour, role in zip(row, roles, strict=True)
                 )
             )
-            for row, roles in zip(rows, wide_roles.tolist(), strict=True)
+            for row, roles in zip(rows, marks.tolist(), strict=True)
         ]
     lowers: list[Sequence[palette.Colour | None]] = [*rows[1::2], [None] * len(rows[0])]
     return [

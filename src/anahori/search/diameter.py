@@ -31,6 +31,8 @@ def longest(maze: Maze, *, moves: int | Moves = 4, trace: bool = False) -> Route
 
     >>> from anahori import parse
     >>> print(longest(parse("..#....\\n.##.##.")))
+    ..#****
+    .##G##S
     """
     terrain = Terrain(maze, moves)
     if not terrain.floor_tiles:

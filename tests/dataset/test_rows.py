@@ -1,0 +1,137 @@
+"""What a dataset holds, and how it reads."""
+
+import json
+from pathlib import Path
+
+import duckdb
+import numpy as np
+import pyarrow.dataset
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from support import dataset_rows
+
+import anahori
+from anahori import MazeError, connection_list, read_dataset, write_dataset
+from anahori.catalog.generators import GENERATORS
+from anahori.kernels.batches import admit, fingerprints
+
+
+@pytest.mark.parametrize(
+    ("method", "options"),
+    [(method, {}) for method in GENERATORS]
+    + [("prim", {"braid": 0.5, "ends": "farthest"}), ("cave", {"ends": "border"})]
+    + [("dig", {"mask": ["###", "#.#"], "ends": "farthest"}), ("wilson", {"ends": "longest"})],
+)
+def test_each_row_is_what_generate_solve_and_analyze_give(method, options):
+    write_dataset("d", count=25, method=method, cells=(8, 11), text=True, shard_size=10, **options)
+    settings, rows = json.loads(Path("d/_manifest.json").read_text())["settings"], dataset_rows("d")
+    assert [row["id"] for row in rows] == list(range(25))
+    for row, read in zip(rows, read_dataset("d"), strict=True):
+        size = settings["height"], settings["width"]
+        maze = anahori.generate(
+            settings["method"], size=size, seed=row["seed"], **settings["options"]
+        )
+        route = anahori.solve(maze, method="bfs")
+        assert row == {
+            **{"id": row["id"], "seed": row["seed"], "height": 17, "width": 23},
+            **{"floor": np.packbits(maze.floor).tobytes(), "text": f"{maze}\n"},
+            **{"start": list(maze.start), "goal": list(maze.goals[0]), "path": route.path.tolist()},
+            **{"steps": route.steps, "difficulty": anahori.analyze(maze).difficulty},
+        }
+        assert (read, read.origin) == (maze, maze.origin)
+        assert row["seed"] < 2**53
+        assert row["steps"] > 0
+
+
+def test_a_seed_gives_the_same_rows_in_every_release():
+    write_dataset(
+        "d", count=100, cells=3, method="wilson", seed=1, split="a=0.5,b=0.5", shard_size=30
+    )
+    rows = dataset_rows("d/b")
+    assert (sum(row["id"] for row in rows), rows[-1]["seed"], rows[-1]["goal"]) == (
+        2496,
+        5335610733356976,
+        [1, 3],
+    )
+
+
+def test_the_rows_do_not_depend_on_the_workers():
+    for workers in 1, 3:
+        write_dataset(
+            f"d{workers}",
+            count=9000,
+            cells=4,
+            seed=1,
+            method="kruskal",
+            shard_size=700,
+            workers=workers,
+        )
+    assert dataset_rows("d1") == dataset_rows("d3")
+    assert len({row["floor"] for row in dataset_rows("d1")}) == 9000
+
+
+def test_all_192_mazes_in_splits_that_share_none():
+    shares = {"train": 0.7, "valid": 0.2, "test": 0.1}
+    write_dataset("d", count=192, cells=3, method="wilson", split=shares, shard_size=25)
+    floors = {name: {row["floor"] for row in dataset_rows(f"d/{name}")} for name in shares}
+    assert [len(layouts) for layouts in floors.values()] == [134, 39, 19]
+    assert len(set.union(*floors.values())) == 192
+    assert len(list(read_dataset("d", split="test"))) == len(read_dataset("d", split="test")) == 19
+    assert pyarrow.dataset.dataset("d").count_rows() == 192
+    query = "select count(distinct floor), max(len(path) - steps) from 'd/**/*.parquet'"
+    assert duckdb.sql(query).fetchall() == [(192, 1)]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ({"count": 193, "cells": 3, "method": "wilson"}, "only 192 distinct"),
+        ({"count": 2, "cells": (1, 80)}, "only 1 distinct"),
+        ({"count": 17, "cells": 3, "method": "binary-tree"}, "only 16 distinct"),
+        ({"count": 10**7, "cells": 5, "method": "binary-tree"}, "out of reach"),
+        ({"count": 2, "size": 9, "method": "cave", "fill": 1}, "only 1 distinct"),
+        ({"count": 0}, "count must be"),
+        ({"count": 10**11}, "count must be"),
+        ({"count": 5, "size": 6001}, "limited"),
+        ({"count": 5, "workers": 0}, "workers"),
+        ({"count": 5, "split": "train=0.9"}, "add up to 1"),
+        ({"count": 5, "split": "train"}, "like train=0.9"),
+        ({"count": 5, "split": "a=0.5,A=0.5"}, "same name"),
+        ({"count": 5, "split": "../a=1"}, "letters"),
+    ],
+)
+def test_a_refusal_leaves_nothing(arguments, cause):
+    with pytest.raises(MazeError, match=cause):
+        write_dataset("d", **arguments)
+    assert not Path("d").exists()
+
+
+def test_batches_and_connection_lists():
+    dataset = write_dataset("d", count=50, cells=(3, 5), seed=1, shard_size=20)
+    batches = list(dataset.batches(8))
+    assert [len(batch) for batch in batches] == [8, 8, 4, 8, 8, 4, 8, 2]
+    assert [path.tolist() for b in batches for path in b.path] == [
+        r["path"] for r in dataset_rows("d")
+    ]
+    assert [len(dataset.share(index, 2)) for index in range(2)] == [30, 20]
+    planes, floor = connection_list(batches[1]), batches[1].floor
+    assert planes.shape == (8, 2, 3, 5)
+    for n, row, col in np.ndindex(8, 3, 5):
+        assert planes[n, 0, row, col] == floor[n, 2 * row + 2, 2 * col + 1]
+        assert planes[n, 1, row, col] == floor[n, 2 * row + 1, 2 * col + 2]
+    with pytest.raises(MazeError, match="corridor"):
+        connection_list(anahori.generate("cave", seed=1))
+
+
+@given(
+    st.lists(
+        st.binary(min_size=19, max_size=19).map(lambda b: bytes(x & 1 for x in b[:3]) + bytes(16))
+        | st.binary(min_size=19, max_size=19),
+        min_size=1,
+    )
+)
+def test_admit_is_a_set(layouts):
+    prints = fingerprints(np.array([list(layout) for layout in layouts], np.uint8))
+    is_new = admit(np.zeros(len(layouts) + 1, np.uint64), prints, len(layouts))
+    assert is_new.tolist() == [layout not in layouts[:n] for n, layout in enumerate(layouts)]
