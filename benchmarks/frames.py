@@ -32,8 +32,8 @@ _RECORD = """async (places) => {
 }"""
 
 
-def measure() -> list[tuple[str, float, float]]:
-    """For each kind of work, its median frame time and 95th percentile in milliseconds."""
+def measure() -> list[tuple[str, str, str]]:
+    """For each kind of work, its median frame time and 95th percentile."""
     sweep = np.abs(np.linspace(-1, 1, 241)).tolist()
     jumps = np.random.default_rng(0).random(60).tolist()
     rows = []
@@ -46,7 +46,7 @@ def measure() -> list[tuple[str, float, float]]:
 
         def record(work: str, places: list[float] | None = None) -> None:
             median, slow = np.percentile(page.evaluate(_RECORD, places), (50, 95))
-            rows.append((work, float(median), float(slow)))
+            rows.append((work, f"{median:.1f} ms", f"{slow:.1f} ms"))
 
         def play(work: str, button: str) -> None:
             page.click(button)
@@ -62,9 +62,3 @@ def measure() -> list[tuple[str, float, float]]:
         play("play a race of bfs and dfs", "#search")
         browser.close()
     return rows
-
-
-if __name__ == "__main__":
-    print(f"{'2001×2001 maze':<40}{'median ms':>10}{'95th ms':>10}")
-    for row in measure():
-        print("{:<40}{:>10.1f}{:>10.1f}".format(*row))

@@ -1,8 +1,7 @@
 """Reading a 2001×2001 maze, beside `distances` on the same maze."""
 
 import tempfile
-import timeit
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
@@ -10,9 +9,9 @@ import numpy as np
 from PIL import Image, ImageOps
 
 import anahori
+from timing import Row, best
 
 SIZE = 2001
-RUNS = 5
 
 
 def opened(size: int) -> np.ndarray:
@@ -52,24 +51,9 @@ def files(folder: Path) -> Iterator[tuple[str, Path]]:
         yield work, folder / name
 
 
-def best(call: Callable[[], object]) -> float:
-    return min(timeit.repeat(call, number=1, repeat=RUNS))
-
-
-def measure() -> list[tuple[str, float, float]]:
-    """The work, the seconds to read the file, and the seconds of `distances` on its maze."""
+def measure() -> Iterator[Row]:
     with tempfile.TemporaryDirectory() as folder:
-        return [
-            (
-                work,
-                best(partial(anahori.read, path)),
-                best(partial(anahori.distances, anahori.read(path))),
-            )
-            for work, path in files(Path(folder))
-        ]
-
-
-if __name__ == "__main__":
-    print(f"{f'{SIZE}×{SIZE}':28}{'read':>10}{'distances':>12}{'ratio':>8}")
-    for work, reading, flooding in measure():
-        print(f"{work:28}{reading * 1e3:7.1f} ms{flooding * 1e3:9.1f} ms{reading / flooding:7.1f}×")
+        for work, path in files(Path(folder)):
+            reading = best(partial(anahori.read, path))
+            flooding = best(partial(anahori.distances, anahori.read(path)))
+            yield Row(work, reading, "`distances`", flooding, reading / flooding, most=10)

@@ -1,6 +1,7 @@
 """Slow, plain and independent answers to check the kernels against."""
 
 import math
+from itertools import pairwise
 
 import numpy as np
 from hypothesis import strategies as st
@@ -65,7 +66,7 @@ def check_route(route, start, goals, moves=FOUR):
     assert route.steps == len(path) - 1
     assert ((path >= 0) & (path < maze.floor.shape)).all()
     tiles, steps = path @ (maze.width, 1), graph(maze, moves)
-    prices = [steps[here, there] for here, there in zip(tiles, tiles[1:], strict=False)]
+    prices = [steps[here, there] for here, there in pairwise(tiles)]
     assert all(prices), "an illegal step"
     assert math.isclose(route.cost, math.fsum(prices), rel_tol=1e-12)
 

@@ -7,6 +7,7 @@ import sys
 from pathlib import Path
 
 import pytest
+
 from support import CASES, ROOT
 
 PIP = sys.executable, "-m", "pip", "--quiet", "--no-input"

@@ -7,8 +7,8 @@ import numpy as np
 from .kernels.difficulty import difficulty
 from .kernels.grid import bordered, tiles_of, unbordered
 from .kernels.pulse import watch
-from .kernels.regions import regions
 from .maze import Maze
+from .search.pieces import Pieces
 from .search.solving import solve
 from .search.terrain import check_maze
 
@@ -46,7 +46,7 @@ def analyze(maze: Maze) -> Analysis:
     """
     check_maze(maze)
     floor, stride = maze.floor, maze.width + 2
-    region_count = len(watch("Finding regions", floor.size, regions, floor, False)[1])
+    region_count = len(Pieces(floor, corners=False))
     grid = bordered(floor)
     degree = np.zeros_like(grid)
     for shift in (-stride, stride, -1, 1):

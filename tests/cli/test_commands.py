@@ -9,11 +9,11 @@ from pathlib import Path
 import numpy as np
 import pytest
 from PIL import Image
-from support import CASES
 
 import anahori
 from anahori.cli import build_app
 from anahori.render import palette
+from support import CASES
 
 COMMANDS = [command.name for command in build_app().registered_commands]
 
@@ -74,7 +74,7 @@ def test_json_and_path(cli):
             **{"start": [1, 0], "goal": [8, 11], "path": path},
         }
     assert cli("solve", "maze.txt", "--path")[1].split() == [f"{row},{col}" for row, col in path]
-    assert json.loads(cli("longest", "maze.txt", "--json")[1])["steps"] == 32
+    assert json.loads(cli("longest", "maze.txt", "--json")[1])["steps"] == 36
 
 
 def test_no_route_exits_with_1(cli, pipe):

@@ -5,11 +5,12 @@ import re
 import signal
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
-from support import ANAHORI, CASES
 
 from anahori.render import palette
+from support import ANAHORI, CASES
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="uses Linux terminals and limits")
 REFERENCE = str(CASES / "reference.txt")
@@ -33,7 +34,7 @@ def on_terminal(*words, **environment):
     streams = dict.fromkeys(("stdin", "stdout", "stderr"), theirs)
     with (
         subprocess.Popen([*ANAHORI, *words], env=environment, **streams),
-        open(ours, "rb", 0) as screen,
+        os.fdopen(ours, "rb", 0) as screen,
     ):
         os.close(theirs)
         shown = b""
@@ -42,7 +43,9 @@ def on_terminal(*words, **environment):
                 shown += chunk
         except OSError:  # Linux's way to say that the other end has closed.
             pass
-    return re.sub("Compiling.*\n", "", shown.decode())
+    return re.sub(
+        "Compiling.*\n", "", shown.decode().split("\x1b[2K")[-1]
+    )  # Past any progress bar.
 
 
 @pytest.mark.parametrize(
@@ -109,7 +112,7 @@ def test_a_closed_pipe_ends_quietly():
 
 
 def test_a_full_disk_on_standard_output():
-    with open("/dev/full", "w") as full:
+    with Path("/dev/full").open("w") as full:
         result = subprocess.run([*ANAHORI, "solve", REFERENCE], stdout=full, stderr=-1, text=True)
     assert (result.returncode, result.stderr.splitlines()[-1]) == (
         2,
@@ -125,7 +128,7 @@ def test_too_little_memory():
 
     environment = {**os.environ, "OPENBLAS_NUM_THREADS": "1"}
     result = run("generate", "--size", "31001", "-o", "big.txt", preexec_fn=limit, env=environment)
-    assert (result.returncode, os.listdir()) == (2, [])
+    assert (result.returncode, list(Path().iterdir())) == (2, [])
     assert result.stderr.startswith("anahori: not enough memory")
 
 
@@ -139,4 +142,4 @@ def test_long_work_shows_progress_and_hears_ctrl_c():
             assert "Traceback" not in process.stderr.read()
         finally:
             process.kill()
-    assert os.listdir() == []
+    assert list(Path().iterdir()) == []

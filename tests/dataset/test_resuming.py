@@ -8,9 +8,9 @@ from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
-from support import ANAHORI, dataset_rows
 
 from anahori import MazeError, read_dataset, write_dataset
+from support import ANAHORI, dataset_rows
 
 SETTINGS = {"count": 30_000, "cells": 6, "seed": 5, "shard_size": 100}
 COMMAND = [*ANAHORI, "dataset", "d", *(f"--{k.replace('_', '-')}={v}" for k, v in SETTINGS.items())]

@@ -9,12 +9,12 @@ import pyarrow.dataset
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from support import dataset_rows
 
 import anahori
 from anahori import MazeError, connection_list, read_dataset, write_dataset
 from anahori.catalog.generators import GENERATORS
 from anahori.kernels.batches import admit, fingerprints
+from support import dataset_rows
 
 
 @pytest.mark.parametrize(

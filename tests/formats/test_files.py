@@ -5,12 +5,12 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from drawing import opened
-from support import drawn
 
 import anahori
 from anahori import MazeError
 from anahori.formats import encode
+from drawing import opened
+from support import drawn
 
 MAZE = opened((3, 4))
 

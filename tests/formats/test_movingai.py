@@ -4,11 +4,11 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from support import drawn
 
 import anahori
 from anahori import MazeError
 from anahori.formats.costs import read_costs
+from support import drawn
 
 MAP = "type octile\nheight 3\nwidth 4\nmap\n.GS.\n@OTW\n....\n"
 SCEN = "version 1\n0\tmy maps/a.map\t4\t3\t0\t0\t3\t0\t3.00\n\n0 a.map 4 3 3 1 0 0 5\n"

@@ -8,13 +8,13 @@ import pytest
 import pytiled_parser
 from hypothesis import given
 from hypothesis import strategies as st
-from oracle import mazes
 from PIL import Image
-from support import drawn
 
 import anahori
 from anahori import Maze, MazeError, Origin, Room, formats
 from anahori.catalog.generators import GENERATORS
+from oracle import mazes
+from support import drawn
 
 # As the first release wrote it. Every later one must read this.
 VERSION_1 = """{
@@ -55,7 +55,7 @@ def test_costs_read_back_exactly_as_strict_json(maze):
 
 
 def test_a_newer_version_is_refused_by_name():
-    with pytest.raises(MazeError, match="version 2.*upgrade"):
+    with pytest.raises(MazeError, match=r"version 2.*upgrade"):
         decoded(VERSION_1.replace('"version": 1', '"version": 2'))
 
 

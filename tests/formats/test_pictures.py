@@ -7,7 +7,6 @@ import zlib
 
 import numpy as np
 import pytest
-from drawing import Drawing, caption, opened, read, round_maze, saved, shaky, turned
 from PIL import Image, ImageDraw, ImageOps, PngImagePlugin
 from scipy import ndimage
 
@@ -15,6 +14,7 @@ import anahori
 from anahori import Maze, MazeError, Moves
 from anahori.formats import encode
 from anahori.render import palette
+from drawing import Drawing, caption, opened, read, round_maze, saved, shaky, turned
 
 STYLES = {
     "hairlines": {"pitch": 13.3, "wall": 1},

@@ -6,9 +6,9 @@ from hypothesis import strategies as st
 from hypothesis.extra.numpy import array_shapes, arrays
 from scipy import ndimage
 
-from anahori.formats.pieces import Pieces
+from anahori.bitmaps import grown
 from anahori.kernels.pixels import SIDE, clearance, off_hue
-from anahori.render.masks import grown
+from anahori.search.pieces import Pieces
 
 MASKS = arrays(bool, array_shapes(min_dims=2, max_dims=2, max_side=14), fill=st.nothing())
 

@@ -5,7 +5,6 @@ from contextlib import suppress
 
 import numpy as np
 import pytest
-from drawing import Drawing, opened, saved
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import array_shapes, arrays
@@ -14,6 +13,7 @@ from PIL import Image
 import anahori
 from anahori import Maze, MazeError, Moves
 from anahori.formats import READERS, ReadOptions, decode, encode
+from drawing import Drawing, opened, saved
 
 FLOORS = arrays(
     bool,

@@ -5,11 +5,11 @@ import sys
 
 import numpy as np
 import pytest
-from support import drawn
 
 import anahori
 from anahori import Maze, MazeError, parse
 from anahori.reporting import Listener, listening
+from support import drawn
 
 ROWS = ["#######", "#S..#.#", "###.#.#", "#....G#", "#######"]
 PLAIN = "\n".join(ROWS)

@@ -3,11 +3,11 @@ import random
 import numpy as np
 import pytest
 from hypothesis import given
-from oracle import STRAIGHT, graph, mazes, true_costs
 from scipy import ndimage
-from support import drawn
 
 from anahori import analyze, generate
+from oracle import STRAIGHT, graph, mazes, true_costs
+from support import drawn
 
 
 @given(mazes(most_goals=2))

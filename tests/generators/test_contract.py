@@ -9,7 +9,6 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from oracle import true_costs
 from scipy import ndimage
 
 import anahori
@@ -17,6 +16,7 @@ from anahori import MazeError, generate
 from anahori.catalog.generators import ENDS, GENERATORS
 from anahori.generators.seeds import derive
 from anahori.kernels.rng import children
+from oracle import true_costs
 
 every_generator = pytest.mark.parametrize("method", GENERATORS)
 GOLDEN = json.loads((Path(__file__).parent / "golden.json").read_text())

@@ -3,7 +3,6 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import array_shapes, arrays
-from support import CASES, drawn
 
 import anahori
 from anahori import Maze
@@ -11,6 +10,7 @@ from anahori.render.contours import outlines, pairs, runs
 from anahori.render.corridors import find_corridors
 from anahori.render.figure import draw
 from anahori.render.scene import Scene
+from support import CASES, drawn
 
 GRIDS = arrays(bool, array_shapes(min_dims=2, max_dims=2, max_side=9), fill=st.nothing())
 

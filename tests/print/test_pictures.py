@@ -9,13 +9,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import array_shapes, arrays
 from PIL import Image
-from support import CASES, drawn
 
 import anahori
 from anahori import Maze, MazeError, formats
 from anahori.render import lines, palette
 from anahori.render.plate import compose
 from anahori.render.scene import Scene
+from support import CASES, drawn
 
 SVG = "{http://www.w3.org/2000/svg}"
 WHITE = (255, 255, 255)

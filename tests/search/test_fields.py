@@ -4,13 +4,13 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from oracle import COSTS, FOUR, RULES, check_route, graph, mazes, random_maze, true_costs
 from scipy.sparse import csgraph
-from support import drawn
 
 import anahori
 from anahori import Maze, MazeError, distances, farthest, longest, nearest_reachable
 from anahori.search import diameter
+from oracle import COSTS, FOUR, RULES, check_route, graph, mazes, random_maze, true_costs
+from support import drawn
 
 every_terrain = pytest.mark.parametrize(
     ("moves", "costs"), [(moves, costs) for moves in RULES for costs in COSTS], ids=repr

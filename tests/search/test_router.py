@@ -4,13 +4,13 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from oracle import COSTS, RULES, check_route, graph, mazes, random_maze
 from scipy.sparse import csgraph
-from support import drawn
 
 import anahori
 from anahori import Maze, MazeError, Router
 from anahori.kernels import best_first
+from oracle import COSTS, RULES, check_route, graph, mazes, random_maze
+from support import drawn
 
 
 def random_pairs(maze, count):

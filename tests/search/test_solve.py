@@ -4,12 +4,12 @@ from concurrent.futures import ThreadPoolExecutor
 import numpy as np
 import pytest
 from hypothesis import given, settings
-from oracle import COSTS, RULES, STRAIGHT, check_route, mazes, random_maze, true_costs
 
 import anahori
 from anahori import Maze, Moves, solve
 from anahori.catalog.searches import SEARCHES
 from anahori.search.solving import objection_of
+from oracle import COSTS, RULES, STRAIGHT, check_route, mazes, random_maze, true_costs
 
 
 def check_every_method(maze, moves):

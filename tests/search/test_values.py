@@ -5,10 +5,10 @@ import pickle
 import numpy as np
 import pytest
 from PIL import Image
-from support import drawn
 
 import anahori
 from anahori import Maze, MazeError, Moves
+from support import drawn
 
 
 @pytest.mark.parametrize(

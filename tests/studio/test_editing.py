@@ -6,12 +6,12 @@ from pathlib import Path
 import numpy as np
 import pytest
 from playwright.sync_api import expect
-from support import CASES, drawn
 
 import anahori
 from anahori.formats import WRITERS
 from anahori.studio.jobs import Jobs
 from anahori.studio.server import Studio
+from support import CASES, drawn
 
 FIELD = "......./......./S.....G/......./......."
 

@@ -13,7 +13,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 from PIL import Image
-from support import CASES, drawn
 
 import anahori
 from anahori.catalog.searches import SEARCHES
@@ -21,6 +20,7 @@ from anahori.render import palette
 from anahori.render.film import Film
 from anahori.render.reel import reels_of
 from anahori.render.scene import Scene
+from support import CASES, drawn
 
 REFERENCE = CASES / "reference.txt"
 ENTER, LEAVE, SHOW_CURSOR = b"\x1b[?1049h", b"\x1b[?1049l", b"\x1b[?25h"

@@ -13,12 +13,12 @@ from urllib.parse import urlsplit
 import numpy as np
 import pytest
 from PIL import Image
-from support import CASES
 
 from anahori.render.player.wire import pack, unpack
 from anahori.reporting import listener
 from anahori.studio.jobs import LARGEST_BODY, Jobs
 from anahori.studio.server import Studio
+from support import CASES
 
 
 def connect(url):

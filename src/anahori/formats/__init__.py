@@ -13,7 +13,7 @@ from pathlib import Path
 from types import ModuleType
 
 from ..errors import MazeError
-from ..files import PathLike, replacing
+from ..files import PathLike, read_bytes, replacing
 from ..maze import Maze
 from ..render.scene import Scene, Style
 from ..route import Route
@@ -71,11 +71,8 @@ def read(
     `wall` and `floor` are strings of symbols, for a file that the usual ones do not explain.
     """
     _reader_for(Path(path).name)
-    try:
-        data = Path(path).read_bytes()
-    except OSError as error:
-        raise MazeError(f"cannot read {path}: {error.strerror}") from error
-    return decode(data, Path(path).name, ReadOptions(wall=wall, floor=floor, encoding=encoding))
+    options = ReadOptions(wall=wall, floor=floor, encoding=encoding)
+    return decode(read_bytes(path), Path(path).name, options)
 
 
 def parse(text: str, *, wall: str | None = None, floor: str | None = None) -> Maze:
@@ -138,9 +135,8 @@ def write(
 ) -> None:
     """Write `maze`, with its route or several to compare, in the format of the extension."""
     files = encode(maze, Path(path).name, route=route, style=style, scale=scale)
-    if not Path(path).exists():
-        for name, data in list(files.items())[1:]:
-            _check_free(Path(path).with_name(name), data, path)
+    for name, data in list(files.items())[1:]:
+        _check_free(Path(path).with_name(name), data, path)
     with ExitStack() as drafts:  # No file takes its place until all are written.
         for name, data in files.items():
             draft = drafts.enter_context(replacing(Path(path).with_name(name)))
@@ -149,7 +145,7 @@ def write(
 
 
 def _check_free(companion: Path, data: bytes, path: PathLike) -> None:
-    """Refuse to replace a file that no earlier `path` brought along. It may be the input."""
+    """Refuse to replace a file that the user did not name. It may be the input, or their art."""
     with suppress(OSError):
         if companion.read_bytes() != data:
             raise MazeError(f"{path} needs the name {companion}, which is taken; choose another")

@@ -76,7 +76,7 @@ def is_walled(floor: Floor) -> bool:
         return False
     if len(openings) < 2:
         return True
-    from .pieces import Pieces
+    from ..search.pieces import Pieces
 
     regions = Pieces(floor, corners=False).at([opening.middle for opening in openings])
     return len(set(regions)) == 1

@@ -14,9 +14,8 @@ from ..catalog.entry import look_up
 from ..catalog.generators import GENERATORS, Generator
 from ..errors import MazeError
 from ..kernels.grid import Tiles, tiles_of
-from ..kernels.pulse import watch
-from ..kernels.regions import Labels, regions
 from ..maze import Floor, check_size
+from ..search.pieces import Pieces
 from .masks import as_rows, load_mask, natural_cells, stretch
 
 Size = int | tuple[int, int]
@@ -51,27 +50,20 @@ class Plan:
         return self.generator.family == "perfect" and not self.options["braid"]
 
     @cached_property
-    def _regions(self) -> tuple[Labels, NDArray[np.int32], NDArray[np.int32]]:
-        assert self.mask is not None
-        return watch("Masking", self.mask.size, regions, self.mask, False)
+    def _pieces(self) -> Pieces | None:
+        return None if self.mask is None else Pieces(self.mask, corners=False)
 
     @property
     def pieces(self) -> tuple[Tiles, NDArray[np.int32]]:
         """The first cell of each piece of the mask, on the grid of cells, and the piece's size."""
-        rows, cols = self.cells
-        if self.mask is None:
-            return tiles_of((0, 0), cols + 2), np.array([rows * cols], np.int32)
-        _, firsts, sizes = self._regions
-        return tiles_of(np.stack(np.divmod(firsts, cols), axis=1), cols + 2), sizes
+        (rows, cols), found = self.cells, self._pieces
+        firsts, sizes = ([0], [rows * cols]) if found is None else (found.firsts, found.areas)
+        return tiles_of(np.transpose(np.divmod(firsts, cols)), cols + 2), np.array(sizes, np.int32)
 
     @property
     def main_piece(self) -> Floor | bool:
         """The cells of the mask's largest piece, in which the ends go."""
-        if self.mask is None:
-            return True
-        labels, _, sizes = self._regions
-        largest: Floor = labels == sizes.argmax()
-        return largest
+        return True if self._pieces is None else self._pieces.largest()
 
 
 def make_plan(

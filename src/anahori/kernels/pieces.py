@@ -4,14 +4,17 @@ A run is a stretch of one row. It is stored as the places where it begins and st
 is row × stride + column, with a stride of the width + 1.
 """
 
+from typing import Any
+
 import numpy as np
 from numpy.typing import NDArray
 
 from .intrinsics import at, signed
-from .jit import helper, kernel
+from .jit import kernel
+from .sets import find, merge
 
 Numbers = NDArray[np.int32]
-TOP, LEFT, BOTTOM, RIGHT, AREA, RUNS = range(6)
+TOP, LEFT, BOTTOM, RIGHT, AREA, RUNS, FIRST = range(7)
 
 
 @kernel
@@ -37,62 +40,48 @@ def find_runs(mask: NDArray[np.uint8]) -> Numbers:
     return edges[:-1].reshape(count, 2)
 
 
-@helper
-def _root(parent: Numbers, run: int) -> int:
-    while parent[at(run)] != run:
-        parent[at(run)] = parent[at(parent[at(run)])]
-        run = signed(parent[at(run)])
-    return run
-
-
 @kernel
 def join_runs(runs: Numbers, stride: int, reach: int) -> tuple[Numbers, Numbers]:
-    """The piece of each run, by union-find, and each piece's box, area and number of runs.
+    """The piece of each run, by union-find, and each piece's box, area, runs and first tile.
 
     With a `reach` of 1, runs that meet at a corner are joined too.
     """
-    parent = np.arange(len(runs), dtype=np.int32)
-    count, first = len(runs), 0
+    sets, count, first = np.full(len(runs), -1, np.int32), len(runs), 0
     for run in range(len(runs)):
         begin, stop = runs[run, 0] - stride - reach, runs[run, 1] - stride + reach
         while runs[at(first), 1] <= begin:
             first += 1
-        above, own = first, run
+        above = first
         while runs[at(above), 0] < stop:
-            other = _root(parent, above)
-            count -= other != own
-            parent[at(max(own, other))] = min(own, other)
-            own = min(own, other)
+            count -= merge(sets, above, run)
             above += 1
 
-    facts = np.zeros((count, 6), np.int32)
+    labels, facts = np.full(len(runs), -1, np.int32), np.zeros((count, 7), np.int32)
     count = row = 0
-    for run in range(len(runs)):  # A parent comes before its child, so it has its label already.
+    for run in range(len(runs)):
         while runs[run, 0] >= (row + 1) * stride:
             row += 1
         left, right = runs[run, 0] - row * stride, runs[run, 1] - row * stride
-        if parent[run] == run:
-            parent[run] = count
-            facts[count, TOP], facts[count, LEFT] = row, left
-            count += 1
-        else:
-            parent[run] = parent[at(parent[run])]
-        piece = at(parent[run])
+        root = at(find(sets, run))
+        if labels[root] < 0:
+            labels[root], count = count, count + 1
+            facts[count - 1, TOP], facts[count - 1, LEFT] = row, left
+            facts[count - 1, FIRST] = runs[run, 0] - row
+        piece = labels[run] = labels[root]
         facts[piece, LEFT] = min(facts[piece, LEFT], left)
         facts[piece, RIGHT] = max(facts[piece, RIGHT], right)
         facts[piece, BOTTOM] = row + 1
         facts[piece, AREA] += right - left
         facts[piece, RUNS] += 1
-    return parent, facts
+    return labels, facts
 
 
 @kernel
-def paint_runs(runs: Numbers, height: int, width: int) -> NDArray[np.bool_]:
-    """The mask that has these runs."""
-    mask = np.zeros(height * width, np.bool_)
-    row = 0
+def paint_runs(runs: Numbers, values: NDArray[Any], canvas: NDArray[Any]) -> None:
+    """Fill each run on the rows of `canvas` with its value."""
+    row, stride = 0, canvas.shape[1] + 1
     for run in range(len(runs)):
-        while runs[run, 0] >= (row + 1) * (width + 1):
+        while runs[run, 0] >= (row + 1) * stride:
             row += 1
-        mask[runs[run, 0] - row : runs[run, 1] - row] = True
-    return mask.reshape(height, width)
+        for col in range(runs[run, 0] - row * stride, runs[run, 1] - row * stride):
+            canvas[at(row), at(col)] = values[run]

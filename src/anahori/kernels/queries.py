@@ -10,7 +10,6 @@ from .intrinsics import at
 from .jit import helper, kernel
 from .jumps import Table
 from .pulse import Pulse, stopped
-from .regions import Labels
 from .rules import Costs, Rules, is_legal, path_cost
 
 Ranks = NDArray[np.uint32]
@@ -53,7 +52,7 @@ def _climb(exits: Grid, stride: int, tile: int, steps: int, path: NDArray[np.int
 @kernel
 def query(
     core: Grid,
-    labels: Labels,
+    labels: NDArray[np.int32],
     exits: Grid,
     ranks: Ranks,
     landmarks: Landmarks | None,

@@ -6,12 +6,12 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
+from ..bitmaps import Mask, corridor_width, grown
 from ..errors import MazeError
 from ..maze import MAX_TILES, Maze
 from ..route import Route
 from . import palette
-from .masks import Mask, corridor_width, grown
-from .raster import _badge, _stroke, tiles
+from .raster import draw_badge, draw_line, tiles
 from .scene import FLOOR, Scene, ground
 
 
@@ -32,7 +32,7 @@ def picture(scene: Scene, backdrop: Image.Image) -> Image.Image:
     if route is not None and route.found:
         width = max(min(pixels / 3, side / 90), min(pixels, 2.5), min(side / 700, 3))
         bare = image.copy() if width > pixels else None
-        _stroke(image, _centre_line(route, corridor), scale, width, palette.ROUTE)
+        draw_line(image, _centre_line(route, corridor), scale, width, palette.ROUTE)
         if bare is not None:  # The line is wider than the corridors, so let the walls show through.
             image.paste(bare, mask=_veil(~maze.floor, 110, size))
     radius = max(min(0.4 * pixels, side / 30), side / 200)
@@ -42,7 +42,7 @@ def picture(scene: Scene, backdrop: Image.Image) -> Image.Image:
         if radius < 2:
             image.paste(colour, (col * scale, row * scale, (col + 1) * scale, (row + 1) * scale))
         else:
-            _badge(image, (row, col), scale, radius, colour, letter)
+            draw_badge(image, (row, col), scale, radius, colour, letter)
     return image
 
 

@@ -3,13 +3,14 @@
 import io
 import math
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageDraw, ImageFont
 
 from ..errors import MazeError
-from ..maze import MAX_TILES, Position, Positions
+from ..maze import MAX_TILES, Position
 from . import palette
 from .scene import COLOURS, Scene, ground, mark, shrunk_colours
 
@@ -56,13 +57,13 @@ def draw_marks(image: Image.Image, scene: Scene, scale: float) -> None:
         is_long = len(scene.route.path) * scale > 12 * side  # A bold line would bury the maze.
         width = max(0.4 * scale, min(scale, 3) if is_long else side / 400, 1)
         if scene.has_heat and not is_long:
-            _stroke(image, scene.route.path, scale, width * 1.7, palette.FLOOR)
-        _stroke(image, scene.route.path, scale, width, palette.ROUTE)
+            draw_line(image, scene.route.path, scale, width * 1.7, palette.FLOOR)
+        draw_line(image, scene.route.path, scale, width, palette.ROUTE)
     radius = max(0.46 * scale, side / 140 if len(scene.goals) < 20 else 1)
     for goal in scene.goals:
-        _badge(image, goal, scale, radius, palette.GOAL, "G")
+        draw_badge(image, goal, scale, radius, palette.GOAL, "G")
     if scene.start is not None:
-        _badge(image, scene.start, scale, radius, palette.START, "S")
+        draw_badge(image, scene.start, scale, radius, palette.START, "S")
 
 
 def thumbnail(scene: Scene) -> bytes:
@@ -78,8 +79,8 @@ def thumbnail(scene: Scene) -> bytes:
     return buffer.getvalue()
 
 
-def _stroke(
-    image: Image.Image, path: Positions, scale: float, width: float, colour: palette.Colour
+def draw_line(
+    image: Image.Image, path: NDArray[Any], scale: float, width: float, colour: palette.Colour
 ) -> None:
     fine = _OVERSAMPLING if image.width * image.height < _SMOOTH_PIXELS / 4 else 1
     is_corner = np.ones(len(path), bool)
@@ -94,7 +95,7 @@ def _stroke(
     image.paste(colour, mask=mask.reduce(fine))
 
 
-def _badge(
+def draw_badge(
     image: Image.Image,
     position: Position,
     scale: float,

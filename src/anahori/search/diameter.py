@@ -12,12 +12,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..errors import MazeError
-from ..kernels.pulse import watch
-from ..kernels.regions import regions
 from ..maze import Maze
 from ..route import Moves, Route
 from .board import Board
 from .fields import farthest, flood
+from .pieces import Pieces
 from .terrain import Terrain
 
 Values = NDArray[Any]
@@ -91,9 +90,9 @@ def _leaders(values: Values, region: Values) -> Values:
 def _best_start(terrain: Terrain) -> int:
     """The flat index of the tile at which a longest route starts."""
     maze = terrain.maze
-    probes: Values
-    labels, probes, _ = watch("Measuring", maze.floor.size, regions, maze.floor, terrain.by_corners)
-    labels, region_count = labels.ravel(), len(probes)
+    regions = Pieces(maze.floor, corners=terrain.by_corners)
+    probes: Values = regions.firsts
+    labels, region_count = regions.labels().ravel(), len(regions)
     tiles = np.flatnonzero(maze.floor)
     tiles = tiles[np.argsort(labels[tiles], kind="stable")]
     region = labels[tiles]

@@ -10,9 +10,9 @@ from numpy.typing import NDArray
 
 from ..errors import MazeError
 from ..kernels import buckets
+from ..kernels.bands import band, banded_length, unband
 from ..kernels.best_first import CLOSED
 from ..kernels.bfs import bfs
-from ..kernels.bands import band, banded_length, unband
 from ..kernels.grid import NOWHERE, tiles_of, unbordered
 from ..kernels.pulse import watch
 from ..kernels.rules import Rules

@@ -13,12 +13,12 @@ from ..kernels.grid import Grid, bordered, unbordered
 from ..kernels.jumps import Table, fill_table
 from ..kernels.pulse import new_pulse, watch
 from ..kernels.queries import peel, query, query_costs
-from ..kernels.regions import regions
 from ..maze import Floor, Maze, PositionLike, as_array
 from ..route import EIGHT_WAY, Moves, Route
 from ..workers import worker_count
 from .board import Board
 from .fields import flood, has_even_costs
+from .pieces import Pieces
 from .terrain import Terrain
 
 
@@ -40,14 +40,14 @@ class Router:
         terrain = Terrain(maze, moves)
         self.maze, self.moves = maze, terrain.moves
         size, rules = maze.floor.size, terrain.tying_rules
-        labels, _, sizes = watch("Preparing", size, regions, maze.floor, terrain.by_corners)
+        regions = Pieces(maze.floor, corners=terrain.by_corners)
         core = self._core = bordered(maze.floor)
         exits, ranks = watch("Preparing", size, peel, core, terrain.stride, rules)
         jumps = maze.costs is None and self.moves == EIGHT_WAY
         self._method = "jps" if jumps else "astar"
         self._prepared = (
-            *(core, labels, exits, ranks),
-            _landmarks(terrain, core, labels == sizes.argmax()) if len(sizes) else None,
+            *(core, regions.labels(), exits, ranks),
+            _landmarks(terrain, core, regions.largest()) if len(regions) else None,
             *((True, _jump_table(core, maze)) if jumps else (None, None)),
             *(rules, maze.costs, terrain.cost_range[0], self.moves.diagonal_cost),
         )

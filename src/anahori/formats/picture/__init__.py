@@ -5,13 +5,13 @@ from typing import NamedTuple
 import numpy as np
 from PIL import Image
 
+from ...bitmaps import Mask, corridor_width
 from ...errors import MazeError
 from ...maze import Maze
-from ...render.masks import Mask, corridor_width
 from ...reporting import listener
+from ...search.pieces import Pieces
 from .. import ReadOptions
 from ..openings import openings_of
-from ..pieces import Pieces
 from .ends import ends_of
 from .finding import find_outline
 from .flooring import floor_of

@@ -3,8 +3,8 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from ...bitmaps import Mask
 from ...maze import Position
-from ...render.masks import Mask
 
 Box = tuple[slice, slice]
 Boxes = NDArray[np.int32]

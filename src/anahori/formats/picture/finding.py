@@ -2,10 +2,10 @@
 
 import numpy as np
 
+from ...bitmaps import Mask, corridor_width
 from ...maze import Position
-from ...render.masks import Mask, corridor_width
+from ...search.pieces import Pieces
 from ..openings import FEW, rim
-from ..pieces import Pieces
 from .boxes import box_of, overlap, within
 from .outline import Outline, merit_of, rectangle, trace_outline
 

@@ -4,9 +4,9 @@ import math
 
 import numpy as np
 
+from ...bitmaps import Mask, grown
 from ...maze import Floor
-from ...render.masks import Mask, grown
-from ..pieces import Pieces
+from ...search.pieces import Pieces
 from .boxes import square
 from .marks import Mark
 from .outline import Outline

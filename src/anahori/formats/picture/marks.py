@@ -6,10 +6,10 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
+from ...bitmaps import Mask, corridor_width
 from ...maze import Position
-from ...render.masks import Mask, corridor_width
 from ...reporting import listener
-from ..pieces import Pieces
+from ...search.pieces import Pieces
 from .boxes import box_of, within
 from .outline import central
 from .tones import Tones

@@ -5,10 +5,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from ...bitmaps import Mask, corridor_width, grown, positions
 from ...maze import Position
-from ...render.masks import Mask, corridor_width, grown, positions
+from ...search.pieces import Pieces
 from ..openings import Opening, openings_of
-from ..pieces import Pieces
 from .boxes import Box, box_of, overlap, square, within
 
 _MOST_OPENINGS = 16

@@ -6,9 +6,9 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageFilter
 
+from ...bitmaps import Mask, corridor_width
 from ...errors import MazeError
 from ...kernels.pixels import off_hue
-from ...render.masks import Mask, corridor_width
 from .loading import bands
 
 Bytes = NDArray[np.uint8]

@@ -49,7 +49,7 @@ def _chains(grid: Grid, maze: Maze) -> bool:
 
 def _joined(grid: Grid, legend: Legend, maze: Maze) -> bool:
     """Whether every `o` is joined to the start by marks."""
-    from ..pieces import Pieces
+    from ...search.pieces import Pieces
 
     if maze.start is None:
         return False

@@ -6,8 +6,8 @@ from ..grid import OPEN, WALL, Grid, offset
 from ..intrinsics import at, signed
 from ..jit import helper, kernel
 from ..log import Log
+from ..pieces import AREA, FIRST, find_runs, join_runs
 from ..pulse import Pulse, stopped
-from ..regions import regions
 from ..rng import Rng, below, between, chance
 from .cells import ROCK, ways
 from .tiles import build, carve
@@ -88,13 +88,16 @@ def _connect(grid: Grid, stride: int, rng: Rng, log: Log | None, pulse: Pulse) -
 
     Whatever floor such a tunnel meets comes earlier in reading order, so is connected already.
     """
-    labels, firsts, sizes = regions(grid.view(np.bool_).reshape(-1, stride), False, pulse)
+    runs = find_runs(grid.reshape(-1, stride))
+    labels, facts = join_runs(runs, stride + 1, 0)
+    firsts, sizes = facts[:, FIRST], facts[:, AREA]
     if stopped(pulse, len(grid)):
         return
     is_speck = sizes < min(_SPECK, sizes.max())
-    for tile, label in enumerate(labels.ravel()):
-        if label >= 0 and is_speck[label]:
-            build(grid, tile, log)
+    for run in range(len(runs)):
+        if is_speck[labels[run]]:
+            for place in range(runs[run, 0], runs[run, 1]):
+                build(grid, place - place // (stride + 1), log)
     kept = firsts[~is_speck]
     top, left = divmod(signed(kept[0]), stride)
     for first in kept[1:]:

@@ -3,8 +3,10 @@
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ..kernels.pieces import AREA, RUNS, find_runs, join_runs, paint_runs
-from ..render.masks import Mask, positions
+from ..bitmaps import Mask, positions
+from ..kernels.pieces import AREA, FIRST, RUNS, Numbers, find_runs, join_runs, paint_runs
+from ..kernels.pulse import watch
+from ..maze import frozen
 
 
 class Pieces:
@@ -12,11 +14,19 @@ class Pieces:
 
     def __init__(self, mask: Mask, *, corners: bool) -> None:
         self._height, self._width = mask.shape
-        self._runs = find_runs(np.require(mask, requirements=["C", "W"]).view(np.uint8))
-        self._labels, facts = join_runs(self._runs, self._width + 1, int(corners))
+        # The kernel reads bytes, and would compile anew for a writable array.
+        tiles = frozen(np.ascontiguousarray(mask).view(np.uint8))
+
+        def survey(_: object) -> tuple[Numbers, Numbers, Numbers]:
+            runs = find_runs(tiles)
+            return runs, *join_runs(runs, self._width + 1, int(corners))
+
+        self._runs, self._labels, facts = watch("Finding regions", mask.size, survey)
         self.boxes = facts[:, :AREA]
         """Top, left, bottom, right; the last two are one past the piece."""
         self.areas = facts[:, AREA]
+        self.firsts = facts[:, FIRST]
+        """The flat index of each piece's first tile."""
         self.run_counts = facts[:, RUNS]
         self.extents = (self.boxes[:, 2:] - self.boxes[:, :2]).max(axis=1)
         """The longer side of each box."""
@@ -37,7 +47,18 @@ class Pieces:
 
     def mask(self, chosen: Mask) -> Mask:
         """The tiles of the `chosen` pieces."""
-        return paint_runs(self._runs[chosen[self._labels]], self._height, self._width)
+        mask = np.zeros((self._height, self._width), np.bool_)
+        paint_runs(self._runs, chosen[self._labels], mask)
+        return mask
+
+    def largest(self) -> Mask:
+        return self.mask(np.arange(len(self)) == self.areas.argmax())
+
+    def labels(self) -> Numbers:
+        """The piece of each tile, or -1."""
+        labels = np.full((self._height, self._width), -1, np.int32)
+        paint_runs(self._runs, self._labels, labels)
+        return labels
 
     def tiles(self, piece: int) -> NDArray[np.int64]:
         """The rows and columns of one piece."""

@@ -1,0 +1,89 @@
+"""Run the benchmarks, print their tables, and put those and the chart in docs/performance.md.
+
+Usage: python benchmarks/run.py DATA [PART...], where DATA holds a folder movingai/.
+"""
+
+import re
+import sys
+from collections.abc import Iterable
+from functools import partial
+from pathlib import Path
+
+import floods
+import frames
+import generating
+import processes
+import reading
+import routing
+from chart import draw_chart
+from timing import Row
+
+DOCS = Path(__file__).parent.parent / "docs"
+CHARTED = {
+    "distances": "distances",
+    "solve": "One-off solve",
+    "route": "Router.route",
+    "mazelib": "generate",
+}
+
+
+def duration(seconds: float | None) -> str:
+    if seconds is None:
+        return ""
+    unit, scale = ("s", 1) if seconds >= 1 else ("ms", 1e3) if seconds >= 1e-3 else ("µs", 1e6)
+    return f"{float(f'{seconds * scale:.3g}'):g} {unit}"
+
+
+def table(header: str, rows: Iterable[Iterable[str]]) -> str:
+    lines = [header.split(", "), ["---"] * len(header.split(", ")), *rows]
+    return "".join(f"| {' | '.join(line)} |\n" for line in lines)
+
+
+def ratios(rows: list[Row]) -> str:
+    def cells(row: Row) -> list[str]:
+        target = f"≥ {row.least:g}" if row.least else f"≤ {row.most:g}" if row.most else ""
+        ratio = f"{row.ratio:.{int(row.ratio < 100)}f}×"
+        verdict = f"**{ratio}, missed**" if row.missed else ratio
+        return [row.work, duration(row.ours), row.peer, duration(row.theirs), verdict, target]
+
+    return table("work, Anahori, against, its time, ratio, target", map(cells, rows))
+
+
+def main(data: Path, wanted: list[str]) -> None:
+    compared = {
+        "distances": floods.distances,
+        "solve": floods.solve,
+        "route": partial(routing.route, data),
+        "build": partial(routing.build, data),
+        "threads": partial(routing.threads, data),
+        "mazelib": generating.against_mazelib,
+        "growth": generating.growth,
+        "dataset": generating.dataset,
+        "reading": reading.measure,
+        "start": processes.start_up,
+    }
+    alone = {
+        "giant": ("command, time, peak bytes a tile, slowest Ctrl-C", processes.giant),
+        "frames": ("work, median frame, 95th percentile", frames.measure),
+    }
+    if unknown := set(wanted) - {*compared, *alone}:
+        raise SystemExit(f"No part {unknown.pop()}; choose from {', '.join([*compared, *alone])}.")
+    measured, page = {}, DOCS / "performance.md"
+    for part in wanted or [*compared, *alone]:
+        if part in compared:
+            measured[part] = list(compared[part]())
+            text = ratios(measured[part])
+        else:
+            text = table(alone[part][0], alone[part][1]())
+        print(f"{part}\n{text}", flush=True)
+        old = rf"(?<=<!-- {part} -->\n)(\|.*\n)*"
+        page.write_text(re.sub(old, text, page.read_text("utf-8"), count=1), "utf-8")
+    if CHARTED.keys() <= measured.keys():
+        groups = {title: measured[part] for part, title in CHARTED.items()}
+        draw_chart(groups, DOCS / "images" / "speed.png")
+
+
+if __name__ == "__main__":
+    if len(sys.argv) < 2:
+        raise SystemExit(__doc__)
+    main(Path(sys.argv[1]), sys.argv[2:])
