@@ -1,0 +1,38 @@
+"""Write docs/gallery.md with its pictures, and the README's cave."""
+
+from pathlib import Path
+
+import anahori
+from anahori.catalog.generators import GENERATORS
+from anahori.render.raster import picture
+from anahori.render.scene import Scene
+
+DOCS = Path(__file__).parent.parent
+SIZES = {"perfect": ((41, 61), 6), "dungeon": ((41, 61), 6), "cave": ((82, 122), 3)}
+
+
+def save(route: anahori.Route, scale: int, path: Path) -> None:
+    image = picture(Scene(route.maze, (route,), scale=scale))
+    image.quantize(256).save(path, optimize=True)
+
+
+def main() -> None:
+    (DOCS / "images" / "gallery").mkdir(exist_ok=True)
+    lines = [
+        "# Gallery\n",
+        "Each generator with seed 1, shaded by distance from the start. [Generating](generating.md)",
+        "has their options, and `docs/scripts/gallery.py` writes this page.\n",
+        "| method | picture |",
+        "|---|---|",
+    ]
+    for name, generator in GENERATORS.items():
+        size, scale = SIZES[generator.family]
+        image = f"images/gallery/{name}.png"
+        save(anahori.farthest(anahori.generate(name, size=size, seed=1)), scale, DOCS / image)
+        lines.append(f"| `{name}`<br>{generator.summary} | ![{name}]({image}) |")
+    (DOCS / "gallery.md").write_text("\n".join(lines) + "\n", "utf-8")
+    save(anahori.farthest(anahori.generate("cave", size=449, seed=1)), 2, DOCS / "images/cave.png")
+
+
+if __name__ == "__main__":
+    main()
