@@ -3,9 +3,12 @@
 import pkgutil
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from functools import cache
 from typing import Any, TypeVar
 
 from ..errors import MazeError
+
+resolve = cache(pkgutil.resolve_name)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -19,7 +22,7 @@ class Entry:
     """As `package.module:name`."""
 
     def load(self) -> Callable[..., Any]:
-        function: Callable[..., Any] = pkgutil.resolve_name(self.function)
+        function: Callable[..., Any] = resolve(self.function)
         return function
 
 

@@ -1,8 +1,9 @@
 """The `anahori` command: its list of subcommands, and how every one of them ends."""
 
+import gc
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from importlib import import_module
 
 import typer
@@ -33,15 +34,15 @@ _EXAMPLES = (
 BAD_INPUT, INTERRUPTED, CLOSED_PIPE = 2, 130, 141
 
 
-def build_app() -> typer.Typer:
+def build_app(names: Iterable[str] = _COMMANDS) -> typer.Typer:
     app = typer.Typer(
         add_completion=False,
         rich_markup_mode=None,
         context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
     )
     app.callback(epilog=examples(_EXAMPLES), invoke_without_command=True)(_overview)
-    for name, home in _COMMANDS.items():
-        module = import_module(f".{home}", __name__)
+    for name in names:
+        module = import_module(f".{_COMMANDS[name]}", __name__)
         app.command(name, epilog=examples(module.EXAMPLES[name]))(getattr(module, name))
     return app
 
@@ -60,7 +61,7 @@ def _overview(
 
 def run(arguments: Sequence[str]) -> int:
     """Run one command and return its exit status. What a user can cause ends in one line."""
-    command = typer.main.get_command(build_app())
+    command = typer.main.get_command(build_app(_COMMANDS.keys() & arguments[:1] or _COMMANDS))
     try:
         with Reporter() as reporter, listening(reporter):
             with command.make_context("anahori", list(arguments)) as context:
@@ -89,7 +90,10 @@ def _fail(message: str) -> int:
 
 
 def main() -> None:
+    # Loading Numba makes many objects that live to the end. Do not keep looking them over.
+    gc.set_threshold(100_000)
     status = run(sys.argv[1:])
+    gc.freeze()
     try:
         sys.stdout.flush()
     except OSError:  # Python would try again on its way out, and complain.

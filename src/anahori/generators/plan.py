@@ -1,7 +1,6 @@
 """A checked order for mazes: the method, the size and every option, with nothing left open."""
 
 import operator
-import pkgutil
 from dataclasses import dataclass, field
 from functools import cached_property
 from numbers import Integral
@@ -10,7 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ..catalog.entry import look_up
+from ..catalog.entry import look_up, resolve
 from ..catalog.generators import GENERATORS, Generator
 from ..errors import MazeError
 from ..kernels.grid import Tiles, tiles_of
@@ -57,8 +56,9 @@ class Plan:
     def pieces(self) -> tuple[Tiles, NDArray[np.int32]]:
         """The first cell of each piece of the mask, on the grid of cells, and the piece's size."""
         (rows, cols), found = self.cells, self._pieces
-        firsts, sizes = ([0], [rows * cols]) if found is None else (found.firsts, found.areas)
-        return tiles_of(np.transpose(np.divmod(firsts, cols)), cols + 2), np.array(sizes, np.int32)
+        if found is None:
+            return np.array([cols + 3], np.uint32), np.array([rows * cols], np.int32)
+        return tiles_of(np.transpose(np.divmod(found.firsts, cols)), cols + 2), found.areas.copy()
 
     @property
     def main_piece(self) -> Floor | bool:
@@ -90,7 +90,7 @@ def make_plan(
         plan.mask = stretch(mask, plan.cells, keep_proportions=is_one_number)
         options["mask"] = as_rows(plan.mask)
     if generator.planner is not None:
-        plan.arguments = pkgutil.resolve_name(generator.planner)(plan)
+        plan.arguments = resolve(generator.planner)(plan)
     return plan
 
 

@@ -51,7 +51,9 @@ class Site:
             self._log[1 : len(tiles) + 1] = tiles << FLAG_BITS
 
     def _tiles_of_cells(self, cells: NDArray[Any]) -> Tiles:
-        return tiles_of(2 * positions_of(cells, self.plan.cells[1] + 2) + 1, self.stride)
+        stride = self.plan.cells[1] + 2
+        tiles: Tiles = 2 * (cells + cells // stride * (self.stride - stride))
+        return tiles
 
     def place_ends(self) -> tuple[Tiles, Tiles]:
         """Each maze's start and goal. Call it once: it draws at random, and may cut walls."""
@@ -100,7 +102,7 @@ class Site:
             start = firsts[sizes.argmax()]
             arguments = self._cells, self.plan.cells[1] + 2, int(start)
             goals = watch("Placing the goal", self._cells.size, deepest_cells, *arguments, weight=3)
-            return self._tiles_of_cells(np.full_like(goals, start)), self._tiles_of_cells(goals)
+            return self._tiles_of_cells(start.repeat(len(goals))), self._tiles_of_cells(goals)
         rooms = self._spots() if self.plan.has_rooms else None
         if rooms is None:
             starts = self._spots().argmax(axis=1).astype(np.uint32)

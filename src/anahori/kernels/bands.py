@@ -56,6 +56,12 @@ def unband(grid: Grid, stride: int, banded: NDArray[Any], pulse: Pulse) -> None:
     """Reorder `banded` in place, so that it begins with the maze's rows, without the border."""
     bits = _band_bits(grid, stride)
     height, width = len(grid) // stride - 2, stride - 2
+    if bits == 0:
+        for row in range(height):
+            line, source = banded[row * width :], banded[(row + 1) * stride + 1 :]
+            for col in range(width):
+                line[col] = source[col]
+        return
     copy = np.empty(stride << bits, banded.dtype)
     for top in range(0, height + 1, 1 << bits):
         if stopped(pulse, top * stride):

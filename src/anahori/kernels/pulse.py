@@ -63,3 +63,8 @@ def watch(
         pulse[_STOP] = 1
         worker.join(0.3)
         listener().progress(task, total, total)
+
+
+def aside(task: str, size: int, work: Callable[[], _Result]) -> _Result:
+    """`watch` for work that has no pulse. After Ctrl-C it runs to its end in the background."""
+    return watch(task, size, lambda _: work())

@@ -14,7 +14,7 @@ from ..kernels.bands import band, banded_length, unband
 from ..kernels.best_first import CLOSED
 from ..kernels.bfs import bfs
 from ..kernels.grid import NOWHERE, tiles_of, unbordered
-from ..kernels.pulse import watch
+from ..kernels.pulse import aside, watch
 from ..kernels.rules import Rules
 from ..maze import Maze, PositionLike
 from ..route import Moves, Route
@@ -117,7 +117,8 @@ def flood(
         assert outcome.nodes is not None
         nodes = unbordered(outcome.nodes, stride)
         return np.where(nodes["mark"] & CLOSED, nodes["cost"], fill), outcome
-    field = np.full(banded_length(grid, stride), fill, np.int32 if terrain.counts_steps else float)
+    length, kind = banded_length(grid, stride), np.int32 if terrain.counts_steps else np.float64
+    field: NDArray[Any] = aside("Measuring", length, lambda: np.full(length, fill, kind))
     measure = partial(watch, "Measuring", terrain.floor_tiles)
     if terrain.counts_steps:
         _, _, expanded = measure(bfs, grid, stride, board.sources, field, board.log)

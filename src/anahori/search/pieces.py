@@ -5,7 +5,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from ..bitmaps import Mask, positions
 from ..kernels.pieces import AREA, FIRST, RUNS, Numbers, find_runs, join_runs, paint_runs
-from ..kernels.pulse import watch
+from ..kernels.pulse import aside
 from ..maze import frozen
 
 
@@ -17,11 +17,11 @@ class Pieces:
         # The kernel reads bytes, and would compile anew for a writable array.
         tiles = frozen(np.ascontiguousarray(mask).view(np.uint8))
 
-        def survey(_: object) -> tuple[Numbers, Numbers, Numbers]:
+        def survey() -> tuple[Numbers, Numbers, Numbers]:
             runs = find_runs(tiles)
             return runs, *join_runs(runs, self._width + 1, int(corners))
 
-        self._runs, self._labels, facts = watch("Finding regions", mask.size, survey)
+        self._runs, self._labels, facts = aside("Finding regions", mask.size, survey)
         self.boxes = facts[:, :AREA]
         """Top, left, bottom, right; the last two are one past the piece."""
         self.areas = facts[:, AREA]

@@ -2,18 +2,20 @@
 
 import numpy as np
 
-from ..grid import OPEN, WALL, Grid, offset
+from ..grid import OPEN, WALL, Grid, arrival, offset, reach
 from ..intrinsics import at, signed
 from ..jit import helper, kernel
 from ..log import Log
-from ..pieces import AREA, FIRST, find_runs, join_runs
+from ..pieces import AREA, find_runs, join_runs, paint_runs
 from ..pulse import Pulse, stopped
 from ..rng import Rng, below, between, chance
+from ..sets import merge
 from .cells import ROCK, ways
 from .tiles import build, carve
 
 _SPECK = 9
 """A pocket of fewer tiles is filled in rather than connected."""
+_UNCLAIMED, _BORDER = -1, -2
 
 
 @kernel
@@ -71,7 +73,7 @@ def cellular(
     for row in range(max(2, height // 2), min(height, height // 2 + 3)):
         for col in range(max(2, width // 2), min(width, width // 2 + 3)):
             _set(grid, row * stride + col, True, log)
-    _connect(grid, stride, rng, log, pulse)
+    _connect(grid, stride, log, pulse)
 
 
 @helper
@@ -83,29 +85,45 @@ def _set(grid: Grid, tile: int, floor: bool, log: Log | None) -> None:
 
 
 @kernel
-def _connect(grid: Grid, stride: int, rng: Rng, log: Log | None, pulse: Pulse) -> None:
-    """Fill the specks, and dig from the top of each other region towards the first region.
+def _connect(grid: Grid, stride: int, log: Log | None, pulse: Pulse) -> None:
+    """Fill the specks, then join the other regions by the shortest tunnels that will do.
 
-    Whatever floor such a tunnel meets comes earlier in reading order, so is connected already.
+    All regions creep through the rock at one pace. Where two that are still apart meet, the ways
+    by which they came are dug.
     """
     runs = find_runs(grid.reshape(-1, stride))
     labels, facts = join_runs(runs, stride + 1, 0)
-    firsts, sizes = facts[:, FIRST], facts[:, AREA]
-    if stopped(pulse, len(grid)):
-        return
-    is_speck = sizes < min(_SPECK, sizes.max())
-    for run in range(len(runs)):
-        if is_speck[labels[run]]:
-            for place in range(runs[run, 0], runs[run, 1]):
-                build(grid, place - place // (stride + 1), log)
-    kept = firsts[~is_speck]
-    top, left = divmod(signed(kept[0]), stride)
-    for first in kept[1:]:
-        row, col = divmod(signed(first), stride)
-        upward = row > top
-        while True:
-            row, col = (row - 1, col) if upward else (row, col + (1 if col < left else -1))
-            if grid[row * stride + col] == OPEN:
-                break
-            carve(grid, row * stride + col, log)
-            upward = row > top and (col == left or below(rng, 3) > 0)
+    is_speck = facts[:, AREA] < min(_SPECK, facts[:, AREA].max())
+    owners = np.full((len(grid) // stride, stride), _BORDER, np.int32)
+    owners[2:-2, 2:-2] = _UNCLAIMED
+    paint_runs(runs, labels, owners)
+    owner, queue, end = owners.ravel(), np.empty(len(grid), np.uint32), 0
+    for tile in range(len(grid)):
+        if owner[tile] >= 0 and is_speck[owner[tile]]:
+            build(grid, tile, log)
+            owner[tile] = _UNCLAIMED
+        queue[end] = tile
+        end += owner[tile] >= 0
+    joined, apart = np.full(len(facts), -1, np.int32), len(facts) - is_speck.sum() - 1
+    for head in range(len(queue)):
+        if apart == 0 or stopped(pulse, len(grid)):
+            return
+        tile = signed(queue[head])
+        for move in range(4):
+            other = tile + offset(move, stride)
+            ours, theirs = signed(owner[at(tile)]), signed(owner[at(other)])
+            if theirs == _UNCLAIMED:
+                owner[at(other)], queue[end], end = ours, other, end + 1
+                reach(grid, other, move)
+            elif theirs != _BORDER and theirs != ours and merge(joined, ours, theirs):
+                apart -= 1
+                _dig_back(grid, stride, tile, log)
+                _dig_back(grid, stride, other, log)
+
+
+@helper
+def _dig_back(grid: Grid, stride: int, tile: int, log: Log | None) -> None:
+    while grid[tile] != OPEN:
+        back = tile - offset(arrival(grid, tile), stride)
+        carve(grid, tile, log)
+        tile = back
