@@ -1,5 +1,6 @@
 """`dataset`."""
 
+import logging
 import time
 from pathlib import Path
 from typing import Annotated, Any
@@ -42,6 +43,8 @@ def dataset(
     **options: Any,
 ) -> None:
     """Write many unique solved mazes as Parquet shards."""
+    if scheduler is not None:
+        logging.disable()  # Dask logs a traceback for each failure that we report in a line.
     began = time.perf_counter()
     written = anahori.write_dataset(
         directory,
