@@ -26,6 +26,7 @@ COSTS = {
     "none": lambda rng, shape: None,
     "whole": lambda rng, shape: rng.integers(1, 10, shape),
     "below one": lambda rng, shape: rng.uniform(0.05, 1, shape),
+    "decimal": lambda rng, shape: rng.choice([0.1, 0.1, 0.1, 0.2, 0.7], shape),
     "large": lambda rng, shape: rng.integers(2**40, 2**41, shape),
     "uneven": lambda rng, shape: 10 ** rng.uniform(-3, 6, shape),
 }

@@ -23,8 +23,8 @@ Positions = NDArray[np.int32]
 """An (n, 2) array of rows and columns."""
 
 MAX_TILES = 1_000_000_000
-MAX_COST = 1e100
-"""Keeps every sum of costs far from overflow."""
+MIN_COST, MAX_COST = 1e-100, 1e100
+"""These keep every sum and ratio of costs far from overflow."""
 
 _Array = TypeVar("_Array", bound=NDArray[Any])
 
@@ -107,7 +107,7 @@ class Maze:
         floor: ArrayLike,
         *,
         start: PositionLike | None = None,
-        goals: Iterable[PositionLike] = (),
+        goals: Iterable[PositionLike] | None = (),
         costs: ArrayLike | None = None,
         rooms: Iterable[Room] = (),
         origin: Origin | None = None,
@@ -122,7 +122,8 @@ class Maze:
         if parts.get("start") is not None:
             parts["start"] = self.locate(parts["start"], "start")
         if "goals" in parts:
-            parts["goals"] = self.locate_all(parts["goals"], "goal")
+            located = self.locate_all(() if parts["goals"] is None else parts["goals"], "goal")
+            parts["goals"] = tuple(dict.fromkeys(map(tuple, located.tolist())))
         if parts.get("costs") is not None:
             parts["costs"] = _checked_costs(parts["costs"], self.floor)
         if "rooms" in parts:
@@ -163,20 +164,22 @@ class Maze:
             raise MazeError(f"{role} ({row}, {col}) is on a wall; choose a floor tile (row, col)")
         return row, col
 
-    def is_floor(self, positions: NDArray[Any]) -> NDArray[np.bool_]:
-        """For an (n, 2) integer array, which positions are in the maze and on floor."""
-        good: NDArray[np.bool_] = np.all((positions >= 0) & (positions < self.floor.shape), axis=1)
-        good[good] = self.floor[tuple(positions[good].T)]
-        return good
-
-    def locate_all(self, positions: Iterable[PositionLike], role: str) -> tuple[Position, ...]:
-        """`locate` for a sequence of positions, with repeats dropped."""
-        listed = list(positions) if isinstance(positions, Iterable) else None
-        if listed is None or (listed and not isinstance(listed[0], Iterable)):
+    def locate_all(self, positions: Any, role: str) -> NDArray[np.int64]:
+        """`locate` for many positions, as an (n, 2) array."""
+        is_lazy = isinstance(positions, Iterable) and not isinstance(positions, np.ndarray)
+        array = as_array(list(positions) if is_lazy else positions, f"{role}s")
+        if array.size and (array.ndim != 2 or array.shape[1] != 2):
             raise MazeError(
-                f"{role}s must be a list of positions such as [(1, 2)], not {positions!r:.60}"
+                f"{role}s must be a list of positions such as [(1, 2)], or an (n, 2) array"
             )
-        return tuple(dict.fromkeys(self.locate(position, role) for position in listed))
+        array = array.reshape(-1, 2)
+        good = np.zeros(len(array), np.bool_)
+        if array.dtype.kind in "iu" and len(array) > 8:  # For a few, Python is quicker.
+            good = np.all((array >= 0) & (array < self.floor.shape), axis=1)
+            good[good] = self.floor[tuple(array[good].T)]
+        for index in np.flatnonzero(~good).tolist():
+            self.locate(array[index].tolist(), f"{role} {index} at" if len(array) > 1 else role)
+        return array.astype(np.int64, order="C")
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Maze):
@@ -245,11 +248,11 @@ def _checked_costs(costs: ArrayLike, floor: Floor) -> NDArray[np.float64]:
             f"costs has shape {array.shape} and the maze {floor.shape}; they must match"
         )
     own = np.array(array, dtype=np.float64, order="C")
-    bad = floor & ~((own > 0) & (own <= MAX_COST))
+    bad = floor & ~((own >= MIN_COST) & (own <= MAX_COST))
     if bad.any():
         row, col = divmod(int(bad.argmax()), floor.shape[1])
         raise MazeError(
             f"the cost at ({row}, {col}) is {own[row, col]:g}; costs on floor must be positive "
-            f"and finite, up to {MAX_COST:g}. Make the tile a wall to block it"
+            f"and finite ({MIN_COST:g} to {MAX_COST:g}). Make the tile a wall to block it"
         )
     return frozen(own)

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .errors import MazeError
-from .maze import MAX_COST, Maze, Position, Positions
+from .maze import Maze, Position, Positions
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -25,8 +25,10 @@ class Moves:
 
     def __post_init__(self) -> None:
         cost: object = self.diagonal_cost
-        if not (isinstance(cost, Real) and 0 < self.diagonal_cost <= MAX_COST):
-            raise MazeError(f"the diagonal cost must be positive and finite, not {cost!r}")
+        if not (isinstance(cost, Real) and 1e-50 <= float(cost) <= 1e50):
+            raise MazeError(
+                f"the diagonal cost must be positive and finite (1e-50 to 1e50), not {cost!r}"
+            )
         # One type each, so that a kernel is compiled once.
         vars(self).update(diagonal_cost=float(cost), cut_corners=bool(self.cut_corners))
 

@@ -2,7 +2,7 @@
 
 import os
 
-from .errors import MazeError
+from .errors import whole
 
 
 def worker_count(workers: int | None) -> int:
@@ -10,6 +10,4 @@ def worker_count(workers: int | None) -> int:
     if workers is None:
         usable = getattr(os, "sched_getaffinity", None)
         return len(usable(0)) if usable else os.cpu_count() or 1
-    if not (isinstance(workers, int) and 1 <= workers <= 1024):
-        raise MazeError(f"workers must be a whole number from 1 to 1024, not {workers!r}")
-    return workers
+    return whole(workers, "workers", 1, 1024)

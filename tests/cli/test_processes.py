@@ -2,6 +2,7 @@
 
 import os
 import re
+import shlex
 import signal
 import subprocess
 import sys
@@ -119,6 +120,17 @@ def test_a_full_disk_on_standard_output():
         2,
         "anahori: No space left on device",
     )
+
+
+@pytest.mark.parametrize("redirect", [">&-", "2>&-", "2>/dev/full"])
+def test_other_broken_streams_change_neither_result_nor_status(redirect):
+    line = f"{shlex.join([*ANAHORI, 'solve', REFERENCE, '--json'])} {redirect}"
+    result = subprocess.run(line, shell=True, capture_output=True, text=True)
+    assert (result.returncode, result.stdout.count("\n")) == (0, redirect[0] == "2")
+
+
+def test_help_on_a_stream_that_lacks_its_symbols():
+    assert run("solve", "--help", env={**os.environ, "PYTHONIOENCODING": "ascii"}).returncode == 0
 
 
 def test_too_little_memory():

@@ -1,6 +1,8 @@
 """Runs that are cut short, folders that are not ours, and a real cluster."""
 
 import json
+import os
+import signal
 import subprocess
 import sys
 import time
@@ -10,6 +12,8 @@ from pathlib import Path
 import pytest
 
 from anahori import MazeError, read_dataset, write_dataset
+from anahori.dataset import shards as shards_module
+from anahori.reporting import Listener, listening
 from support import ANAHORI, dataset_rows
 
 SETTINGS = {"count": 30_000, "cells": 6, "seed": 5, "shard_size": 100}
@@ -107,6 +111,34 @@ def test_other_files_are_refused(name, content, cause):
     with pytest.raises(MazeError, match=cause):
         write_dataset("d", count=5, cells=5)
     assert snapshot() == {Path("d", name): content.encode()}
+
+
+def test_a_run_that_began_meanwhile_keeps_its_folder():
+    class Rival(Listener):
+        def progress(self, task, done, total):
+            if not Path("d").exists():
+                with listening(Listener()):
+                    write_dataset("d", count=5, cells=5, seed=2)
+
+    with listening(Rival()), pytest.raises(MazeError, match="another run"):
+        write_dataset("d", count=5, cells=5, seed=1)
+    assert (read_dataset("d").settings.seed, len(list(read_dataset("d")))) == (2, 5)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="sends itself a signal")
+def test_ctrl_c_does_not_wait_for_a_whole_shard(monkeypatch):
+    batches, solved = [], shards_module._solved
+
+    def interrupt(*arguments):
+        batches.append(1)
+        if len(batches) == 1:
+            os.kill(os.getpid(), signal.SIGINT)
+        return solved(*arguments)
+
+    monkeypatch.setattr(shards_module, "_solved", interrupt)
+    with pytest.raises(KeyboardInterrupt):
+        write_dataset("d", count=50_000, cells=10, ends="longest", workers=1)
+    assert len(batches) < 5  # Of 45.
 
 
 @pytest.mark.parametrize(("module", "extra"), [("pyarrow", "dataset"), ("distributed", "cluster")])

@@ -96,6 +96,7 @@ def test_all_192_mazes_in_splits_that_share_none():
         ({"count": 5, "size": 6001}, "limited"),
         ({"count": 5, "workers": 0}, "workers"),
         ({"count": 5, "split": "train=0.9"}, "add up to 1"),
+        ({"count": 5, "split": "a=0.99,b=0.01"}, "b would be empty"),
         ({"count": 5, "split": "train"}, "like train=0.9"),
         ({"count": 5, "split": "a=0.5,A=0.5"}, "same name"),
         ({"count": 5, "split": "../a=1"}, "letters"),

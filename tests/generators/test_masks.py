@@ -43,6 +43,8 @@ def test_the_ends_are_in_the_largest_piece():
     maze = generate(mask=["#.###", "..###"], seed=1)
     assert maze.start == (1, 5)
     assert maze.goals == (anahori.farthest(maze).goal,)
+    maze = generate(mask=["###.#######", "###........", "###........"], seed=1, ends="longest")
+    assert max(maze.start[1], maze.goals[0][1]) < 6
 
 
 def test_a_mask_stretches_to_the_size():

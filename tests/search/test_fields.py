@@ -128,3 +128,10 @@ def test_longest_of_next_to_nothing():
     assert longest(drawn("#./.#")).steps == 0
     with pytest.raises(MazeError, match="no floor"):
         longest(drawn("##"))
+
+
+def test_decimal_costs_expand_each_tile_once_and_tie_as_whole_ones_do():
+    maze = random_maze(np.random.default_rng(0), (60, 60), 0, "decimal")
+    assert farthest(maze, trace=True).expanded == 3600
+    tenths = drawn("S../.../...", np.array([[2, 2, 3], [3, 1, 1], [3, 3, 1]]) / 10)
+    assert farthest(tenths).goal == (2, 0)

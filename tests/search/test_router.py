@@ -84,8 +84,10 @@ def test_search_numbers_wrap_round():
 @pytest.mark.parametrize(
     ("starts", "cause"),
     [
-        ([(0, 0), (0, 1)], "start number 1 at .* on a wall"),
+        ([(0, 0), (0, 1)], "start 1 at .* on a wall"),
         ([(0, 0), (0, -1)], "outside"),
+        ([(0, 0)] * 20 + [(0, -1)], "start 20 at .* outside"),
+        ([(0, 0)] * 20 + [(0, 1)], "start 20 at .* on a wall"),
         ([(0, 0)], "1 starts and 2 goals"),
         ([(0.0, 0.0), (0.0, 0.0)], "whole numbers"),
         ([0, 0], r"\(n, 2\)"),

@@ -137,3 +137,17 @@ def test_compare_runs_each_method_that_applies():
     assert [run.route.method for run in runs] == ["dijkstra", "astar", "jps"]
     assert all(run.route.cost == pytest.approx(runs[0].route.cost) for run in runs)
     assert all(run.seconds > 0 and run.route.trace is not None for run in runs)
+
+
+def test_astar_is_as_direct_on_a_decimal_cost_as_on_1():
+    field = Maze(np.ones((90, 90), bool), costs=np.full((90, 90), 0.1))
+    assert solve(field, (0, 0), (50, 89)).expanded == 139
+
+
+@pytest.mark.parametrize("wall_share", [0, 0.0005, 0.005, 0.05])
+def test_jps_across_its_fences(wall_share):
+    rng = np.random.default_rng(1)
+    maze = random_maze(rng, (290, 300), wall_share, goal_count=40)
+    truth = true_costs(maze, [maze.start], Moves())
+    for goal in maze.goals:
+        assert solve(maze, goal=goal, method="jps", moves=8).cost == pytest.approx(truth[goal])

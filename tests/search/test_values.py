@@ -26,7 +26,7 @@ def test_bad_floors(floor, cause):
         Maze(floor)
 
 
-@pytest.mark.parametrize("cost", [0, -1, np.inf, np.nan, 1e200])
+@pytest.mark.parametrize("cost", [0, -1, np.inf, np.nan, 1e200, 1e-310])
 def test_costs_matter_on_floor_alone(cost):
     with pytest.raises(MazeError, match=r"cost at \(0, 1\)"):
         drawn("S.G", [[1, cost, 1]])
@@ -36,7 +36,7 @@ def test_costs_matter_on_floor_alone(cost):
     assert anahori.Router(weighted).route((0, 0), (1, 1)).cost == 5
 
 
-@pytest.mark.parametrize("cost", [0, -1, np.inf, np.nan, "1"])
+@pytest.mark.parametrize("cost", [0, -1, np.inf, np.nan, "1", np.float32("inf")])
 def test_bad_diagonal_costs(cost):
     with pytest.raises(MazeError, match="diagonal cost"):
         Moves(diagonal_cost=cost)

@@ -1,10 +1,10 @@
 """The generators and their options."""
 
 from dataclasses import dataclass, replace
-from numbers import Integral, Real
+from numbers import Real
 from typing import Any, Literal
 
-from ..errors import MazeError
+from ..errors import MazeError, whole
 from .entry import Entry, by_name
 
 
@@ -29,14 +29,14 @@ class Option:
             if not isinstance(value, str) or value not in self.choices:
                 raise MazeError(f"{self.name} is one of {', '.join(self.choices)}, not {value!r}")
             return value
-        whole = self.kind == "int"
-        is_number = isinstance(value, Integral if whole else Real) and not isinstance(value, bool)
+        if self.kind == "int":
+            return whole(value, self.name, int(self.low), int(self.high))
+        is_number = isinstance(value, Real) and not isinstance(value, bool)
         if not (is_number and self.low <= value <= self.high):
             raise MazeError(
-                f"{self.name} must be a {'whole ' * whole}number "
-                f"from {self.low:g} to {self.high:g}, not {value!r}"
+                f"{self.name} must be a number from {self.low:g} to {self.high:g}, not {value!r}"
             )
-        return int(value) if whole else float(value)
+        return float(value)
 
 
 @dataclass(frozen=True, kw_only=True)

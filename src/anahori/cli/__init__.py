@@ -5,6 +5,7 @@ import os
 import sys
 from collections.abc import Iterable, Sequence
 from importlib import import_module
+from pathlib import Path
 
 import typer
 
@@ -90,12 +91,17 @@ def _fail(message: str) -> int:
 
 
 def main() -> None:
+    for name in "stdout", "stderr":
+        stream = getattr(sys, name) or Path(os.devnull).open("w")  # noqa: SIM115
+        stream.reconfigure(errors="backslashreplace")
+        setattr(sys, name, stream)
     # Loading Numba makes many objects that live to the end. Do not keep looking them over.
     gc.set_threshold(100_000)
     status = run(sys.argv[1:])
     gc.freeze()
-    try:
-        sys.stdout.flush()
-    except OSError:  # Python would try again on its way out, and complain.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    for stream in sys.stdout, sys.stderr:
+        try:
+            stream.flush()
+        except OSError:  # Python would try again on its way out, and complain.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
     sys.exit(status)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import sys
 import time
 from collections.abc import Iterable
+from contextlib import suppress
 from typing import TYPE_CHECKING, Self
 
 from ..reporting import Listener
@@ -18,7 +19,8 @@ _PLAIN_PROGRESS_SECONDS = 3
 def tell(text: str) -> None:
     """One line on standard error. Control characters from a file or its name are spelled out."""
     line = "".join(char if char.isprintable() else repr(char)[1:-1] for char in text)
-    print(line, file=sys.stderr, flush=True)
+    with suppress(OSError):  # A note that cannot be shown must not change the exit status.
+        print(line, file=sys.stderr, flush=True)
 
 
 def examples(lines: Iterable[str]) -> str:

@@ -5,7 +5,7 @@ import json
 import re
 from dataclasses import asdict, dataclass, field, fields
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple, get_origin
 
 from ..errors import MazeError
 from ..files import read_bytes, replacing
@@ -35,7 +35,7 @@ class Manifest:
     def rows(self) -> int:
         return sum(shard.rows for shard in self.shards.values())
 
-    def save(self, folder: Path) -> None:
+    def save(self, folder: Path, *, is_first: bool = False) -> None:
         content = {
             "format": FORMAT,
             "version": VERSION,
@@ -46,6 +46,9 @@ class Manifest:
             "shards": [{"file": name, **s._asdict()} for name, s in sorted(self.shards.items())],
         }
         with replacing(folder / NAME, durable=True) as file:
+            # Our draft claims the folder. Of two runs that begin together, one at most goes on.
+            if is_first and len(list(folder.iterdir())) > 1:
+                raise MazeError(f"another run has begun in {folder}; use a new or empty folder")
             file.write(json.dumps(content, indent=1).encode() + b"\n")
 
 
@@ -56,9 +59,11 @@ def load_manifest(folder: Path) -> Manifest:
         content = json.loads(data)
         is_ours, version = content["format"] == FORMAT, content["version"]
         if is_ours and version == VERSION:
-            given = {f.name: content["settings"][f.name] for f in fields(Settings)}
+            kinds: dict[str, Any] = {f.name: get_origin(f.type) or f.type for f in fields(Settings)}
+            given = {name: content["settings"][name] for name in kinds}
             shards = {s["file"]: Shard(int(s["rows"]), s["sha256"]) for s in content["shards"]}
-            if all(map(_SHARD_NAME.fullmatch, shards)):
+            is_typed = all(isinstance(given[name], kind) for name, kind in kinds.items())
+            if is_typed and all(map(_SHARD_NAME.fullmatch, shards)):
                 return Manifest(Settings(**given), shards)
     except (ValueError, KeyError, TypeError):
         raise damaged from None

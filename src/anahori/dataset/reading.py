@@ -10,11 +10,11 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 from numpy.typing import NDArray
 
-from ..errors import MazeError
+from ..errors import MazeError, whole
 from ..files import PathLike, read_bytes
 from ..maze import Maze, Origin, Positions
 from .manifest import Manifest, checksum, load_manifest
-from .settings import MAX_COUNT, Settings, whole
+from .settings import MAX_COUNT, Settings
 
 
 @dataclass(frozen=True, eq=False)
@@ -63,7 +63,7 @@ class Dataset:
 
     def share(self, index: int, count: int) -> "Dataset":
         """Every `count`-th shard from number `index`: the part for one of several loaders."""
-        if index not in range(whole(count, "count", MAX_COUNT)):
+        if index not in range(whole(count, "count", 1, MAX_COUNT)):
             raise MazeError(f"index must be from 0 to {count - 1}, not {index!r}")
         shards = dict(sorted(self.manifest.shards.items())[index::count])
         return Dataset(self.folder, Manifest(self.settings, shards))
@@ -78,7 +78,9 @@ class Dataset:
                     "run the command that made the dataset again to mend it"
                 )
             table = pq.ParquetFile(pa.BufferReader(data)).read().combine_chunks()
-            for rows in table.to_batches(None if size is None else whole(size, "size", MAX_COUNT)):
+            for rows in table.to_batches(
+                None if size is None else whole(size, "size", 1, MAX_COUNT)
+            ):
                 yield _batch(rows, self.settings)
 
 
@@ -97,7 +99,7 @@ def read_dataset(directory: PathLike, *, split: str | None = None) -> Dataset:
     return Dataset(folder, manifest)
 
 
-def connection_list(source: Maze | Batch) -> NDArray[np.bool_]:
+def connection_list(source: Maze | Batch | NDArray[np.bool_]) -> NDArray[np.bool_]:
     """A corridor maze as maze-dataset holds it: (2, rows, cols) over cells, or a stack of those.
 
     Plane 0 says that a cell is open downward, and plane 1 rightward.
@@ -106,7 +108,9 @@ def connection_list(source: Maze | Batch) -> NDArray[np.bool_]:
     >>> connection_list(parse("#####\\n#...#\\n#.###\\n#...#\\n#####")).astype(int).tolist()
     [[[1, 0], [0, 0]], [[1, 0], [1, 0]]]
     """
-    floor = source.floor
+    floor = source.floor if isinstance(source, Maze | Batch) else np.asarray(source)
+    if floor.dtype != np.bool_ or floor.ndim < 2:
+        raise MazeError("connection_list takes a Maze, a Batch, or the bool floor of either")
     rows, cols = ((extent - 1) // 2 for extent in floor.shape[-2:])
     if min(rows, cols) < 1 or floor[..., 2 : 2 * rows : 2, 2 : 2 * cols : 2].any():
         raise MazeError("only a corridor maze has a connection list; use the floor of this one")

@@ -44,7 +44,12 @@ class Selection:
         self._chunk = max(1, min(_CHUNK_TILES // tiles, max(1000, settings.count // 8)))
         self._bits: list[NDArray[np.uint8]] = []
         patience = _TRIES_A_ROW * settings.count + _SPARE_TILES // tiles
-        seen = np.zeros(settings.count * 5 // 4 + 16, np.uint64)
+        try:
+            seen = np.zeros(settings.count * 5 // 4 + 16, np.uint64)
+        except MemoryError:
+            raise MazeError(
+                "not enough memory to tell so many mazes apart, at 10 bytes each; lower the count"
+            ) from None
         found = tried = tried_at_last_find = 0
         jobs = ((settings, first, self._chunk) for first in counting(0, self._chunk))
         with closing(pool.map(survey, jobs)) as surveys:

@@ -5,10 +5,9 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import accumulate, pairwise
-from numbers import Integral
 from typing import Any
 
-from ..errors import MazeError
+from ..errors import MazeError, whole
 from ..generators.plan import Plan, make_plan
 
 MAX_COUNT = 10_000_000_000
@@ -69,25 +68,27 @@ def make_settings(
 ) -> Settings:
     tiles = plan.height * plan.width
     if tiles > MAX_MAZE_TILES:
-        raise MazeError(f"a dataset's mazes are limited to {MAX_MAZE_TILES:,} tiles; use less")
+        raise MazeError(
+            f"a dataset's mazes are limited to {MAX_MAZE_TILES:,} tiles; use a smaller size"
+        )
     usual = min(_USUAL_SHARD_ROWS, _USUAL_SHARD_TILES // tiles)
-    return Settings(
+    settings = Settings(
         plan.generator.name,
         plan.height,
         plan.width,
         plan.options,
-        whole(count, "count", MAX_COUNT),
+        whole(count, "count", 1, MAX_COUNT),
         seed,
         _checked_split(split),
         bool(text),
-        usual if shard_size is None else whole(shard_size, "shard_size", MAX_SHARD_TILES // tiles),
+        usual
+        if shard_size is None
+        else whole(shard_size, "shard_size", 1, MAX_SHARD_TILES // tiles),
     )
-
-
-def whole(value: Any, name: str, most: int) -> int:
-    if not (isinstance(value, Integral) and 1 <= int(value) <= most):
-        raise MazeError(f"{name} must be a whole number from 1 to {most:,}, not {value!r}")
-    return int(value)
+    for name, rows in settings.split_counts().items():
+        if rows == 0:
+            raise MazeError(f"the split {name} would be empty; raise its share or the count")
+    return settings
 
 
 def _checked_split(split: Mapping[str, float] | str | None) -> dict[str, float]:

@@ -14,6 +14,7 @@ from ..kernels.grid import positions_of
 from ..kernels.pulse import new_pulse
 from ..kernels.rng import children
 from ..render.scene import FLOOR, GOAL, NEWLINE, START, SYMBOLS
+from ..reporting import listener
 from .settings import Settings
 
 Seeds = NDArray[np.uint64]
@@ -56,15 +57,10 @@ def make_shards(
     return files
 
 
-def rehearse(settings: Settings) -> None:
-    """Load the kernels in the caller's thread, which hears if they need compiling, and Ctrl-C."""
-    seeds = np.zeros(1, np.uint64)
-    _solved(Site(settings.plan(), seeds), settings, np.zeros(1, np.int64), seeds)
-
-
 def _sites(settings: Settings, seeds: Seeds) -> Iterator[tuple[slice, Site]]:
     plan, size = settings.plan(), max(1, _CACHED_TILES // (settings.height * settings.width))
     for begin in range(0, len(seeds), size):
+        listener().progress("Making a shard", begin, len(seeds))
         part = slice(begin, begin + size)
         yield part, Site(plan, seeds[part])
 

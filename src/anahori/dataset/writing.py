@@ -17,7 +17,7 @@ from .pool import Pool, open_pool
 from .reading import Dataset
 from .selection import Selection, check_enough_mazes
 from .settings import Settings, make_settings
-from .shards import make_shards, rehearse
+from .shards import make_shards
 
 _SAVE_SECONDS = 2
 
@@ -53,9 +53,7 @@ def write_dataset(
         manifest = _resumed(folder, settings, earlier)
         if manifest.rows < settings.count:
             with open_pool(workers, scheduler) as pool:
-                if scheduler is None:
-                    rehearse(settings)
-                _fill(folder, manifest, pool)
+                _fill(folder, manifest, pool, is_new=earlier is None)
     except OSError as error:
         raise MazeError(f"cannot use {error.filename or folder}: {error.strerror}") from error
     return Dataset(folder, manifest)
@@ -94,11 +92,11 @@ def _holds(path: Path, sha256: str) -> bool:
     return path.is_file() and checksum(path.read_bytes()) == sha256
 
 
-def _fill(folder: Path, manifest: Manifest, pool: Pool) -> None:
+def _fill(folder: Path, manifest: Manifest, pool: Pool, *, is_new: bool) -> None:
     settings = manifest.settings
     selection = Selection(settings, pool)  # First, so that a hopeless count leaves no folder.
     folder.mkdir(parents=True, exist_ok=True)
-    manifest.save(folder)
+    manifest.save(folder, is_first=is_new)
     rows_of = {name: rows for deal in settings.deals() for name, rows in deal.items()}
     jobs = (
         (settings, number * settings.shard_size, seeds, deal)

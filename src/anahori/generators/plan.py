@@ -80,7 +80,7 @@ def make_plan(
     options = _checked_options(generator, given)
     source = options.pop("mask", None)
     mask = None if source is None else load_mask(source)
-    if mask is not None and (height, width, size, cells) == (None,) * 4:
+    if mask is not None and all(way is None for way in (height, width, size, cells)):
         cells = natural_cells(source, mask)
     height, width = _shape(generator, height, width, size, cells)
     check_size(height, width)

@@ -15,6 +15,7 @@ from ..kernels.grid import NOWHERE, OPEN, Grid, Tiles, positions_of, tiles_of, u
 from ..kernels.log import FLAG_BITS, append, events, new_log
 from ..kernels.pulse import watch
 from ..maze import Construction, Maze, frozen
+from ..reporting import listener
 from .plan import Plan
 from .planners import Arguments, odds
 
@@ -119,7 +120,12 @@ class Site:
     def _ends_longest(self) -> tuple[Tiles, Tiles]:
         from ..search.diameter import longest
 
-        ends = np.array([longest(Maze(floor)).path[[0, -1]] for floor in self.floors()])
+        allowed = np.ones((self.plan.height, self.plan.width), np.bool_)
+        allowed[1:-1:2, 1:-1:2] = self.plan.main_piece  # Without its cells, a piece has no routes.
+        ends = np.empty((len(self.grids), 2, 2), np.int32)
+        for index, floor in enumerate(self.floors()):
+            ends[index] = longest(Maze(floor & allowed)).path[[0, -1]]
+            listener().progress("Placing the ends", index + 1, len(ends))
         return tiles_of(ends[:, 0], self.stride), tiles_of(ends[:, 1], self.stride)
 
     def _ends_border(self) -> tuple[Tiles, Tiles]:

@@ -80,6 +80,7 @@ def best_first(
     expanded once. Returns the goal or `NOWHERE`, and the tiles expanded. O(tiles log tiles).
     """
     number = _next_number(nodes)
+    unit = 1.0 if costs is None else least_cost or 1.0  # Sums of 1 tie where those of 0.1 round.
     most_leaps = 10 if jumps is None else 8 * min(stride, len(grid) // stride) + 8
     leaps, heap = np.empty(2 * most_leaps, np.int32), np.empty(2 * len(sources) + 4096, np.int64)
     size = expanded = 0
@@ -118,7 +119,7 @@ def best_first(
                 slanted = min(abs(down), abs(right))
                 length = abs(down) + abs(right) - 2 * slanted + slanted * rules[1]
                 price = cost_at(costs, row, col) if backward else cost_at(costs, new_row, new_col)
-                cost, other = node["cost"] + length * price, nodes[at(neighbour)]
+                cost, other = node["cost"] + length * (price / unit), nodes[at(neighbour)]
                 if other["mark"] < number:
                     record(log, neighbour, JOIN)
                 elif cost >= other["cost"] or other["mark"] & CLOSED:
@@ -127,8 +128,8 @@ def best_first(
                 other["mark"] = number | ((_last_move(down, right) + 1) << ARRIVAL)
                 longer, shorter = gaps(box, new_row, new_col)
                 estimate = max(
-                    least_cost * open_ground(rules, longer, shorter),
-                    by_landmarks(landmarks, box, new_row, new_col, costs is None),
+                    open_ground(rules, longer, shorter) if least_cost else 0.0,
+                    by_landmarks(landmarks, box, new_row, new_col, costs is None) / unit,
                 )
                 off_line = ((new_row - start_row) * run - (new_col - start_col) * rise) * per_length
                 tie = tie_break(longer + shorter * (rules[0] == 4), off_line) if least_cost else 0

@@ -11,7 +11,7 @@ from .log import EXPAND, JOIN, LEAVE, Log, record
 from .pulse import Pulse, stopped
 from .rules import Rules, is_legal
 
-MAX_SPREAD = 1000
+MAX_SPREAD = 400
 """Where the dearest step costs more cheapest steps than this, too many buckets stand empty."""
 _SETTLED = 4
 _TILE = 0xFFFFFFFF
@@ -62,6 +62,8 @@ def flood(
             free = pool[at(free)] >> 32 if free else 0
             pool[at(entry)], heads[place] = (heads[place] << 32) | (improved[index] & _TILE), entry
         waiting += count
+        while heads[at(bucket & mask)] == 0:
+            bucket += 1
 
         entry, heads[bucket & mask], size, count = heads[bucket & mask], 0, 0, 0
         while entry:
@@ -89,7 +91,8 @@ def flood(
                 there = slot(grid, stride, row + ROW_STEP[move], col + COL_STEP[move])
                 price = 1.0 if costs is None else costs[here if backward else there]
                 cost, known = so_far + (price if move < 4 else price * rules[1]), field[there]
-                better = legal & ((state & OPEN != 0) | (cost < known))
+                # Rounding may undercut a settled tile by a hair, and it must not come again.
+                better = legal & (state & _SETTLED == 0) & ((state & OPEN != 0) | (cost < known))
                 field[there] = cost if better else known
                 grid[at(neighbour)] = (move + 1) << ARRIVAL if better else state
                 place = max(bucket, signed(cost * per_cost)) & mask

@@ -7,7 +7,7 @@ route turns only just past a wall's corner, so the search may jump from one such
 import numpy as np
 from numpy.typing import NDArray
 
-from .grid import COL_STEP, GOAL, NO_MOVE, ROW_STEP, WALL, Grid, offset
+from .grid import COL_STEP, GOAL, NO_MOVE, ROW_STEP, WALL, Grid, offset, split
 from .intrinsics import at, signed
 from .jit import helper, kernel
 from .pulse import Pulse, stopped
@@ -16,6 +16,8 @@ Table = NDArray[np.signedinteger]
 """[tile, straight move] holds what `_jump` would find there."""
 Leaps = NDArray[np.int32]
 """Successors as offsets from the tile: rows down, then columns right."""
+_FENCES = 128
+"""Without a table, jumps also stop at lines this far apart, lest open ground be rescanned."""
 
 
 @helper
@@ -36,14 +38,15 @@ def _jump(grid: Grid, stride: int, table: Table | None, tile: int, move: int) ->
     """The steps straight on to a jump point or goal, or else minus the steps before a wall."""
     if table is not None:
         return signed(table[at(tile), at(move)])
-    steps = 0
-    while True:
+    place = split(tile, stride)[move >> 1]
+    to_fence = _FENCES - (place if move & 1 else -place) % _FENCES
+    for steps in range(1, to_fence + 1):
         tile += offset(move, stride)
         if grid[at(tile)] == WALL:
-            return -steps
-        steps += 1
+            return 1 - steps
         if grid[at(tile)] & GOAL or _is_jump_point(grid, stride, tile, move):
             return steps
+    return to_fence
 
 
 @kernel

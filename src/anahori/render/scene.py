@@ -7,7 +7,7 @@ from typing import Literal, get_args
 import numpy as np
 from numpy.typing import NDArray
 
-from ..errors import MazeError
+from ..errors import MazeError, whole
 from ..maze import Maze, Position, Positions
 from ..route import Route
 from . import palette
@@ -39,10 +39,12 @@ class Scene:
     """Pixels a tile, where the format has pixels."""
 
     def __post_init__(self) -> None:
+        if not (isinstance(self.maze, Maze) and all(isinstance(r, Route) for r in self.routes)):
+            raise MazeError("give a Maze and its Route, as in write(route.maze, path, route=route)")
         if self.style not in get_args(Style):
             raise MazeError(f"unknown style {self.style!r}; choose from auto, tiles, lines")
-        if self.scale is not None and not (isinstance(self.scale, int) and self.scale >= 1):
-            raise MazeError(f"scale is pixels a tile, a whole number from 1, not {self.scale!r}")
+        if self.scale is not None:
+            vars(self)["scale"] = whole(self.scale, "scale, the pixels a tile,", 1, 1_000_000)
         for route in self.routes:
             if route.maze is not self.maze and not np.array_equal(
                 route.maze.floor, self.maze.floor

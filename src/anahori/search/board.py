@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from ..errors import MazeError
 from ..kernels.best_first import Nodes, follow_parents
 from ..kernels.grid import GOAL, NOWHERE, bordered, position_of, positions_of, tiles_of, walk_back
 from ..kernels.log import EXPAND, JOIN, LEAVE, Log, events, new_log
 from ..kernels.rules import path_cost
-from ..maze import Maze, Position, PositionLike, Positions
+from ..maze import Maze, Position, PositionLike
 from ..route import Query, Route, Trace
 from .terrain import Terrain
 
@@ -40,7 +41,7 @@ class Board:
     def __init__(
         self,
         terrain: Terrain,
-        sources: Sequence[Position] | Positions,
+        sources: ArrayLike,
         goals: Sequence[Position] = (),
         trace: bool = False,
     ) -> None:

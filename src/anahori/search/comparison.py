@@ -37,7 +37,7 @@ def compare(
         methods = [name for name, entry in SEARCHES.items() if not objection_of(entry, maze, rules)]
     speck = Maze(np.ones((1, 1), bool), costs=None if maze.costs is None else [[1.0]])
     runs = []
-    for method in methods:
+    for method in [methods] if isinstance(methods, str) else methods:
         # Compile on one tile first, so that the clock sees the search alone.
         solve(speck, start=(0, 0), goal=(0, 0), method=method, moves=rules)
         search = partial(solve, maze, start=start, goal=goal, method=method, moves=rules)

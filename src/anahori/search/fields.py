@@ -44,7 +44,7 @@ def distances(
     if not isinstance(given, Real):
         raise MazeError(f"fill must be a number, not {fill!r}")
     origins = [start_of(maze, None)] if sources is None else maze.locate_all(sources, "source")
-    if not origins:
+    if len(origins) == 0:
         raise MazeError("sources is empty; give at least one position")
     board = Board(terrain, origins)
     if terrain.counts_steps and not (-(2**31) <= fill < 2**31 and fill == int(fill)):
@@ -54,7 +54,7 @@ def distances(
 
 
 def farthest(
-    maze: Maze, *, start: PositionLike | None = None, moves: int | Moves = 4, trace: bool = False
+    maze: Maze, start: PositionLike | None = None, *, moves: int | Moves = 4, trace: bool = False
 ) -> Route:
     """The cheapest route to the reachable tile that costs most to reach from `start`.
 
@@ -72,7 +72,10 @@ def farthest(
         _, last, expanded = watch("Searching", terrain.floor_tiles, bfs, *arguments)
         return board.route("bfs", Outcome(last, expanded), "farthest")
     field, outcome = flood(board, terrain.tying_rules)
-    end = int(tiles_of(divmod(field.argmax(), maze.width), board.stride)[0])
+    # Sums of decimal costs round, so what is within a hair of the greatest ties with it.
+    most = field.max()
+    ties = field >= most - min(most * 1e-13, terrain.step_range(terrain.rules)[0] * 1e-6)
+    end = int(tiles_of(divmod(ties.argmax(), maze.width), board.stride)[0])
     return board.route("dijkstra", outcome._replace(end=end), "farthest")
 
 

@@ -1,7 +1,6 @@
 """`Router`: prepare a maze once, then answer many queries."""
 
 from concurrent.futures import ThreadPoolExecutor
-from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -13,7 +12,7 @@ from ..kernels.grid import Grid, bordered, unbordered
 from ..kernels.jumps import Table, fill_table
 from ..kernels.pulse import new_pulse, watch
 from ..kernels.queries import peel, query, query_costs
-from ..maze import Floor, Maze, PositionLike, as_array
+from ..maze import Floor, Maze, PositionLike
 from ..route import EIGHT_WAY, Moves, Route
 from ..workers import worker_count
 from .board import Board
@@ -68,12 +67,12 @@ class Router:
         self, starts: ArrayLike, goals: ArrayLike, *, workers: int | None = None
     ) -> NDArray[np.float64]:
         """The cost of each start's route to its goal, or inf, on `workers` threads (all cores)."""
-        firsts, lasts = self._checked(starts, "start"), self._checked(goals, "goal")
+        firsts, lasts = self.maze.locate_all(starts, "start"), self.maze.locate_all(goals, "goal")
         if len(firsts) != len(lasts):
             raise MazeError(f"there are {len(firsts)} starts and {len(lasts)} goals; pair them up")
         threads, answers = worker_count(workers), np.empty(len(firsts))
         # Chunks are small enough to share out evenly, and for Ctrl-C to be heard between them.
-        chunk = max(1, min(len(answers) // (16 * threads), 20_000_000 // (self._core_tiles + 1000)))
+        chunk = max(1, min(len(answers) // (16 * threads), 20_000_000 // self.maze.floor.size))
 
         def answer(begin: int) -> None:
             nodes, part = self._borrow(), slice(begin, begin + chunk)
@@ -91,17 +90,6 @@ class Router:
             return self._idle.pop()
         except IndexError:
             return new_nodes(self._core)
-
-    def _checked(self, positions: ArrayLike, role: str) -> NDArray[np.int64]:
-        array: NDArray[Any] = as_array(positions, f"{role}s")
-        if array.size == 0:
-            return np.empty((0, 2), np.int64)
-        if array.ndim != 2 or array.shape[1] != 2 or array.dtype.kind not in "iu":
-            raise MazeError(f"{role}s must be an (n, 2) array of whole numbers: rows and columns")
-        good = self.maze.is_floor(array)
-        if not good.all():
-            self.maze.locate(array[good.argmin()], f"{role} number {good.argmin()} at")
-        return array.astype(np.int64, order="C")
 
 
 def _jump_table(core: Grid, maze: Maze) -> Table:

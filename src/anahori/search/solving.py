@@ -16,9 +16,9 @@ Goal = PositionLike | Iterable[PositionLike]
 
 def solve(
     maze: Maze,
-    *,
     start: PositionLike | None = None,
     goal: Goal | None = None,
+    *,
     method: str = "auto",
     moves: int | Moves = 4,
     trace: bool = False,
@@ -72,7 +72,7 @@ def _goals_of(maze: Maze, goal: Goal | None) -> tuple[Position, ...]:
     else:
         parts: list[Any] = list(goal)
         several = all(isinstance(part, Iterable) for part in parts)
-        goals = maze.locate_all(parts if several else [parts], "goal")
+        goals = maze.replace(goals=parts).goals if several else (maze.locate(parts, "goal"),)
     if not goals:
         raise MazeError("the maze has no goal; mark one with G or give --goal ROW,COL")
     return goals
