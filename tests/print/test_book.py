@@ -81,11 +81,22 @@ def test_paper_and_title_do_not_change_the_puzzles():
     assert not set(write_book("c.pdf", count=6, seed=4).puzzles) & set(first.puzzles)
 
 
-def test_the_line_at_the_foot_of_a_page_makes_the_same_file_again(cli, pages):
-    assert cli("book", "-o", "lost.pdf", "--count", 5, "--per-page", 4, "--method", "prim")[0] == 0
-    recipe = re.search(r"anahori (book .* --method \S+)", pages("lost.pdf")[1].text)[1]
-    assert cli(*shlex.split(recipe), "-o", "again.pdf")[0] == 0
+@pytest.mark.parametrize(
+    "options",
+    ["--per-page 4 --method prim", "--paper letter --level 2", "--mask 'ひし 形.png' --per-page 2"],
+)
+def test_the_line_at_the_foot_of_a_page_makes_the_same_file_again(cli, pages, diamond, options):
+    Image.fromarray(~diamond).save("ひし 形.png")
+    assert cli("book", "-o", "lost.pdf", "--count", 5, *shlex.split(options))[0] == 0
+    recipe = re.search(r"anahori (book .*) 1\s*$", pages("lost.pdf")[1].text)[1]
+    assert cli(*shlex.split(recipe))[0] == 0
     assert Path("again.pdf").read_bytes() == Path("lost.pdf").read_bytes()
+
+
+def test_a_mask_whose_name_cannot_be_printed_still_makes_a_book(pages, diamond):
+    Image.fromarray(~diamond).save("미로.png")
+    write_book("book.pdf", count=1, mask="미로.png")
+    assert "--mask FILE" in pages("book.pdf")[1].text
 
 
 def test_threads_write_the_same_books_and_leave_no_font_behind():

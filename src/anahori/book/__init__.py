@@ -1,7 +1,9 @@
 """`write_book`: a PDF of mazes that get harder, with the answers at the back."""
 
 import os
-from contextlib import ExitStack
+import secrets
+import shlex
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 from numbers import Integral
 from pathlib import Path
@@ -70,7 +72,8 @@ def write_book(
     title, paper = one_line(title), str(paper).lower()
     _check_settings(count, title, paper, per_page)
     asked = None if level is None else parse_levels(level)
-    seed = checked_seed(seed)
+    # Someone may have to type it from a page.
+    seed = secrets.randbelow(10**8) if seed is None else checked_seed(seed)
     lettering = Type(font)
     lettering.runs(title)  # Refuses a character that it cannot print, before the work.
 
@@ -82,8 +85,9 @@ def write_book(
         puzzles = setter.puzzles(count, levels, seed)
         book = Book(seed, tuple(puzzles))
         recipe = (
-            f"anahori book --seed {seed} --count {count} --level {'-'.join(span(levels))} "
-            f"--per-page {per_page} --method {method}{'' if mask is None else ' --mask FILE'}"
+            f"anahori book -o again.pdf --seed {seed} --count {count} "
+            f"--level {'-'.join(span(levels))} --per-page {per_page} --paper {paper} "
+            f"--method {method}{'' if mask is None else f' --mask {_name_of(mask, lettering)}'}"
         )
         with document(files[0], PAPERS[paper], title, lettering) as pages:
             press = Typesetter(pages, PAPERS[paper], title, recipe)
@@ -96,6 +100,16 @@ def write_book(
             with document(files[1], PAPERS[paper], f"{title}: answers", lettering) as pages:
                 Typesetter(pages, PAPERS[paper], title, recipe).answers(puzzles)
     return book
+
+
+def _name_of(mask: Any, lettering: Type) -> str:
+    """The mask's file without its folder, as a word of a command, if it has a name that prints."""
+    if isinstance(mask, str | os.PathLike):
+        name = one_line(Path(mask).name)
+        with suppress(MazeError):
+            lettering.runs(name)
+            return shlex.quote(name)
+    return "FILE"
 
 
 def _check_files(outputs: list[PathLike], mask: Any, font: PathLike | None) -> None:

@@ -88,13 +88,16 @@ class Typesetter:
         pages, right, bottom = self._pages, MARGIN + self._width, self._paper[1] - MARGIN - 1
         self._number += 1
         with pages.page(bookmark):
-            title_room = self._width - 25 * bool(section)
-            size = min(3.6, title_room / (pages.type.width(self._title, 1) or 1))
-            pages.write(self._title, MARGIN, MARGIN + 3.6, size)
+            self._fit(self._title, MARGIN + 3.6, 3.6, self._width - 25 * bool(section))
             pages.write(section, right, MARGIN + 3.6, 3.6, 1)
             yield
-            pages.write(self._recipe, MARGIN, bottom, 2.2)
+            self._fit(self._recipe, bottom, 2.3, self._width - 12)
             pages.write(str(self._number), right, bottom, 3.2, 1)
+
+    def _fit(self, text: str, y: float, size: float, room: float) -> None:
+        """Set `text` from the left margin, smaller than `size` if `room` requires."""
+        fitting = room / (self._pages.type.width(text, 1) or 1)
+        self._pages.write(text, MARGIN, y, min(size, fitting))
 
     def _place(self, figure: Figure, slot: Slot, grid: Grid, drop: float) -> None:
         """Draw `figure` under the heading, with the share `drop` of any spare height above it."""
