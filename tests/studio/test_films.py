@@ -80,6 +80,17 @@ def test_a_gif_ends_with_the_route(cli, command):
     assert (palette.GOAL in first) == (command != "farthest")
 
 
+def test_a_gif_colours_the_tiles_of_a_very_long_route():
+    maze = anahori.generate("backtracker", size=361, seed=1)
+    route = anahori.solve(maze)
+    assert route.steps > 10_000
+    anahori.write(maze, "long.gif", route=route, scale=1)
+    with Image.open("long.gif") as gif:
+        gif.seek(gif.n_frames - 1)
+        painted = (np.asarray(gif.convert("RGB"))[-361:] == palette.ROUTE).all(axis=2)
+    assert painted.sum() == painted[tuple(route.path.T)].sum() > 0.99 * route.steps
+
+
 def test_a_gif_of_a_generator_ends_with_its_maze(cli):
     cli("generate", "--size", 11, "--seed", 1, "--scale", 10, "-o", "dig.gif")
     with Image.open("dig.gif") as gif:

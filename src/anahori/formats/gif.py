@@ -3,13 +3,14 @@
 import io
 import math
 from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
 from ..errors import MazeError
 from ..render import palette, raster
-from ..render.film import Film
+from ..render.film import Film, Lane
 from ..render.scene import Scene
 from ..reporting import listener
 
@@ -17,6 +18,8 @@ _SIDE, _RACE_WIDTH = 900, 1500
 _LARGEST_TILE = 24
 _MOST_PIXELS = 5_000_000
 """Pillow holds every frame until it has written the last."""
+_LONGEST_LINE = 10_000
+"""A longer route is slow to stroke and too dense to read as a line, so it colours its tiles."""
 _FRAME_MS, _LAST_FRAME_MS = 60, 2500
 _TEXT, _CAPTION, _CAPTION_WIDTH, _GAP = 16, 28, 340, 8
 
@@ -49,16 +52,24 @@ def _frames(scene: Scene) -> Iterator[Image.Image]:
         sheet = Image.new("RGB", size, palette.WALL)
         for place, lane in enumerate(film.lanes):
             left, top = place % columns * across, place // columns * down + caption
-            image = Image.fromarray(lane.colours()).resize(
-                (width, height), Image.Resampling.NEAREST
-            )
-            raster.draw_marks(image, lane.scene, scale / shrink)
-            sheet.paste(image, (left, top))
+            sheet.paste(_picture(lane, scale), (left, top))
             baseline = left + _GAP, top - _GAP
             ImageDraw.Draw(sheet).text(baseline, lane.caption(), palette.FLOOR, font, "ls")
         frame = sheet.quantize(palette=colours, dither=Image.Dither.NONE)
         frame.info["duration"] = _FRAME_MS if index < last else _LAST_FRAME_MS
         yield frame
+
+
+def _picture(lane: Lane, scale: int) -> Image.Image:
+    colours, scene, whole = lane.colours(), lane.scene, lane.reel.route
+    if scene.route and whole and len(whole.path) > _LONGEST_LINE:
+        path = scene.route.path
+        colours[tuple(path.T // lane.shrink)] = palette.ROUTE
+        scene = replace(scene, routes=(replace(scene.route, path=path[:0]),))
+    size = colours.shape[1] * scale, colours.shape[0] * scale
+    image = Image.fromarray(colours).resize(size, Image.Resampling.NEAREST)
+    raster.draw_marks(image, scene, scale / lane.shrink)
+    return image
 
 
 def _palette() -> Image.Image:
