@@ -14,10 +14,13 @@ import numpy as np
 import pytest
 from PIL import Image
 
+import anahori
+from anahori import MazeError
 from anahori.render.player.wire import pack, unpack
 from anahori.reporting import listener
 from anahori.studio.jobs import LARGEST_BODY, Jobs
-from anahori.studio.server import Studio
+from anahori.studio.server import Studio, _rehearsal
+from anahori.studio.sizing import check_upload
 from support import CASES
 
 
@@ -99,10 +102,30 @@ def test_no_path_in_a_request_is_read(url):
         (upload("empty.txt", b""), "empty"),
         (upload("big.pgm", b"P5 5000 5000 255 "), "5000×5000 is past"),
         (upload("huge.pgm", b"P5 30000 30000 255 "), "far past"),
+        (upload("big.map", b"type octile\nheight 4000\nwidth 5000\nmap\n"), "4000×5000 is past"),
+        (upload("big.json", b'{"version": 1, "height": 4000, "width": 5000,'), "4000×5000 is past"),
+        (upload("big.npy", b"\x93NUMPY{'shape': (4000, 5000), }"), "4000×5000 is past"),
     ],
 )
 def test_bad_input_is_named(url, source, cause):
     assert cause in ask_for_maze(url, source)["problem"]
+
+
+@pytest.mark.parametrize("tile", ["#", "█", "1,", '"1";', "1.000000e+00 "])
+def test_text_is_refused_unread_by_its_tiles_and_not_by_its_bytes(tile, monkeypatch):
+    monkeypatch.setattr("anahori.studio.sizing.MAX_TILES", 100_000)
+    row = (tile * 500 + "\n").encode()
+    check_upload(row * 200, "largest.txt")
+    with pytest.raises(MazeError, match="far past"):
+        check_upload(row * 450, "larger.txt")
+
+
+def test_a_small_maze_is_not_refused_for_its_pixels_or_its_title(url):
+    maze = anahori.generate(size=9, seed=1)
+    picture = anahori.formats.encode(maze, "large.png", scale=400)["large.png"]
+    titled = b"height 3\n111111111\n000000000\n111111111\n"
+    for source in upload("large.png", picture), upload("titled.txt", titled):
+        assert ask_for_maze(url, source)["maze"]["width"] == 9
 
 
 def test_a_picture_as_a_mask(url):
@@ -148,6 +171,16 @@ def test_a_long_job_blocks_no_other_and_ends_when_its_client_leaves():
         assert not ended.is_set()
         connection.close()
         assert ended.wait(30)
+
+
+def test_the_warm_up_is_refused_only_for_rules_that_a_method_cannot_honour():
+    refusals = []
+    for job, message in _rehearsal():
+        try:
+            job(message)
+        except MazeError as error:
+            refusals.append(str(error))
+    assert all("cannot honour" in text or "needs 8-way" in text for text in refusals)
 
 
 def test_a_taken_port_and_a_bad_file_each_get_one_line(cli):

@@ -69,7 +69,9 @@ class Jobs:
         )
         reply: Message = {"replay": describe_replay(reels)}
         if "guess" in message:
-            detour = solve(maze, goal=divmod(message["guess"], maze.width), moves=routes[0].moves)
+            # By the flood's own method, so that the two ways are one until they must part.
+            flood, guess = routes[0], divmod(message["guess"], maze.width)
+            detour = solve(maze, goal=guess, method=flood.method, moves=flood.moves)
             reply["guessPath"] = flat(detour.path, maze)
         return reply
 

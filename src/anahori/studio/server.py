@@ -3,9 +3,8 @@
 import socket
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from functools import partial
-from typing import Any
+from contextlib import contextmanager, suppress
+from itertools import product
 
 import numpy as np
 import uvicorn
@@ -13,12 +12,9 @@ import uvicorn
 from ..catalog.generators import GENERATORS
 from ..catalog.searches import SEARCHES
 from ..errors import MazeError
-from ..generators import generate
-from ..route import EIGHT_WAY, FOUR_WAY
-from ..search.fields import distances, farthest
-from ..search.solving import objection_of, solve
 from .app import build_app
 from .jobs import Jobs
+from .sources import Message
 
 HOST = "127.0.0.1"
 
@@ -54,23 +50,33 @@ class Studio:
             thread.join()
 
     def warm_up(self) -> None:
-        """Load or compile every kernel that the page can ask for, the first screen's first."""
-        for step in _warm_up_steps():
+        """Load or compile the kernels that the page can ask for, the first screen's first."""
+        for job, message in _rehearsal():
             if self._server.should_exit:
                 return
-            step()
+            with suppress(MazeError):  # Not every method can honour every rule.
+                job(message)
 
 
-def _warm_up_steps() -> Iterator[Callable[[], Any]]:
-    cave = generate("cave", size=9, seed=0)
-    muddy = cave.replace(costs=np.full(cave.floor.shape, 2))
-    for maze, moves in (cave, FOUR_WAY), (cave, EIGHT_WAY), (muddy, FOUR_WAY):
-        yield partial(farthest, maze, moves=moves, trace=True)
-        yield partial(distances, maze, moves=moves)
-        for name, search in SEARCHES.items():
-            if not objection_of(search, maze, moves):
-                for trace in True, False:
-                    yield partial(solve, maze, method=name, moves=moves, trace=trace)
+def _rehearsal() -> Iterator[tuple[Callable[[Message], Message], Message]]:
+    """Requests like the page's own, so that they need the very same kernels."""
+    jobs = Jobs()
+
+    def order(generator: str, trace: bool = False, **options: str) -> Message:
+        recipe = {"generator": generator, "height": 31, "width": 31, "seed": 0, "options": options}
+        return {"source": {"recipe": recipe}, "trace": trace}
+
+    def questions(maze: Message, diagonals: bool) -> Iterator[Message]:
+        asked = {"maze": maze, "moves": {"diagonals": diagonals}}
+        yield asked | {"methods": None, "trace": True, "guess": maze["goals"][0]}
+        for name, trace in product(SEARCHES, (True, False)):
+            yield asked | {"methods": [name], "trace": trace}
+
+    cave = jobs.maze(order("cave"))["maze"]
+    muddy = cave | {"costs": np.full(cave["floor"].shape, 2.0)}
+    yield from ((jobs.search, question) for question in questions(cave, False))
     for trace in False, True:
-        for name in GENERATORS:
-            yield partial(generate, name, seed=0, trace=trace)
+        yield from ((jobs.maze, order(name, trace)) for name in GENERATORS)
+        yield jobs.maze, order("dig", trace, braid="0.5", ends="longest")
+    for maze in cave, muddy:
+        yield from ((jobs.search, question) for question in questions(maze, True))

@@ -3,13 +3,9 @@
 A request brings a file's bytes with it. Its name gives the format, and is never opened.
 """
 
-import io
-from contextlib import suppress
 from pathlib import Path, PurePath
 from tempfile import TemporaryDirectory
 from typing import Any
-
-from PIL import Image
 
 from .. import formats
 from ..catalog.entry import look_up
@@ -18,10 +14,10 @@ from ..errors import MazeError
 from ..generators import generate
 from ..generators.masks import load_mask
 from ..maze import Floor, Maze
-from ..render.player import MAX_TILES, check_playable
+from ..render.player import check_playable
+from .sizing import check_upload
 
 Message = dict[str, Any]
-_PICTURES = ("PNG", "JPEG", "GIF", "BMP", "WEBP", "PPM")
 
 
 def generated(recipe: Message, trace: bool) -> Maze:
@@ -45,7 +41,9 @@ def generated(recipe: Message, trace: bool) -> Maze:
 
 
 def uploaded(file: Message, options: Message) -> Maze:
-    return formats.decode(_contents(file), file["name"], formats.ReadOptions(**options))
+    maze = formats.decode(_contents(file), file["name"], formats.ReadOptions(**options))
+    check_playable(maze.height, maze.width)
+    return maze
 
 
 def drawn(parts: Message) -> Maze:
@@ -75,22 +73,8 @@ def _mask(file: object) -> Floor:
 
 
 def _contents(file: Message) -> bytes:
-    """The bytes of an upload. A small file can hold a huge picture, so its header is checked."""
     data: bytes = file["data"].tobytes()
-    height = width = 1
-    try:
-        # Whatever else is wrong with the file is for its reader to say.
-        with (
-            suppress(OSError, ValueError),
-            Image.open(io.BytesIO(data), formats=_PICTURES) as image,
-        ):
-            width, height = image.size
-    except Image.DecompressionBombError:
-        raise MazeError(
-            f"the picture is far past the {MAX_TILES:,} tiles that a browser can play; "
-            "use a smaller one, or the command line"
-        ) from None
-    check_playable(height, width)
+    check_upload(data, file["name"])
     return data
 
 
