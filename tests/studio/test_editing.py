@@ -2,6 +2,7 @@
 
 import zipfile
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import numpy as np
 import pytest
@@ -64,6 +65,50 @@ def test_a_reload_keeps_edits_and_a_new_maze_can_be_undone(tab):
     assert "generator=" in tab.page.url
     tab.press("Undo")
     tab.expect_distance(10)
+
+
+def test_edits_outlast_a_visit_to_another_maze(tab, url):
+    tab.drag((0, 3), (3, 3))
+    tab.page.goto(f"{url}?generator=dig&size=9&seed=2")
+    expect(tab.page).to_have_title("dig-2 · Anahori studio")
+    tab.page.go_back()
+    expect(tab.page).to_have_title("field.txt · Anahori studio")
+    tab.expect_distance(10)
+
+
+def test_hover_follows_a_start_that_is_dragged_before_any_search(tab):
+    tab.choose("Learn")
+    tab.drag((2, 0), (1, 1), (0, 4))
+    tab.page.mouse.move(*tab.middles((4, 4)))
+    expect(tab.page.locator(".readout")).to_have_text("row 4, col 4 · distance 4")
+
+
+def test_cells_from_a_spreadsheet_are_pasted_as_text_and_not_as_their_picture(tab):
+    tab.page.evaluate(
+        """(text) => {
+          const clipboardData = new DataTransfer();
+          clipboardData.setData("text/plain", text);
+          clipboardData.items.add(new File(["unused"], "image.png"));
+          document.dispatchEvent(new ClipboardEvent("paste", { clipboardData }));
+        }""",
+        "S\t#\tG\r\n.\t.\t.\r\n",
+    )
+    tab.expect_distance(4)
+
+
+def test_a_file_that_no_symbols_would_mend_gets_a_message_and_no_form(tab):
+    tab.upload("maze.docx", b"PK")
+    expect(tab.page.locator("#notices [role=alert]")).to_contain_text("cannot read maze.docx")
+    expect(tab.page.locator("#reader")).to_be_hidden()
+
+
+def test_a_reload_shows_the_file_that_the_studio_now_has(visit):
+    with Studio(0, Jobs(drawn("S.G"), "maze.txt")).in_background() as url:
+        tab = visit(url)
+    with Studio(urlsplit(url).port, Jobs(drawn("S...G"), "maze.txt")).in_background():
+        tab.page.reload()
+        expect(tab.page.locator(".counts h2")).to_have_text("1 × 5 tiles")
+        tab.settle()
 
 
 def test_the_keyboard_draws_and_moves_the_ends(tab):

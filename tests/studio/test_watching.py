@@ -44,6 +44,20 @@ def test_one_press_gives_the_distance_and_draws_the_route(visit, url):
     assert all(address.startswith(url) for address in tab.requests)
 
 
+def test_space_pauses_after_a_click_on_search(visit, url):
+    tab = visit(url + SMALL, reduced_motion="no-preference")
+    tab.press("Search")
+    tab.page.keyboard.press("Space")
+    expect(tab.page.locator(".player")).to_have_attribute("data-state", "paused")
+
+
+def test_the_sliders_stay_apart_on_a_narrow_phone(visit, url):
+    tab = visit(url, viewport={"width": 320, "height": 640}, locale="ja")
+    tab.press("探索")
+    timeline, pace = (tab.page.locator(part).bounding_box() for part in (".timeline", ".pace"))
+    assert timeline["x"] + timeline["width"] <= pace["x"]
+
+
 def test_a_route_too_long_for_a_line_colours_its_tiles(visit, url):
     roomy = {"width": 1500, "height": 1100}  # Smaller tiles would be drawn soft.
     tab = visit(f"{url}?generator=backtracker&size=261&seed=1", (261, 261), viewport=roomy)

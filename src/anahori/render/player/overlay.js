@@ -49,7 +49,7 @@ export class Overlay {
   /** The size of the font for `reel`'s numbers, or 0 if they would be too small to read. */
   numberSize(reel) {
     const { scale } = this.view;
-    const size = Math.min((scale * 1.2) / String(reel.steps).length, scale / 2, 4 + scale * 0.28);
+    const size = Math.min((scale * 1.45) / String(reel.steps).length, scale / 2, 4 + scale * 0.28);
     return size < 7 ? 0 : size;
   }
 

@@ -22,7 +22,7 @@ export function setUpOpening(menus, load) {
     if (!dialog.open) dialog.showModal();
   }
 
-  /** A reader may need to be told what is wall or floor, so a failure opens the dialog. */
+  /** A failure opens the dialog if its fields can put it right. */
   async function read() {
     const options = [...new FormData(form)].filter(([, value]) => value);
     const text = { name: "pasted.txt", data: new TextEncoder().encode(pasted.value) };
@@ -30,7 +30,8 @@ export function setUpOpening(menus, load) {
       await load({ file: file ?? text, options: Object.fromEntries(options) });
       dialog.close();
     } catch (error) {
-      if (!(error instanceof Problem)) throw error;
+      const mendable = !file || dialog.open || /--(wall|floor|encoding)/.test(error.message);
+      if (!(error instanceof Problem && mendable)) throw error;
       ask(error.message);
     }
   }
@@ -52,16 +53,19 @@ export function setUpOpening(menus, load) {
     read();
   };
 
-  const receive = (event, { files: [dropped] }, text) => {
+  const receive = (event, dropped, text) => {
     if (!dropped && (isTyping(event) || !text)) return;
     event.preventDefault();
     begin(dropped, text);
   };
-  document.onpaste = (event) =>
-    receive(event, event.clipboardData, event.clipboardData.getData("text"));
+  document.onpaste = (event) => {
+    const text = event.clipboardData.getData("text");
+    // A spreadsheet copies its cells both as rows of text and as a picture.
+    receive(event, text.trim().includes("\n") ? null : event.clipboardData.files[0], text);
+  };
   document.ondrop = (event) => {
     document.body.classList.remove("dropping");
-    receive(event, event.dataTransfer, event.dataTransfer.getData("text"));
+    receive(event, event.dataTransfer.files[0], event.dataTransfer.getData("text"));
   };
   document.ondragover = (event) => {
     event.preventDefault();

@@ -48,21 +48,26 @@ function receive(source, { maze, name, placed, replay }) {
     rules.mode = placed.includes("goal") ? "guess" : rules.mode.replace("guess", "learn");
   }
   if (placed.includes("start")) note(say("placedStart"));
-  // An address cannot hold a file, be it the maze or its mask.
-  const linkable = source.recipe && !Object.values(source.recipe.options).some(({ data }) => data);
+  // An address cannot hold an upload, be it the maze or its mask.
+  const options = Object.values(source.recipe?.options ?? {});
+  const linkable = !source.file && !options.some(({ data }) => data);
   bench.replace({ maze, name, source, linkable });
   if (replay) searcher.reset(replay);
 }
 
 bench.onswap = () => {
+  // These wait for the first maze.
+  for (const button of document.querySelectorAll("aside button:disabled")) button.disabled = false;
   const { recipe } = bench.work.source;
   if (recipe) form.recipe = recipe;
   searcher.forgetGuess();
   searcher.reset();
 };
 
-/** On a phone the buttons are below the maze, which may have scrolled away. */
-const watching = (action) => () => {
+const watching = (action) => (event) => {
+  // After a click, Space is to pause the replay, and not to press the button again.
+  if (event.detail) event.currentTarget.blur();
+  // On a phone the buttons are below the maze, which may have scrolled away.
   player.root.scrollIntoView({ block: "nearest" });
   return action();
 };

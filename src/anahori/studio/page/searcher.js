@@ -48,7 +48,7 @@ export class Searcher {
     this.#guess = tile;
     this.#markGuess();
     if (this.question && this.player.finished) this.#follow();
-    else this.reset();
+    else if (!this.#bare) this.reset();
   }
 
   search() {
@@ -58,9 +58,16 @@ export class Searcher {
   /** The maze was changed in place at `tiles`, or its ends were moved. */
   edited(tiles) {
     const { player, rules } = this;
-    if (rules.mode === "guess" || (rules.mode === "learn" && !this.question)) return this.reset();
+    const follows = rules.mode === "edit" || (rules.mode === "learn" && this.question);
+    if (!follows && !this.#bare) return this.reset();
     player.retouch(tiles);
-    this.#follow();
+    if (follows) this.#follow();
+    else if (rules.mode === "learn") this.#measure();
+  }
+
+  /** Whether no replay is on show or on its way. A reset would only paint every tile again. */
+  get #bare() {
+    return !this.question && !this.#request && !this.player.transport.steps;
   }
 
   /** One request at a time: a drag makes edits faster than a large maze can be searched. */
@@ -71,6 +78,8 @@ export class Searcher {
 
   /** Distances for the readout. Under Guess they would give the answer away. */
   async #measure() {
+    this.#measuring?.abort();
+    this.player.distances = null;
     const { signal } = (this.#measuring = new AbortController());
     const reply = await call(
       "distances",
