@@ -122,8 +122,8 @@ class Maze:
         if parts.get("start") is not None:
             parts["start"] = self.locate(parts["start"], "start")
         if "goals" in parts:
-            located = self.locate_all(() if parts["goals"] is None else parts["goals"], "goal")
-            parts["goals"] = tuple(dict.fromkeys(map(tuple, located.tolist())))
+            goals = _listed(() if parts["goals"] is None else parts["goals"], "goal")
+            parts["goals"] = tuple(dict.fromkeys(self.locate(goal, "goal") for goal in goals))
         if parts.get("costs") is not None:
             parts["costs"] = _checked_costs(parts["costs"], self.floor)
         if "rooms" in parts:
@@ -166,15 +166,12 @@ class Maze:
 
     def locate_all(self, positions: Any, role: str) -> NDArray[np.int64]:
         """`locate` for many positions, as an (n, 2) array."""
-        is_lazy = isinstance(positions, Iterable) and not isinstance(positions, np.ndarray)
-        array = as_array(list(positions) if is_lazy else positions, f"{role}s")
+        array = as_array(_listed(positions, role), f"{role}s")
         if array.size and (array.ndim != 2 or array.shape[1] != 2):
-            raise MazeError(
-                f"{role}s must be a list of positions such as [(1, 2)], or an (n, 2) array"
-            )
+            raise MazeError(f"{role}s must be an (n, 2) array, not of shape {array.shape}")
         array = array.reshape(-1, 2)
         good = np.zeros(len(array), np.bool_)
-        if array.dtype.kind in "iu" and len(array) > 8:  # For a few, Python is quicker.
+        if array.dtype.kind in "iu":
             good = np.all((array >= 0) & (array < self.floor.shape), axis=1)
             good[good] = self.floor[tuple(array[good].T)]
         for index in np.flatnonzero(~good).tolist():
@@ -213,6 +210,15 @@ class Maze:
         from .render.scene import Scene
 
         return thumbnail(Scene(self))
+
+
+def _listed(positions: Any, role: str) -> Any:
+    """`positions` as a list or an array, checked not to be a lone position."""
+    is_lazy = isinstance(positions, Iterable) and not isinstance(positions, np.ndarray)
+    listed = list(positions) if is_lazy else positions
+    if not (is_lazy or np.ndim(listed)) or (len(listed) and not isinstance(listed[0], Iterable)):
+        raise MazeError(f"{role}s must be a list of positions such as [(1, 2)], or an (n, 2) array")
+    return listed
 
 
 def as_array(values: ArrayLike, name: str) -> NDArray[Any]:

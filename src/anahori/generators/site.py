@@ -62,8 +62,7 @@ class Site:
         return ends
 
     def floors(self) -> NDArray[np.bool_]:
-        floors: NDArray[np.bool_] = (unbordered(self.grids, self.stride) & OPEN).view(np.bool_)
-        return floors
+        return unbordered((self.grids & OPEN).view(np.bool_), self.stride)
 
     def construction(self) -> Construction | None:
         """The trace of the first maze, if one was asked for."""

@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 from ..bands import banded_length, slot
 from ..bfs import bfs
 from ..grid import NOWHERE, OPEN, Grid, Tiles, offset, split
-from ..intrinsics import at, signed
+from ..intrinsics import at
 from ..jit import kernel
 from ..pulse import Pulse, stopped
 from ..rng import Rng, below
@@ -23,9 +23,7 @@ def _turn(heading: int, exits: int) -> int:
     return next((move for move in turns if exits >> move & 1), heading)
 
 
-_HAND_ON_WALL = np.array(
-    [[_turn(move, exits) for exits in range(16)] for move in range(4)], np.uint8
-)
+_HAND_ON_WALL = np.array([_turn(*divmod(case, 16)) for case in range(64)])
 
 
 @kernel
@@ -50,18 +48,21 @@ def deepest_cells(stack: Grid, stride: int, start: int, pulse: Pulse) -> Tiles:
     In a tree depth is distance. The walk stays in the cache, which a flood's long front does not.
     """
     goals = np.full(len(stack), start, np.uint32)
-    offsets = np.array([offset(move, stride) for move in range(4)])
+    # By heading * 16 + exits: the next step's offset over its heading, so one look-up gives both.
+    turns = np.empty(64, np.int64)
+    for case in range(64):
+        turns[case] = (offset(_HAND_ON_WALL[case], stride) << 6) | (_HAND_ON_WALL[case] << 4)
     for index in range(len(stack)):
         cells = stack[index]
-        first_move = move = signed(_HAND_ON_WALL[UP, cells[start] & EXITS])
+        first_turn = turn = turns[cells[start] & EXITS]
         cell, depth, best, walked = start, 0, 0, 0
         while cells[start] & EXITS and not stopped(pulse, walked // 2):
             cells[at(cell)] |= MARKED
-            cell, walked = cell + offsets[at(move)], walked + 1
+            cell, walked = cell + (turn >> 6), walked + 1
             depth += -1 if cells[at(cell)] & MARKED else 1
             best = max(best, (depth << 32) - cell)  # The deepest, then the first in reading order.
-            move = signed(_HAND_ON_WALL[at(move), at(cells[at(cell)] & EXITS)])
-            if cell == start and move == first_move:
+            turn = turns[at((turn & 48) | (cells[at(cell)] & EXITS))]
+            if cell == start and turn == first_turn:
                 goals[index] = -best & 0xFFFFFFFF
                 break
     return goals
