@@ -89,7 +89,7 @@ def draw_line(
     mask = Image.new("L", (image.width * fine, image.height * fine))
     pen, thickness = ImageDraw.Draw(mask), round(width * fine)
     pen.line(points.ravel().tolist(), fill=255, width=thickness)
-    if thickness > 2:
+    if width >= 2:  # A thinner line shows no notch at its corners.
         for x, y in points.tolist():
             pen.circle((x, y), (thickness - 1) / 2, fill=255)
     image.paste(colour, mask=mask.reduce(fine))
