@@ -17,6 +17,11 @@ def box_of(boxes: Boxes, margin: int = 0) -> Box:
     return slice(top, bottom), slice(left, right)
 
 
+def middle_of(box: Box) -> Position:
+    rows, cols = box
+    return (rows.start + rows.stop) // 2, (cols.start + cols.stop) // 2
+
+
 def square(middle: Position, radius: int) -> Box:
     rows, cols = (slice(max(0, place - radius), place + radius + 1) for place in middle)
     return rows, cols

@@ -6,7 +6,7 @@ from ...bitmaps import Mask, corridor_width
 from ...maze import Position
 from ...search.pieces import Pieces
 from ..openings import FEW, rim
-from .boxes import box_of, overlap, within
+from .boxes import box_of, middle_of, overlap, within
 from .outline import Outline, merit_of, rectangle, trace_outline
 
 _TRIES = 3
@@ -36,12 +36,26 @@ def find_outline(ink: Mask, marks: list[Position]) -> Outline | None:
             continue
         if found is None:
             found = other if _is_maze(other, ink, pieces, is_strewn) else None
-        elif _is_intricate(other) and _holds_the_ends(other, marks):
+        elif is_intricate(other) and _holds_the_ends(other, marks):
             found = other
         # A closed wall with nothing joined to it may be the frame of a page, or a window.
         if found and (found.openings or not _is_frame(pieces, main)):
             break
     return found
+
+
+def has_rival(ink: Mask, outline: Outline) -> bool:
+    """Whether another maze, not much smaller, lies beside the one in `outline`."""
+    own = np.count_nonzero(ink[outline.box])
+    if 8 * (np.count_nonzero(ink) - own) < own:
+        return False
+    rest = ink.copy()
+    rest[outline.box] &= ~outline.inside
+    other = find_outline(rest, [])
+    if other is None or 8 * other.floor.size < outline.floor.size:
+        return False
+    is_apart = not other.holds(middle_of(outline.box))
+    return is_apart and len(other.openings) <= 2 and (is_intricate(other) or merit_of(other) == 2)
 
 
 def _around(ink: Mask, pieces: Pieces, main: int, allowed: Mask) -> Outline | None:
@@ -50,6 +64,10 @@ def _around(ink: Mask, pieces: Pieces, main: int, allowed: Mask) -> Outline | No
     # Openings cut the outer wall into long pieces. Letters and arrows are short.
     longest = pieces.extents[main]
     long = max(longest / 3, min(1.5 * corridor, longest / 2))
+    # A straight line that is longer than the maze is ruled on the page.
+    sizes = pieces.boxes[:, 2:] - pieces.boxes[:, :2]
+    is_ruled = (sizes.min(axis=1) < corridor) & (sizes > sizes[main] + 3 * corridor).any(axis=1)
+    allowed = allowed & ~is_ruled
 
     def gathered(reach: int, beside: float, inside: int) -> Mask:
         """`main`, and the pieces within `reach` of it or inside it that have these lengths."""
@@ -64,7 +82,8 @@ def _around(ink: Mask, pieces: Pieces, main: int, allowed: Mask) -> Outline | No
     reach = 3 * corridor // 2 + 1
     usual = gathered(reach, long, 3 * corridor)
     best = trace_outline(ink, pieces, usual, corridor)
-    if best and best.is_box and len(best.openings) <= 2:
+    widths = [len(opening.tiles) for opening in best.openings] if best else []
+    if best and best.is_box and len(widths) <= 2 and max(widths, default=0) <= 3 * corridor:
         return best
     # A short piece may be the wall between two close openings, and a long one a ruled line.
     for rule in ((reach, long, 0), (0, long, 3 * corridor), (reach, corridor, 0)):
@@ -79,12 +98,14 @@ def _is_maze(outline: Outline, ink: Mask, pieces: Pieces, is_strewn: bool) -> bo
     share = float(pieces.areas[within(pieces.boxes, outline.box)].sum() / pieces.areas.sum())
     doors = len(outline.openings)
     if is_strewn and not outline.is_box:
-        return doors <= 2 and (share > 0.95 or (share > 0.3 and _is_intricate(outline)))
+        return doors <= 2 and (share > 0.95 or (share > 0.3 and is_intricate(outline)))
     is_large = 3 * outline.floor.size > ink.size
     is_small_maze = (
-        doors == 2 and share > 0.15 and min(outline.floor.shape) > 2 * outline.corridor + 2
+        doors == 2
+        and share > (0.6 if rim(ink).any() else 0.15)
+        and min(outline.floor.shape) > 2 * outline.corridor + 2
     )
-    return is_large or is_small_maze or _is_intricate(outline)
+    return is_large or is_small_maze or is_intricate(outline)
 
 
 def _is_frame(pieces: Pieces, piece: int) -> bool:
@@ -92,7 +113,7 @@ def _is_frame(pieces: Pieces, piece: int) -> bool:
     return bool(pieces.run_counts[piece] < 3 * (bottom - top))
 
 
-def _is_intricate(outline: Outline) -> bool:
+def is_intricate(outline: Outline) -> bool:
     """Whether a line across it meets several corridors, as in a maze and not in an obstacle."""
     edges = [
         np.mean(np.count_nonzero(np.diff(lines[:: len(lines) // 32 + 1]), axis=1))

@@ -51,9 +51,22 @@ def lift_marks(ink: Mask, image: Image.Image, tones: Tones, dark: bool) -> list[
         contrast = np.abs(tones.grey[tuple(pixels.T)] - wall_level)
         pixels = pixels[contrast >= np.median(contrast) / 2]
         ink[tuple(pixels.T)] = False
+        _clear_rim(ink, pixels)
         _clear_badge(ink, pixels)
         marks.append(Mark(position := central(pixels), len(pixels), _rank(image, position)))
     return marks
+
+
+def _clear_rim(ink: Mask, pixels: NDArray[np.int64]) -> None:
+    """Take out of `ink` an outline or a blurred fringe that rings `pixels` and joins no wall."""
+    low, high = pixels.min(axis=0), pixels.max(axis=0)
+    reach = int((high - low).max()) // 4 + 4
+    top, left = corner = np.maximum(low - reach, 0)
+    window = ink[top : high[0] + reach + 1, left : high[1] + reach + 1]
+    pieces = Pieces(window, corners=True)
+    first, last = pieces.boxes[:, :2], pieces.boxes[:, 2:]
+    is_ring = (first <= low - corner) & (last > high - corner) & (first > 0) & (last < window.shape)
+    window &= ~pieces.mask(is_ring.all(axis=1))
 
 
 def _clear_badge(ink: Mask, pixels: NDArray[np.int64]) -> None:

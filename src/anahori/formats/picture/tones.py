@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageFilter
 
-from ...bitmaps import Mask, corridor_width
+from ...bitmaps import Mask, corridor_width, grown
 from ...errors import MazeError
 from ...kernels.pixels import off_hue
 from .loading import bands
@@ -32,7 +32,8 @@ class Tones(NamedTuple):
         ink = _closer(self.grey, wall, floor, 0.55)
         # A thin line is blurred to well short of its colour, so it gets the benefit of the doubt.
         if self.is_blurred and corridor_width(ink) <= 2 and corridor_width(~ink) >= 4:
-            return _closer(self.grey, wall, floor, 0.72)
+            faint = _closer(self.grey, wall, floor, 0.72) & ~ink
+            ink |= faint & ~grown(~grown(~faint, 1), 1)  # What is faint and broad is a watermark.
         return ink
 
     def levels(self, dark: bool) -> tuple[float, float]:

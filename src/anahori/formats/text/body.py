@@ -9,6 +9,7 @@ from .legend import SEPARATORS, Legend, count, sample
 from .sheet import Sheet
 
 _NUMBERS = re.compile(rb"\d{1,10}([ ,;\tx]+\d{1,10}){0,5}")
+_WORD = re.compile(rb"[A-Za-z]{3,}")
 _SIZE_LINES = 4
 
 
@@ -24,16 +25,24 @@ def find_body(sheet: Sheet, legend: Legend) -> range:
     widest = max(clean or texts, key=len)
     width, separators = len(widest), count(widest, SEPARATORS)
 
+    dashes_are_tiles = any(b"-" in text for text in clean)
+
     def is_row(line: int) -> bool:
         text = stripped[line]
+        is_near = abs(len(text) - width) <= 1 + width // 4
         if not (foreign := text.translate(None, known)):
-            word, rule = len(text) > 2 and text.isalpha(), not text.strip(b"-")
-            return len(text) == width or not (word or rule)
+            if not text.strip(b"-"):  # Or it underlines a title.
+                return dashes_are_tiles and (len(text) == width or (is_near and not legend.post))
+            return len(text) == width or not (len(text) > 2 and text.isalpha())
+        has_word = any(len(set(word) - set(known)) > 1 for word in _WORD.findall(text))
+        drawn = count(text, legend.tiles.translate(None, b" SsGgEeo"))
+        if has_word and 2 * drawn <= len(text.translate(None, legend.filler)):
+            return False
         # Small letters are as likely to be part of a word.
         tiles = count(text, legend.tiles.translate(None, b" sgeoE"))
         if separators and count(text, SEPARATORS) == separators:
             return 2 * tiles > separators
-        if abs(len(text) - width) > 1 + width // 4:
+        if not is_near:
             return False
         # An unknown symbol for wall comes many times, and is still one stranger.
         typed = zip(text, sheet.original(line).strip(), strict=False)
@@ -46,23 +55,23 @@ def find_body(sheet: Sheet, legend: Legend) -> range:
         return range(filled[0], filled[-1] + 1)
     last = next(line for line in reversed(filled) if is_row(line))
     if legend.digits:
-        first += _size_lines(stripped[first : last + 1])
+        first = _past_size_lines(stripped, first, last)
     _note_skipped(sheet, [line for line in filled if not first <= line <= last])
     return range(first, last + 1)
 
 
-def _size_lines(rows: list[bytes]) -> int:
-    """How many leading lines of a digit grid are unlike its rows and give its height."""
+def _past_size_lines(lines: list[bytes], first: int, last: int) -> int:
+    """The first row of a digit grid, below lines that are unlike its rows and give its height."""
 
     def shape(row: bytes) -> tuple[int, bool]:
         return len(row), row.isdigit()
 
     def is_header(row: bytes) -> bool:
-        return not row or (shape(row) != shape(rows[-1]) and bool(_NUMBERS.fullmatch(row)))
+        return not row or (shape(row) != shape(lines[last]) and bool(_NUMBERS.fullmatch(row)))
 
-    header = list(takewhile(is_header, rows[:_SIZE_LINES]))
-    height = len(rows) - len(header)
-    return len(header) * (height > 1 and b"%d" % height in re.findall(rb"\d+", b" ".join(header)))
+    top = first + len(list(takewhile(is_header, lines[first:last][:_SIZE_LINES])))
+    numbers = re.findall(rb"\d+", b" ".join(lines[:top]))
+    return top if last > top and b"%d" % (last + 1 - top) in numbers else first
 
 
 def _note_skipped(sheet: Sheet, lines: list[int]) -> None:

@@ -7,7 +7,8 @@ from .sheet import BLOCK, HOLLOW, SQUARE, Sheet
 
 SEPARATORS = b",;\t"
 _WALLS, _FLOORS = b"#" + SQUARE + BLOCK, b"." + HOLLOW
-_LINE_ART = re.compile(rb"([+o])-{1,9}\1")
+_NUMERALS = b"0123456789 "
+_LINE_ART = re.compile(rb"([+o])( ?)-{1,9}\2\1")
 
 
 @dataclass(frozen=True)
@@ -56,7 +57,7 @@ def legend_of(sheet: Sheet) -> Legend:
     if art and b"-" not in named and count(text, b"+|") >= solid and (b"|" in text or not solid):
         post = art[1]
         wall, floor = b"-|" + post, _FLOORS
-    elif count(text, b"01") > count(text, _WALLS + _FLOORS):
+    elif count(text, b"01") > count(text, _WALLS + _FLOORS + named.translate(None, _NUMERALS)):
         wall, floor = (b"0", b"1") if b"0" in sheet.wall or b"1" in sheet.floor else (b"1", b"0")
         start, goal, digits = start + b"2", goal + b"3", True
     else:

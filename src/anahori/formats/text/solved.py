@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from ...maze import Maze
+from ...maze import Floor, Maze
 from .layout import Grid
 from .legend import Legend
 
@@ -24,27 +24,39 @@ def doubtful_mark(grid: Grid, legend: Legend, maze: Maze) -> bytes:
 
 
 def _chains(grid: Grid, maze: Maze) -> bool:
-    """Whether the stars, all of them, lead from the start to a goal."""
+    """Whether the stars, all of them, lead from the start to a goal as a search would go."""
     from ...kernels.grid import GOAL, bordered
     from ...kernels.trail import TRAIL, follow
 
     if maze.start is None:
         return False
     stride = maze.width + 2
-    stars = np.flatnonzero(np.frombuffer(grid.symbols, np.uint8) == ord("*"))
-    start = (maze.start[0] + 1) * stride + maze.start[1] + 1
-    for cut_corners in (False, True):
-        board = bordered(maze.floor)
-        inner = board.reshape(-1, stride)[1:-1, 1:-1]
-        inner[np.divmod(stars, maze.width)] = TRAIL
-        if maze.floor.all():  # The stars may be the walls, so they must not lead past a goal.
-            for goal in maze.goals:
-                inner[goal] = GOAL
-        last, steps = follow(board, stride, start, cut_corners)
-        row, col = last // stride - 1, last % stride - 1
-        if steps == len(stars) and any(math.dist((row, col), goal) < 2 for goal in maze.goals):
-            return True
-    return False
+    marked = ~grid.without(b"*")
+    stars = np.flatnonzero(bordered(marked))
+    start, *goals = ((row + 1) * stride + col + 1 for row, col in (maze.start, *maze.goals))
+
+    def leads(floor: Floor, source: int, targets: list[int], reach: float, cut: bool) -> bool:
+        board = bordered(floor)
+        board[stars], board[targets] = TRAIL, GOAL
+        last, steps = follow(board, stride, source, cut)
+        gaps = (math.dist(divmod(last, stride), divmod(target, stride)) for target in targets)
+        return steps == len(stars) and any(gap <= reach for gap in gaps)
+
+    if leads(marked, start, goals, 1, False):  # Straight steps only, as there is no other floor.
+        return True
+    # Diagonal steps come from a cheapest route, which never runs alongside itself. That
+    # leaves one way on from each tile when it is followed backwards.
+    on_route = bordered(marked)
+    on_route[start] = 1
+    sides = sum(on_route[stars + step] for step in (-stride, stride, -1, 1))
+    around = np.add.outer((-stride, 0, stride), (-1, 0, 1))
+    return any(
+        leads(maze.floor, goal, [start], 1.5, cut)
+        for goal in goals
+        if on_route[goal + around].any()
+        and (sides + np.isin(abs(stars - goal), (1, stride)) <= 2).all()
+        for cut in (False, True)
+    )
 
 
 def _joined(grid: Grid, legend: Legend, maze: Maze) -> bool:
