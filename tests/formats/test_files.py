@@ -10,6 +10,7 @@ import anahori
 from anahori import MazeError
 from anahori.formats import encode
 from drawing import opened
+from anahori.generators.masks import load_mask
 from support import drawn
 
 MAZE = opened((3, 4))
@@ -31,6 +32,7 @@ def array_file(array, **options):
         (MAZE.floor.astype(int), {"wall": "0"}),
         (MAZE.floor * np.uint8(255), {"floor": "255"}),
         (np.where(MAZE.floor, 0.5, np.inf), {"wall": "-1,inf"}),
+        (np.where(MAZE.floor, 0.5, np.nan), {"wall": "nan"}),
     ],
 )
 def test_arrays(array, options):
@@ -45,7 +47,7 @@ def test_an_array_with_a_start_and_a_goal():
     ("array", "message"),
     [
         (MAZE.floor.astype(int), "--wall"),
-        (MAZE.floor * 255, "from 0 to 255.*--wall"),
+        (MAZE.floor * 255, "other than 0 to 3.*--wall"),
         (np.ones((2, 2, 2), bool), "shape"),
         (np.ones((0, 2), bool), "at least one row"),
         (np.array([[{}]]), "object"),
@@ -101,3 +103,9 @@ def test_no_file_is_written_unless_its_companion_is():
     with pytest.raises(MazeError, match="cannot write"):
         anahori.write(MAZE, "level.tmj")
     assert [path.name for path in Path().iterdir()] == ["level.tileset.png"]
+
+
+def test_a_mask_needs_a_symbol_for_outside():
+    assert load_mask(["⬛⬜"]).tolist() == [[True, False]]
+    with pytest.raises(MazeError, match="outside"):
+        load_mask(["XO", "XX"])

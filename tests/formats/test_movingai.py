@@ -109,3 +109,12 @@ def test_bad_costs(text, cause):
 def test_costs_as_an_array():
     np.save("costs.npy", [[1, 2.5]])
     assert read_costs("costs.npy", drawn("SG")).tolist() == [[1, 2.5]]
+
+
+def test_a_point_among_decimal_commas():
+    with pytest.raises(MazeError, match="thousands"):
+        read_costs(save("costs.csv", "1,5;1.200"), drawn("SG"))
+
+
+def test_full_width_costs():
+    assert read_costs(save("costs.csv", "１．５，２"), drawn("SG")).tolist() == [[1.5, 2]]

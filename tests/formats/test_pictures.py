@@ -151,6 +151,54 @@ def test_a_ruled_line_beside_the_maze_is_no_wall():
     assert drawing.follows(solved(image))
 
 
+def test_a_rule_across_the_page_is_no_wall():
+    drawing = Drawing(opened(doors=((0, 11), (18, 13))), margin=60)
+    image = drawing.image()
+    ImageDraw.Draw(image).line([(3, 41), (image.width - 3, 41)], "black")
+    assert drawing.follows(solved(image))
+
+
+@pytest.mark.parametrize("gap", [8, 40])
+def test_two_mazes_are_refused(gap):
+    page = Image.new("RGB", (700, 300), "white")
+    page.paste(first := Drawing(opened(), margin=gap).image())
+    page.paste(Drawing(opened((7, 9), seed=2), margin=gap).image(), (first.width, 0))
+    with pytest.raises(MazeError, match="more than one maze"):
+        read(page)
+
+
+@pytest.mark.parametrize("margin", [0, 30])
+@pytest.mark.parametrize(("ink", "paper"), [("white", "black"), ("black", "white")])
+def test_thick_closed_walls_of_either_shade(ink, paper, margin):
+    drawing = Drawing(anahori.generate(cells=(9, 12), seed=1), 20, 10, margin, ink, paper)
+    image = drawing.image()
+    drawing.dot(image, drawing.maze.start, "lime")
+    drawing.dot(image, drawing.maze.goals[0], "red")
+    assert drawing.follows(solved(image))
+
+
+def test_a_watermark_over_thin_grey_walls():
+    drawing = Drawing(opened(), pitch=20.4, ink="gray")
+    caption(marked := drawing.image(), "SAMPLE", (10, 60), 70, "gray")
+    assert drawing.follows(solved(Image.blend(drawing.image(), marked, 0.33)))
+
+
+def test_a_square_mark_with_an_outline():
+    drawing = Drawing(opened(), pitch=30)
+    image = drawing.image()
+    for tile, colour in zip(INNER_ENDS, ("green", "red"), strict=True):
+        y, x = drawing.place(*tile)
+        ImageDraw.Draw(image).rectangle((x - 8, y - 8, x + 8, y + 8), colour, "black")
+    truth = anahori.solve(drawing.maze, start=INNER_ENDS[0], goal=INNER_ENDS[1]).path
+    assert drawing.follows(solved(image), truth)
+
+
+def test_a_long_maze_with_both_openings_at_one_end():
+    maze = opened((5, 30), doors=((0, 5), (10, 5)))
+    image = Image.fromarray(np.pad(maze.floor, 3, constant_values=True))
+    assert solved(image).steps == anahori.solve(maze).steps
+
+
 def test_marks_of_one_pixel():
     maze = anahori.generate("dig", cells=20, seed=1)
     image = Image.fromarray(maze.floor).convert("RGB")
@@ -227,6 +275,15 @@ def test_no_step_passes_through_a_thin_diagonal_wall():
     ImageDraw.Draw(image).line([(0, 0), (59, 0), (59, 59), (0, 59), (0, 0), (59, 59)], "black")
     for moves in (4, 8, Moves(cut_corners=True)):
         assert not solved(image, start=(10, 40), goal=(40, 10), moves=moves).found
+
+
+def test_no_step_passes_through_a_diagonal_wall_beside_a_mark():
+    image = Image.new("RGB", (60, 60), "white")
+    pen = ImageDraw.Draw(image)
+    pen.line([(0, 0), (59, 0), (59, 59), (0, 59), (0, 0), (59, 59)], "black")
+    pen.circle((35, 25), 5, "green")
+    pen.circle((10, 45), 5, "red")
+    assert not solved(image, moves=Moves(cut_corners=True)).found
 
 
 def test_the_user_says_which_shade_is_wall():

@@ -49,6 +49,12 @@ SAME = {
     "digits": DIGITS,
     "digits under a size": "5 7\n" + each(" ".join, DIGITS),
     "digits under two sizes": "7\n5\n" + DIGITS,
+    "digits under a title of digits": "Stage 1-1\n" + DIGITS,
+    "digits under a size and two ends": "5 7\n1 1\n3 3\n" + each(" ".join, DIGITS),
+    "a rule as wide as the maze": "Cellars\n-------\n" + PLAIN,
+    "padded blank lines": f"{' ' * 7}\n{SPACES}\n{' ' * 7}",
+    "spaced line art": "+ - + - + - +\n| S     |   |\n+ - +   +   +\n|         G |\n+ - + - + - +",
+    "line art without idle posts": "+-----+--+\n|S    |  |\n+--+  +  |\n|       G|\n+--------+",
     "numpy.savetxt": each(lambda row: " ".join(f"{int(tile):.18e}" for tile in row), DIGITS),
     "decimal cells": each(lambda row: ",".join(f"{tile}.0" for tile in row), DIGITS),
     "line art": "+--+--+--+\n|S    |  |\n+--+  +  +\n|       G|\n+--+--+--+",
@@ -99,6 +105,8 @@ def test_symbols_of_the_user(wall, floor):
         ("*****\n*S.G*\n*****", "--wall"),
         ("S*G\n#*#\n#*#", r"--wall '#\*'"),
         ("S*.G", "--wall"),
+        ("S*G\n.*.\n#..", "--wall"),
+        ("S-#G\n--#-\n---", "line 3 has 3 tiles"),
         ("+--+--+\n| S |G|\n+--+--+", "line 2 is out of step"),
         ("+--+--+\n|S   G|\n+--+- +", "line 3 is out of step"),
         ("+--+--+\n|S   G|", "breaks off"),
@@ -139,6 +147,18 @@ def test_openings_stand_for_missing_ends(rows, start, goals):
 
 def test_a_trimmed_row_of_spaces_is_a_corridor():
     assert parse("#####\n\n#####") == drawn("#####/S...G/#####")
+
+
+def test_a_full_row_of_spaces_is_the_edge_of_an_open_field():
+    assert parse("S#G\n # \n   \n") == drawn("S#G/.#./...")
+
+
+def test_a_cheapest_route_that_passes_its_goal_diagonally():
+    assert parse(".G*\nS.*\n.*.") == drawn(".G./S../...")
+
+
+def test_a_size_line_of_ones_over_symbols_of_the_user():
+    assert parse("2\n10\nS  XXX   G\nXX     XXX", wall="X") == drawn("S..###...G/##.....###")
 
 
 def test_micromouse_with_several_goals():

@@ -1,6 +1,7 @@
 """A file of tile costs: a .npy array, or text with a row of numbers on each line."""
 
 import re
+import unicodedata
 from pathlib import Path
 from typing import Any
 
@@ -22,7 +23,8 @@ def decode_costs(data: bytes, name: str, maze: Maze, encoding: str = "utf-8") ->
     """One number for each tile of `maze`. In text, what stands on a wall does not matter."""
     if name.lower().endswith(".npy"):
         return load_array(data)
-    lines = enumerate(as_text(data, encoding).lstrip("\ufeff").splitlines(), 1)
+    text = unicodedata.normalize("NFKC", as_text(data, encoding).lstrip("\ufeff"))
+    lines = enumerate(text.splitlines(), 1)
     rows = [(number, line) for number, line in lines if line.strip(" \t,;")]
     # A spreadsheet saves a row of empty cells on walls as separators alone, or as nothing.
     wanted = (
@@ -34,6 +36,12 @@ def decode_costs(data: bytes, name: str, maze: Maze, encoding: str = "utf-8") ->
         raise MazeError(
             f"{name} has {len(rows)} lines and the maze {maze.height} rows; "
             "give one line of costs a row, with no title"
+        )
+    has_decimal_commas = re.search(r"\d[;\t]+\d", text) and re.search(r"\d,\d", text)
+    if has_decimal_commas and (point := re.search(r"\d+\.\d{3}\b", text)):
+        raise MazeError(
+            f"{name} has decimal commas, so the point in {point[0]!r} is unclear; "
+            "write numbers without a thousands separator"
         )
     costs = np.ones(maze.floor.shape)
     for row, (number, line) in zip(wanted.tolist(), rows, strict=True):

@@ -49,10 +49,11 @@ def decode(data: bytes, options: ReadOptions) -> Maze:
         raise MazeError(f"the file is not whole JSON ({error}); save it again") from None
     if not isinstance(parts, dict) or parts.get("format") != FORMAT:
         raise MazeError(f'the JSON has no "format": "{FORMAT}"; write it with anahori convert')
-    if parts.get("version") != VERSION:
+    if (version := parts.get("version")) != VERSION:
+        cure = "upgrade anahori" if isinstance(version, int) else "make it a whole number"
         raise MazeError(
-            f"the file has format version {parts.get('version')!r:.20}, and this release reads "
-            f"version {VERSION}; upgrade anahori"
+            f"the file has format version {version!r:.20}, and this release reads "
+            f"version {VERSION}; {cure}"
         )
     try:
         return _maze(parts)

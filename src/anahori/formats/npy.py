@@ -36,10 +36,11 @@ def decode(data: bytes, options: ReadOptions) -> Maze:
         return text.decode(lines.tobytes(), ReadOptions(wall=wall_digits, floor=floor_digits))
     if not (wall or floor):
         raise MazeError(
-            f"the array holds numbers from {array.min():g} to {array.max():g}; say which are wall, "
-            "as in --wall 255 or --wall=-1,inf, or save a bool array with True for floor"
+            "the array holds numbers other than 0 to 3; say which are wall, "
+            "as in --wall 255 or --wall=-1,inf,nan, or save a bool array with True for floor"
         )
-    return with_openings(Maze(~np.isin(array, wall) if wall else np.isin(array, floor)))
+    named = np.isin(array, wall or floor) | (np.isnan(array) & np.isnan(wall or floor).any())
+    return with_openings(Maze(~named if wall else named))
 
 
 def load_array(data: bytes) -> NDArray[Any]:

@@ -11,7 +11,7 @@ import numpy as np
 from ..errors import MazeError
 from ..maze import Floor, check_size
 
-_OUTSIDE = " .0-_□"
+_OUTSIDE = " .0-_□⬜·・"
 _TEXT_SUFFIXES = ("", ".txt", ".text")
 _PICTURE_CELLS = 40
 
@@ -91,7 +91,10 @@ def _from_rows(rows: Sequence[str]) -> Floor:
     width = max(1, *map(len, rows))
     check_size(len(rows), width)
     symbols = np.array([row.ljust(width) for row in rows]).view(np.uint32).reshape(len(rows), -1)
-    return ~np.isin(symbols, [ord(symbol) for symbol in _OUTSIDE])
+    inside = ~np.isin(symbols, [ord(symbol) for symbol in _OUTSIDE])
+    if inside.all() and np.ptp(symbols):
+        raise MazeError("no symbol in the mask stands for outside; draw the shape with # on dots")
+    return inside
 
 
 def _from_picture(path: Path) -> Floor:

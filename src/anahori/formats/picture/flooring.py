@@ -29,10 +29,10 @@ def floor_of(outline: Outline, ink: Mask, marks: list[Mark], *, is_blurred: bool
     if is_blurred and outline.corridor >= 10:  # Close cracks, where a line fades or falls short.
         radius = 1 + outline.corridor // 30
         floor &= grown(~grown(~floor, radius), radius)
-    if outline.corridor >= 6:  # Below that, a pixel may well be a whole tile.
-        _join_corners(floor, outline.corridor)
     for box, tiles in zip(spared, kept, strict=True):
         floor[box] = tiles
+    if outline.corridor >= 6:  # Below that, a pixel may well be a whole tile.
+        _join_corners(floor, outline.corridor)
     return floor
 
 

@@ -1,5 +1,6 @@
 """The coloured things in a picture: marks for the ends, and longer strokes."""
 
+import math
 from typing import NamedTuple
 
 import numpy as np
@@ -48,13 +49,22 @@ def lift_marks(ink: Mask, image: Image.Image, tones: Tones, dark: bool) -> list[
         enclosed |= within(patches.boxes, box_of(patches.boxes[[patch]]))
         pixels = patches.tiles(patch)
         # JPEG smears a mark's colour over the walls beside it, but they keep their shade.
-        contrast = np.abs(tones.grey[tuple(pixels.T)] - wall_level)
-        pixels = pixels[contrast >= np.median(contrast) / 2]
+        contrast = (tones.grey[tuple(pixels.T)] - wall_level) * (1 if dark else -1)
+        if (usual := np.median(contrast)) > 0:  # Or the mark's own edge passes through that shade.
+            pixels = pixels[contrast >= usual / 2]
         ink[tuple(pixels.T)] = False
         _clear_rim(ink, pixels)
         _clear_badge(ink, pixels)
-        marks.append(Mark(position := central(pixels), len(pixels), _rank(image, position)))
+        mark = Mark(position := central(pixels), len(pixels), _rank(image, position))
+        if not any(_is_part(mark, other, corridor) for other in marks):
+            marks.append(mark)
     return marks
+
+
+def _is_part(mark: Mark, larger: Mark, corridor: int) -> bool:
+    """Whether both are of one ring or letter, which a lossy format has broken up."""
+    reach = min(0.7 * corridor, 5 * math.sqrt(larger.area))
+    return mark.rank == larger.rank and math.dist(mark.position, larger.position) < reach
 
 
 def _clear_rim(ink: Mask, pixels: NDArray[np.int64]) -> None:

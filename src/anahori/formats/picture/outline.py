@@ -104,7 +104,7 @@ def _shape(ink: Mask, pieces: Pieces, walls: Mask, box: Box, corridor: int) -> O
     # The edge runs close along an uneven wall, and leaves it only at a gap.
     gaps = edge & floor & ~grown(~floor & ~outside[core], corridor // 5)
     regions = Pieces(floor, corners=False)
-    if not len(regions) or np.count_nonzero(gaps) > (1 - _WALLED) * np.count_nonzero(edge):
+    if not len(regions):
         return None
 
     # What is small, or never leaves the wall, is a dent in it.
@@ -112,7 +112,10 @@ def _shape(ink: Mask, pieces: Pieces, walls: Mask, box: Box, corridor: int) -> O
     is_small = regions.areas < min(regions.areas.max() / 10, _span(corridor) ** 2)
     dents = at_edge & (is_small | ~at_gap) & (regions.areas < regions.areas.max())
     inside = ~(outside[core] | regions.mask(dents))
-    openings = _grouped(positions(gaps & inside), floor.shape, corridor // 3)
+    mouths = positions(gaps & inside)
+    if len(mouths) > (1 - _WALLED) * np.count_nonzero(edge):
+        return None
+    openings = _grouped(mouths, floor.shape, corridor // 3)
     return Outline(box, inside, floor & inside, _moved(openings, box), corridor, False)
 
 

@@ -63,8 +63,7 @@ def _may_be_walls(light: Mask, usual: Outline | None) -> bool:
         return False
     # Captions fall short of this share, and the edge of a wall is ragged.
     inner = slice(thickness // 3, -(thickness // 3) or None)
-    gaps = openings_of(~light[_span(light, 0.6)][inner, inner])
-    return gaps is not None and len(gaps) <= 2
+    return openings_of(~light[_span(light, 0.6)][inner, inner]) is not None
 
 
 def _is_margin(light: Mask, usual: Outline | None) -> bool:

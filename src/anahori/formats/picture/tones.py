@@ -98,7 +98,8 @@ def _split(levels: Bytes) -> int:
 def _is_unevenly_lit(levels: Bytes) -> bool:
     """Whether no shade stands out as the paper's, as in a photograph."""
     paper = np.bincount(levels, minlength=256)[_split(levels) + 1 :]
-    return bool(np.convolve(paper, np.ones(9)).max() < 0.35 * paper.sum())
+    is_paper = 5 * paper.sum() > len(levels)  # Not light lines on a dark ground.
+    return bool(is_paper and np.convolve(paper, np.ones(9)).max() < 0.35 * paper.sum())
 
 
 def _evenly_lit(image: Image.Image, grey: Bytes) -> Bytes:

@@ -57,7 +57,26 @@ def find_body(sheet: Sheet, legend: Legend) -> range:
     if legend.digits:
         first = _past_size_lines(stripped, first, last)
     _note_skipped(sheet, [line for line in filled if not first <= line <= last])
-    return range(first, last + 1)
+    return _with_open_edges(sheet.lines, range(first, last + 1), legend, width)
+
+
+def _with_open_edges(lines: list[bytes], body: range, legend: Legend, width: int) -> range:
+    """`body` and the full rows of spaces beside it, if space is floor and there is no border."""
+    blank = b" " * len(lines[body.start])
+
+    def is_open(line: int, step: int) -> bool:
+        edge = lines[line].strip()
+        is_border = len(edge) == width and count(edge[:1] + edge[-1:], legend.wall) == 2
+        return not is_border and 0 <= line + step < len(lines) and lines[line + step] == blank
+
+    first, last = body[0], body[-1]
+    while is_open(first, -1):
+        first -= 1
+    while is_open(last, 1):
+        last += 1
+    wider, others = range(first, last + 1), legend.floor + SEPARATORS
+    is_uneven = (len(lines[line]) != len(blank) or count(lines[line], others) for line in body)
+    return body if wider == body or any(is_uneven) else wider
 
 
 def _past_size_lines(lines: list[bytes], first: int, last: int) -> int:
