@@ -9,8 +9,8 @@ import pytest
 import anahori
 from anahori import MazeError
 from anahori.formats import encode
-from drawing import opened
 from anahori.generators.masks import load_mask
+from drawing import opened
 from support import drawn
 
 MAZE = opened((3, 4))

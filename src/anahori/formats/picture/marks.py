@@ -41,7 +41,7 @@ def lift_marks(ink: Mask, image: Image.Image, tones: Tones, dark: bool) -> list[
 
     wall_level = tones.levels(dark)[0]
     sizable = np.flatnonzero(~long & (patches.areas >= (min(corridor, 15) / 6) ** 2))
-    marks = []
+    marks: list[Mark] = []
     enclosed = np.zeros(len(patches), np.bool_)
     for patch in sizable[np.argsort(-patches.areas[sizable])[:_MOST]]:
         if enclosed[patch]:  # The inside of a letter on a mark.
@@ -56,7 +56,7 @@ def lift_marks(ink: Mask, image: Image.Image, tones: Tones, dark: bool) -> list[
         _clear_rim(ink, pixels)
         _clear_badge(ink, pixels)
         mark = Mark(position := central(pixels), len(pixels), _rank(image, position))
-        if not any(_is_part(mark, other, corridor) for other in marks):
+        if not (tones.is_blurred and any(_is_part(mark, other, corridor) for other in marks)):
             marks.append(mark)
     return marks
 
@@ -64,7 +64,7 @@ def lift_marks(ink: Mask, image: Image.Image, tones: Tones, dark: bool) -> list[
 def _is_part(mark: Mark, larger: Mark, corridor: int) -> bool:
     """Whether both are of one ring or letter, which a lossy format has broken up."""
     reach = min(0.7 * corridor, 5 * math.sqrt(larger.area))
-    return mark.rank == larger.rank and math.dist(mark.position, larger.position) < reach
+    return mark.rank * larger.rank >= 0 and math.dist(mark.position, larger.position) < reach
 
 
 def _clear_rim(ink: Mask, pixels: NDArray[np.int64]) -> None:
