@@ -4,14 +4,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 Mask = NDArray[np.bool_]
-_LINES = 48
+_SHARES = np.arange(48) * 0.6180339887 % 1
+"""Where lines are sampled. Steps of the golden ratio spread evenly, and fall in with no grid."""
 
 
 def corridor_width(floor: Mask) -> int:
     """How wide the corridors are: a short one among the stretches from wall to wall."""
     stretches = []
     for lines in (floor, floor.T):
-        some = lines[np.unique(np.arange(_LINES) * 2654435761 % len(lines))]
+        some = lines[np.unique((_SHARES * len(lines)).astype(np.intp))]
         rows, cols = np.nonzero(some[:, 1:] != some[:, :-1])
         walled = (rows[1:] == rows[:-1]) & some[rows[1:], cols[1:]]
         stretches.append(np.diff(cols)[walled])

@@ -12,6 +12,7 @@ from scipy import ndimage
 
 import anahori
 from anahori import Maze, MazeError, Moves
+from anahori.bitmaps import corridor_width
 from anahori.formats import encode
 from anahori.render import palette
 from drawing import Drawing, caption, opened, read, round_maze, saved, shaky, turned
@@ -233,6 +234,23 @@ def test_a_blocked_maze_has_no_way_round_the_outside():
     floor = maze.floor.copy()
     floor[tuple(anahori.solve(maze).path[3])] = False
     assert not solved(Drawing(Maze(floor)).image()).found
+
+
+def test_no_way_round_a_wall_that_is_set_back():
+    image = Image.new("L", (160, 120), "white")
+    pen = ImageDraw.Draw(image)
+    pen.line([(30, 10), (10, 12), (12, 110), (150, 108), (150, 10), (130, 10)], "black")
+    pen.line([(50, 10), (60, 10), (60, 13), (110, 13)], "black")
+    for col in range(30, 150, 20):
+        pen.line([(col, 13 + 20 * (col % 40 > 20)), (col, 90 + 18 * (col % 40 > 20))], "black")
+    assert solved(image).steps > 250
+
+
+def test_corridors_are_measured_all_over_a_picture_of_any_size():
+    for size in range(300, 400):
+        floor = np.ones((size, size), bool)
+        floor[100:200:10] = False
+        assert corridor_width(floor) == 9
 
 
 def test_a_route_drawn_already_is_floor():

@@ -56,14 +56,15 @@ def lift_marks(ink: Mask, image: Image.Image, tones: Tones, dark: bool) -> list[
         _clear_rim(ink, pixels)
         _clear_badge(ink, pixels)
         mark = Mark(position := central(pixels), len(pixels), _rank(image, position))
-        if not (tones.is_blurred and any(_is_part(mark, other, corridor) for other in marks)):
+        if not any(_is_part(mark, other, corridor) for other in marks):
             marks.append(mark)
     return marks
 
 
 def _is_part(mark: Mark, larger: Mark, corridor: int) -> bool:
     """Whether both are of one ring or letter, which a lossy format has broken up."""
-    reach = min(0.7 * corridor, 5 * math.sqrt(larger.area))
+    sizes = 5 if mark.rank == larger.rank else 3  # The colour of a part may be washed out.
+    reach = min(0.7 * corridor, sizes * math.sqrt(larger.area))
     return mark.rank * larger.rank >= 0 and math.dist(mark.position, larger.position) < reach
 
 

@@ -111,7 +111,11 @@ def _shape(ink: Mask, pieces: Pieces, walls: Mask, box: Box, corridor: int) -> O
     at_edge, at_gap = (regions.touching(mask) for mask in (edge & floor, gaps))
     is_small = regions.areas < min(regions.areas.max() / 10, _span(corridor) ** 2)
     dents = at_edge & (is_small | ~at_gap) & (regions.areas < regions.areas.max())
-    inside = ~(outside[core] | regions.mask(dents))
+    # A sliver between an uneven wall and the edge would lead from one opening to the next.
+    depth = corridor // 5 + 1
+    band = floor & grown(outside, depth)[core] & ~grown(gaps, depth + 1)
+    slivers = Pieces(band, corners=False)
+    inside = ~(outside[core] | regions.mask(dents) | slivers.mask(slivers.touching(band & edge)))
     mouths = positions(gaps & inside)
     if len(mouths) > (1 - _WALLED) * np.count_nonzero(edge):
         return None

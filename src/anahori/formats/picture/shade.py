@@ -40,10 +40,12 @@ def guess(image: Image.Image, tones: Tones) -> Reading:
     regions = Pieces(other.outline.floor, corners=False)
     if regions.areas.max(initial=0) < 0.9 * regions.areas.sum():
         return usual
-    has_margin = _is_margin(light, usual.outline)
-    if _are_lines(other.outline) or (
-        not has_margin and _joins_ends(other.outline, other.marks, regions)
-    ):
+    if has_margin := _is_margin(light, usual.outline):
+        # The light walls must then lie on the dark ground, as in a screenshot, and not around it.
+        is_better = _is_inside(other.outline, usual.outline) and _are_lines(other.outline)
+    else:
+        is_better = _are_lines(other.outline) or _joins_ends(other.outline, other.marks, regions)
+    if is_better:
         listener().note("The light parts are taken as walls; if they are not, give --wall dark.")
         return other
     if not has_margin and is_intricate(other.outline):
@@ -72,6 +74,10 @@ def _is_margin(light: Mask, usual: Outline | None) -> bool:
         return False
     rows, cols = usual.box
     return bool(light[: rows.start].any() and light[:, : cols.start].any())
+
+
+def _is_inside(inner: Outline, outer: Outline | None) -> bool:
+    return outer is not None and inner.box[0].start >= outer.box[0].start
 
 
 def _span(mask: Mask, share: float) -> Box:
