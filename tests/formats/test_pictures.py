@@ -208,6 +208,14 @@ def test_marks_of_one_pixel():
     assert read(image) == read(saved(image, "GIF")) == maze
 
 
+def test_obstacles_around_a_mark_of_one_pixel_stay():
+    floor = np.ones((20, 20), bool)
+    floor[4:7, 4:7], floor[5, 5] = False, True
+    image = Image.fromarray(floor).convert("RGB")
+    image.putpixel((5, 5), (0, 255, 0))
+    assert np.array_equal(read(image).floor, floor)
+
+
 def test_marks_outside_stand_for_their_openings():
     drawing = Drawing(opened(), margin=40)
     image = drawing.image()
@@ -239,10 +247,10 @@ def test_a_blocked_maze_has_no_way_round_the_outside():
 def test_no_way_round_a_wall_that_is_set_back():
     image = Image.new("L", (160, 120), "white")
     pen = ImageDraw.Draw(image)
-    pen.line([(30, 10), (10, 12), (12, 110), (150, 108), (150, 10), (130, 10)], "black")
-    pen.line([(50, 10), (60, 10), (60, 13), (110, 13)], "black")
-    for col in range(30, 150, 20):
-        pen.line([(col, 13 + 20 * (col % 40 > 20)), (col, 90 + 18 * (col % 40 > 20))], "black")
+    pen.line([(50, 10), (10, 10), (12, 110), (150, 108), (150, 10), (130, 10)], "black")
+    pen.line([(70, 90), (70, 10), (84, 10), (84, 12), (110, 12), (110, 90)], "black")
+    for col in (30, 50, 90, 130):
+        pen.line([(col, 30), (col, 109)], "black")
     assert solved(image).steps > 250
 
 

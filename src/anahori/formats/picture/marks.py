@@ -71,12 +71,15 @@ def _is_part(mark: Mark, larger: Mark, corridor: int) -> bool:
 def _clear_rim(ink: Mask, pixels: NDArray[np.int64]) -> None:
     """Take out of `ink` an outline or a blurred fringe that rings `pixels` and joins no wall."""
     low, high = pixels.min(axis=0), pixels.max(axis=0)
-    reach = int((high - low).max()) // 4 + 4
+    if (size := int((high - low).max())) < 3:  # What rings so small a mark may be whole tiles.
+        return
+    reach = size // 4 + 4
     top, left = corner = np.maximum(low - reach, 0)
     window = ink[top : high[0] + reach + 1, left : high[1] + reach + 1]
     pieces = Pieces(window, corners=True)
     first, last = pieces.boxes[:, :2], pieces.boxes[:, 2:]
-    is_ring = (first <= low - corner) & (last > high - corner) & (first > 0) & (last < window.shape)
+    middle = (low + high) // 2 - corner
+    is_ring = (first > 0) & (first < middle) & (middle < last - 1) & (last < window.shape)
     window &= ~pieces.mask(is_ring.all(axis=1))
 
 

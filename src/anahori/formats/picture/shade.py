@@ -57,10 +57,11 @@ def _may_be_walls(light: Mask, usual: Outline | None) -> bool:
     """A quick test of the light pixels, which spares most pictures a second reading."""
     if not light.any():
         return False
-    is_plain = usual is not None and usual.is_box and len(usual.openings) in (1, 2)
     drawn = light[_span(light, 0)]
-    if 2 * (thickness := corridor_width(drawn)) <= corridor_width(~drawn):
-        return not (is_plain and merit_of(usual) == 2)
+    thickness, between = corridor_width(drawn), corridor_width(~drawn)
+    is_plain = usual is not None and usual.is_box and len(usual.openings) in (1, 2)
+    if 2 * thickness <= between:
+        return not (is_plain and 3 * thickness > between and merit_of(usual) == 2)
     if is_plain or _is_margin(light, usual):
         return False
     # Captions fall short of this share, and the edge of a wall is ragged.
