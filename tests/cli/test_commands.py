@@ -66,6 +66,11 @@ def test_what_is_piped_out_reads_back(cli, pipe, method, options):
     assert np.array_equal(anahori.parse(solved).floor, anahori.parse(text).floor)
 
 
+def test_a_maze_of_one_cell_goes_through_a_pipe(cli, pipe):
+    pipe(cli("generate", "--cells", 1)[1])
+    assert json.loads(cli("solve", "-", "--json")[1])["steps"] == 0
+
+
 def test_json_and_path(cli):
     path = json.loads((CASES / "reference.path.json").read_text())
     for command in "solve", "farthest":

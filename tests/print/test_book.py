@@ -220,7 +220,7 @@ def test_progress_runs_to_the_end():
         ("--method eller --mask mask.pdf", "cannot follow a mask"),
         ("--mask line.txt", "bolder mask"),
         ("--mask absent.png", "cannot read the mask"),
-        ("--seed -1", "a seed is"),
+        ("--seed -1", "the seed must be"),
         ("--title 미로", "U+BBF8"),
         ("--title מבוך", "right to left"),
         ("--title " + "x" * 101, "shorten"),
