@@ -20,8 +20,8 @@ def main() -> None:
     (DOCS / "images" / "gallery").mkdir(exist_ok=True)
     lines = [
         "# Gallery\n",
-        "Each generator with seed 1, shaded by distance from the start. [Generating](generating.md)",
-        "has their options, and `docs/scripts/gallery.py` writes this page.\n",
+        "Each generator with seed 1, shaded by distance from the start.",
+        "[Generating](generating.md) has their options; `make pictures` writes this page.\n",
         "| method | picture |",
         "|---|---|",
     ]
