@@ -12,8 +12,7 @@ SIZES = {"perfect": ((41, 61), 6), "dungeon": ((41, 61), 6), "cave": ((82, 122),
 
 
 def save(route: anahori.Route, scale: int, path: Path) -> None:
-    image = picture(Scene(route.maze, (route,), scale=scale))
-    image.quantize(256).save(path, optimize=True)
+    picture(Scene(route.maze, (route,), scale=scale)).save(path, optimize=True)
 
 
 def main() -> None:
@@ -31,7 +30,7 @@ def main() -> None:
         save(anahori.farthest(anahori.generate(name, size=size, seed=1)), scale, DOCS / image)
         lines.append(f"| `{name}`<br>{generator.summary} | ![{name}]({image}) |")
     (DOCS / "gallery.md").write_text("\n".join(lines) + "\n", "utf-8")
-    save(anahori.farthest(anahori.generate("cave", size=449, seed=1)), 2, DOCS / "images/cave.png")
+    save(anahori.farthest(anahori.generate("cave", size=449, seed=1)), 3, DOCS / "images/cave.png")
 
 
 if __name__ == "__main__":
