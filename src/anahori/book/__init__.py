@@ -5,11 +5,10 @@ import secrets
 import shlex
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass
-from numbers import Integral
 from pathlib import Path
 from typing import Any
 
-from ..errors import MazeError
+from ..errors import MazeError, whole
 from ..files import PathLike, replacing
 from ..generators.seeds import checked_seed
 from ..render.lettering import one_line
@@ -131,8 +130,7 @@ def _check_files(outputs: list[PathLike], mask: Any, font: PathLike | None) -> N
 
 
 def _check_settings(count: object, title: str, paper: str, per_page: object) -> None:
-    if not (isinstance(count, Integral) and 1 <= int(count) <= MAX_COUNT):
-        raise MazeError(f"count must be a whole number from 1 to {MAX_COUNT:,}, not {count!r}")
+    whole(count, "count", 1, MAX_COUNT)
     if len(title) > MAX_TITLE:
         raise MazeError(f"the title has {len(title)} characters; shorten it to {MAX_TITLE}")
     if paper not in PAPERS:

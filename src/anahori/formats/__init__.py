@@ -101,7 +101,7 @@ def decode(data: bytes, name: str, options: ReadOptions) -> Maze:
 
 
 def as_text(data: bytes, encoding: str) -> str:
-    """The text in `data`, or an error that names `--encoding`."""
+    """The text in `data` without its byte order mark, or an error that names `--encoding`."""
     try:
         text = data.decode(encoding)
     except UnicodeError:
@@ -113,7 +113,7 @@ def as_text(data: bytes, encoding: str) -> str:
             f"the file is not {encoding} text; if it is text, give its --encoding, "
             "such as cp1252, cp932 or utf-16"
         )
-    return text
+    return text.lstrip("\ufeff")
 
 
 def _reader_for(name: str) -> str | None:

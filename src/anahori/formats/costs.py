@@ -23,7 +23,7 @@ def decode_costs(data: bytes, name: str, maze: Maze, encoding: str = "utf-8") ->
     """One number for each tile of `maze`. In text, what stands on a wall does not matter."""
     if name.lower().endswith(".npy"):
         return load_array(data)
-    text = unicodedata.normalize("NFKC", as_text(data, encoding).lstrip("\ufeff"))
+    text = unicodedata.normalize("NFKC", as_text(data, encoding))
     lines = enumerate(text.splitlines(), 1)
     rows = [(number, line) for number, line in lines if line.strip(" \t,;")]
     # A spreadsheet saves a row of empty cells on walls as separators alone, or as nothing.

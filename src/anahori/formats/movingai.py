@@ -26,7 +26,7 @@ class Scenario(NamedTuple):
 
 
 def decode(data: bytes, options: ReadOptions) -> Maze:
-    text = as_text(data, options.encoding).lstrip("\ufeff")
+    text = as_text(data, options.encoding)
     header = _HEADER.match(text)
     if header is None:
         raise MazeError(
@@ -60,7 +60,7 @@ def decode(data: bytes, options: ReadOptions) -> Maze:
 def decode_scenarios(data: bytes, maze: Maze, encoding: str) -> list[Scenario]:
     """The rows of a .scen file, checked to be for a map of this size."""
     scenarios: list[Scenario] = []
-    for number, line in enumerate(as_text(data, encoding).lstrip("\ufeff").splitlines(), 1):
+    for number, line in enumerate(as_text(data, encoding).splitlines(), 1):
         words = line.split()
         if not words or (words[0].lower() == "version" and not scenarios):
             continue
