@@ -89,6 +89,7 @@ def test_bad_masks(tmp_path):
         ("broken.png", "picture"),
         ("blank.txt", "empty"),
         (SHAPE.astype(int), "bool array"),
+        ([[True], [True, False]], "differ in length"),
         (np.zeros((3, 3), bool), "empty"),
     ]:
         with pytest.raises(MazeError, match=cause):

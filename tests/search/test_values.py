@@ -59,3 +59,10 @@ def test_any_memory_layout_of_bools():
     from_pillow = np.asarray(Image.new("1", (4, 3), 1))
     for floor in from_pillow, from_pillow.T, np.ones((6, 8), bool)[::2, ::-2]:
         assert anahori.farthest(Maze(floor, start=(0, 0))).steps == 5
+
+
+def test_write_takes_a_maze_and_routes_alone():
+    route = anahori.solve(drawn("S.G"))
+    for maze, given in (route, None), (route.maze, route.path):
+        with pytest.raises(MazeError, match="a Maze and its Route"):
+            anahori.write(maze, "out.txt", route=given)

@@ -161,7 +161,7 @@ def encode(
 ) -> dict[str, bytes]:
     """The bytes of the file called `name`, then of any files that belong beside it."""
     writer = writer_for(name)
-    routes = (route,) if isinstance(route, Route) else tuple(route or ())
+    routes = tuple(route) if isinstance(route, Sequence) else () if route is None else (route,)
     scene = Scene(maze, routes, Path(name).stem, style, scale)
     companions = writer.companions(scene) if hasattr(writer, "companions") else {}
     return {name: writer.encode(scene), **companions}

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from ..errors import MazeError
-from ..maze import Floor, check_size
+from ..maze import Floor, as_array, check_size
 
 _OUTSIDE = " .0-_□⬜·・"
 _TEXT_SUFFIXES = ("", ".txt", ".text")
@@ -31,7 +31,7 @@ def load_mask(source: Any) -> Floor:
     elif isinstance(source, Sequence) and source and all(isinstance(row, str) for row in source):
         mask = _from_rows(source)
     else:
-        mask = np.asarray(source)
+        mask = as_array(source, "the mask")
         if mask.dtype != np.bool_ or mask.ndim != 2:
             raise MazeError("a mask is a 2-D bool array, True where the maze goes, or a file name")
     if not mask.any():
