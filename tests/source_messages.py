@@ -9,7 +9,7 @@ from support import ROOT
 SOURCE = ROOT / "src" / "anahori"
 NOT_IN_THE_STUDIO = (
     *("book/", "cli/", "dataset/", "envs/", "game/", "warming.py"),
-    *("search/router", "search/grading/", "render/animation.py", "render/terminal.py"),
+    *("search/router", "search/functions/grading/", "render/animation.py", "render/terminal.py"),
     *("model/route.py", "model/rooms.py", "model/waypoints.py", "files/notebook.py"),
     *("studio/server.py", "system/disk.py"),
 )

@@ -32,8 +32,8 @@ from .search.diameter import longest as longest
 from .search.floods import distances as distances
 from .search.floods import farthest as farthest
 from .search.floods import nearest_reachable as nearest_reachable
-from .search.grading import SearchReport as SearchReport
-from .search.grading import check_search as check_search
+from .search.functions.grading import SearchReport as SearchReport
+from .search.functions.grading import check_search as check_search
 from .search.router import Router as Router
 from .search.solving import solve as solve
 from .warming import warm_up as warm_up

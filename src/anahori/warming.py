@@ -13,6 +13,7 @@ from .generators import generate
 from .generators.seeds import derive
 from .model.errors import MazeError
 from .model.maze import Maze
+from .model.messages import listed
 from .model.moves import EIGHT_WAY, FOUR_WAY, Moves
 from .search.diameter import longest
 from .search.floods import distances, farthest, nearest_reachable
@@ -38,7 +39,7 @@ def warm_up(*parts: str, progress: bool | Progress = True) -> None:
     """
     if unknown := [part for part in parts if not (isinstance(part, str) and part in _PARTS)]:
         raise MazeError(
-            f"there is no part {unknown[0]!r} to warm up; choose from {', '.join(_PARTS)}"
+            "there is no part {!r} to warm up; choose from {}", unknown[0], listed(_PARTS)
         )
     steps = [step for part in parts or _PARTS for step in _PARTS[part]()]
     report = progress if callable(progress) else _show if progress else None

@@ -10,7 +10,7 @@ import pytest
 
 import anahori
 from anahori import MazeError, solve, textbook
-from anahori.search.grading import check_search, judging
+from anahori.search.functions.grading import check_search, judging
 from learn import students
 
 FILE = students.__file__

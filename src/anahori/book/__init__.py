@@ -77,7 +77,7 @@ def write_book(path: PathLike, **options: Any) -> Book:
     own, grid = settings.listed("mazes"), PUZZLE_GRIDS[settings.per_page]
     count = len(own) or settings.count or _USUAL_COUNT
     if count > MAX_COUNT:
-        raise MazeError(f"a book holds up to {MAX_COUNT:,} mazes, not {count:,}; give fewer")
+        raise MazeError("a book holds up to {:,} mazes, not {:,}; give fewer", MAX_COUNT, count)
     paper.check_page_count(_fewest_pages(settings, count))
     asked = None if settings.level is None else parse_levels(settings.level)
     outputs = [path] if settings.answers is None else [path, settings.answers]
@@ -149,8 +149,9 @@ def _check_fit(footprints: list[Footprint], room: Size, own: Sequence[Any]) -> N
         if not footprint.fits_either_way(room, _NARROWEST_CORRIDOR):
             name = source if isinstance(source, str | os.PathLike) else f"maze {number} of `mazes`"
             raise MazeError(
-                f"{name} is too fine to print on this page; use larger `paper` or a smaller maze, "
-                "or if it is a picture, convert it first with `recover_cells`"
+                "{} is too fine to print on this page; use larger `paper` or a smaller maze, or "
+                "if it is a picture, convert it first with `recover_cells`",
+                name,
             )
     if cramped := sum(not each.fits_either_way(room, PENCIL_WIDTH) for each in footprints):
         listener().note(
@@ -168,11 +169,11 @@ def _check_files(outputs: list[PathLike], exports: list[Path], options: BookOpti
     taken = {identity(path): role for path, role in options.input_files().items()}
     for output in *outputs, *exports:
         if identity(output) in taken:
-            raise MazeError(f"{output} is {taken[identity(output)]}; choose another name")
+            raise MazeError("{} is {}; choose another name", output, taken[identity(output)])
         taken[identity(output)] = "the book"
     for output in outputs:
         if Path(output).suffix.lower() != ".pdf":
-            raise MazeError(f"cannot write {output}: a book is a PDF, so end the name with .pdf")
+            raise MazeError("cannot write {}: a book is a PDF, so end the name with .pdf", output)
         _check_writable(output)
     if exports:
         folder = exports[0].parent
@@ -184,7 +185,7 @@ def _make_folder(folder: Path) -> None:
     try:
         folder.mkdir(exist_ok=True)
     except OSError as error:
-        raise MazeError(f"cannot write {folder}: {error.strerror}") from error
+        raise MazeError("cannot write {}: {}", folder, error.strerror) from error
 
 
 class _DryRunError(Exception):

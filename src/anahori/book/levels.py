@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from ..model.errors import MazeError
+from ..model.messages import listed
 
 
 class Level(NamedTuple):
@@ -33,12 +34,15 @@ def parse_levels(text: str | int) -> tuple[Level, ...]:
     words = [word.strip() for word in str(text).lower().split("-")]
     if len(words) > 2 or not all(word in _BY_WORD for word in words):
         raise MazeError(
-            f"unknown `level` {text!r}; choose from {', '.join(level.name for level in LEVELS)} "
-            "(or 1 to 5), or give a range such as easy-hard"
+            "unknown `level` {!r}; choose from {} (or 1 to 5), or give a range such as easy-hard",
+            text,
+            listed(level.name for level in LEVELS),
         )
     first, last = _BY_WORD[words[0]], _BY_WORD[words[-1]]
     if first > last:
-        raise MazeError(f"a book gets harder as it goes; write the level {last.name}-{first.name}")
+        raise MazeError(
+            "a book gets harder as it goes; write the level {}-{}", last.name, first.name
+        )
     return LEVELS[first.stars - 1 : last.stars]
 
 

@@ -84,14 +84,14 @@ class BookOptions:
         ):
             if (value := getattr(self, name)) not in choices:
                 listing = ", ".join(map(str, choices))
-                raise MazeError(f"`{name}` cannot be {value!r}; choose from {listing}")
+                raise MazeError("`{}` cannot be {!r}; choose from {}", name, value, listing)
         if self.copyright is True and not self.author:
             raise MazeError("the copyright page needs a name; give `author`, or one in `copyright`")
         for name, most in _LONGEST.items():
             if len(text := self.text(name)) > most:
-                raise MazeError(f"`{name}` has {len(text)} characters; shorten it to {most}")
+                raise MazeError("`{}` has {} characters; shorten it to {}", name, len(text), most)
         if self.mazes is not None and (unused := list(filter(self.has, _FOR_NEW_MAZES))):
-            raise MazeError(f"`{unused[0]}` is for new mazes; leave it out when you give your own")
+            raise MazeError("`{}` is for new mazes; leave it out when you give your own", unused[0])
 
     @property
     def words(self) -> Words:
@@ -120,7 +120,7 @@ class BookOptions:
         if not isinstance(value, list | tuple):
             return [value]
         if not value:
-            raise MazeError(f"`{name}` is an empty list; give at least one, or leave it out")
+            raise MazeError("`{}` is an empty list; give at least one, or leave it out", name)
         is_mask = name in ("mask", "solution_shape") and all(map(_is_row, value))
         return [value] if is_mask else list(value)
 

@@ -56,8 +56,10 @@ class Paper(NamedTuple):
     def check_page_count(self, count: int) -> None:
         if self.is_bound and count > MOST_PAGES:
             raise MazeError(
-                f"a bound book holds {MOST_PAGES} pages, and this needs {count:,} or more; "
-                "use fewer puzzles, or raise `per_page`"
+                "a bound book holds {} pages, and this needs {:,} or more; "
+                "use fewer puzzles, or raise `per_page`",
+                MOST_PAGES,
+                count,
             )
 
     def advice(self, page_count: int) -> str | None:
@@ -93,13 +95,19 @@ def parse_paper(name: str) -> Paper:
     found = _TRIM.fullmatch(word)
     if found is None:
         raise MazeError(
-            f"unknown `paper` {name!r}; choose a4 or letter, "
-            "or a trim size such as a5, 6x9 (in inches) or 148x210mm"
+            "unknown `paper` {!r}; "
+            "choose a4 or letter, or a trim size such as a5, 6x9 (in inches) or 148x210mm",
+            name,
         )
     width, height = (float(side) * _UNITS[found[3]] for side in found.groups()[:2])
     if not _SHORTEST_SIDE <= min(width, height) <= max(width, height) <= _LONGEST_SIDE:
         raise MazeError(
-            f"`paper` {name!r} is {width:,.0f}×{height:,.0f} mm; give sides from {_SHORTEST_SIDE} "
-            f"to {_LONGEST_SIDE} mm, in inches as 6x9 or with the unit as 148x210mm"
+            "`paper` {!r} is {:,.0f}×{:,.0f} mm; "
+            "give sides from {} to {} mm, in inches as 6x9 or with the unit as 148x210mm",
+            name,
+            width,
+            height,
+            _SHORTEST_SIDE,
+            _LONGEST_SIDE,
         )
     return Paper((width, height), True)

@@ -16,6 +16,7 @@ from ..generators.seeds import derive
 from ..model.cell_maze import AnyMaze, CellMaze, SomeMaze
 from ..model.errors import MazeError
 from ..model.maze import Maze
+from ..model.messages import listed
 from ..render.pages import PENCIL_WIDTH
 from ..system.reporting import listener
 from .candidates import Candidates
@@ -72,11 +73,11 @@ def own_puzzles(mazes: Sequence[Any]) -> list[Puzzle]:
         except MazeError as error:
             raise MazeError(str(error) if name in str(error) else f"{name}: {error}") from error
         if not isinstance(maze, Maze | CellMaze):
-            raise MazeError(f"{name} is a {type(maze).__name__}; give a maze or a file's name")
+            raise MazeError("{} is a {}; give a maze or a file's name", name, type(maze).__name__)
         if maze.locks:
-            raise MazeError(f"{name} has locks, which an answer key cannot show; use one without")
+            raise MazeError("{} has locks, which an answer key cannot show; use one without", name)
         if (puzzle := _graded(maze)) is None:
-            raise MazeError(f"{name} has no solution; give it a start, a goal and a way between")
+            raise MazeError("{} has no solution; give it a start, a goal and a way between", name)
         puzzles.append(puzzle)
     listener().progress("Grading puzzles", len(mazes), len(mazes))
     return puzzles
@@ -101,8 +102,10 @@ def new_puzzles(
         puzzle = _find(style, level, target, islice(seeds, _MOST_MAZES), chosen)
         if puzzle is None:
             raise MazeError(
-                f"{style.method} makes too few different {level.name} mazes of this shape; "
-                "ask for fewer, or use another level, generator or mask"
+                "{} makes too few different {} mazes of this shape; "
+                "ask for fewer, or use another level, generator or mask",
+                style.method,
+                level.name,
             )
         chosen[puzzle.maze] = puzzle
     listener().progress("Choosing puzzles", count, count)
@@ -190,24 +193,33 @@ def _styles_by_level(
 def _out_of_reach(style: Style, level: Level) -> MazeError:
     if style.shape.option == "mask_text" and not style.sizes:
         return MazeError(
-            f"{style.shape.value!r} does not fit the page with corridors of {PENCIL_WIDTH} mm; "
-            "use fewer letters, or give it a larger page"
+            "{!r} does not fit the page with corridors of {} mm; "
+            "use fewer letters, or give it a larger page",
+            style.shape.value,
+            PENCIL_WIDTH,
         )
     reached = [each.name for each in LEVELS if _reaches(style, each)]
     if reached and _has_room(style, level):
         return MazeError(
-            f"{style.method} cannot make {level.name} puzzles of this shape, "
-            f"only {', '.join(reached)}; change `level` or `method`"
+            "{} cannot make {} puzzles of this shape, only {}; change `level` or `method`",
+            style.method,
+            level.name,
+            listed(reached),
         )
     if _has_room(style, level):
         return MazeError(
-            f"{style.method} makes too few different {level.name} mazes of this shape; "
-            "use another generator or a bolder mask"
+            "{} makes too few different {} mazes of this shape; "
+            "use another generator or a bolder mask",
+            style.method,
+            level.name,
         )
     cures = [f"go no higher than level {name}" for name in reached[-1:]]
     cures += ["put fewer on a page or use larger paper"]
     cures += ["use a bolder mask in one piece"] * (style.shape.option == "mask")
     return MazeError(
-        f"{level.name} {style.grid} mazes do not fit with corridors of {PENCIL_WIDTH} mm, "
-        f"which a pencil needs; {', or '.join(cures)}"
+        "{} {} mazes do not fit with corridors of {} mm, which a pencil needs; {}",
+        level.name,
+        style.grid,
+        PENCIL_WIDTH,
+        ", or ".join(cures),
     )

@@ -19,6 +19,7 @@ from ..generators.masks import load_mask, stretch
 from ..grids import build_grid, checked_tiling, tiling_named
 from ..model.errors import MazeError
 from ..model.maze import Floor
+from ..model.messages import listed
 from ..model.tiling import GridPlan
 from ..render.drawing import StrokeSizes
 from ..render.figure import draw
@@ -197,8 +198,9 @@ def styles_of(options: BookOptions, room: Size) -> list[Style]:
     for method in methods:
         if method not in perfect:
             raise MazeError(
-                f"a book needs a generator of corridor mazes, not {method!r}; "
-                f"choose from {', '.join(perfect)}"
+                "a book needs a generator of corridor mazes, not {!r}; choose from {}",
+                method,
+                listed(perfect),
             )
     for grid in grids:
         tiling_named(grid)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 from ..model.errors import MazeError
+from ..model.messages import listed
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -26,5 +27,5 @@ def by_name(*entries: _Entry) -> dict[str, _Entry]:
 def look_up(entries: Mapping[str, _Entry], name: str, *also: str) -> _Entry:
     """The entry called `name`, or an error that lists the known names and `also`."""
     if not isinstance(name, str) or name not in entries:
-        raise MazeError(f"unknown method {name!r}; choose from {', '.join([*also, *entries])}")
+        raise MazeError("unknown method {!r}; choose from {}", name, listed([*also, *entries]))
     return entries[name]

@@ -5,6 +5,7 @@ from numbers import Real
 from typing import Any, Literal
 
 from ..model.errors import MazeError, whole_number
+from ..model.messages import listed
 from .entry import Entry, by_name
 
 
@@ -29,11 +30,13 @@ class Option:
             return self.default if value is None else value
         if self.kind == "choice":
             if not isinstance(value, str) or value not in self.choices:
-                raise MazeError(f"`{self.name}` is one of {', '.join(self.choices)}, not {value!r}")
+                raise MazeError(
+                    "`{}` is one of {}, not {!r}", self.name, listed(self.choices), value
+                )
             return value
         if self.kind == "text":
             if not isinstance(value, str):
-                raise MazeError(f"`{self.name}` must be text, not {value!r:.40}")
+                raise MazeError("`{}` must be text, not {!r:.40}", self.name, value)
             return value
         if self.kind == "position":
             from ..model.maze import as_position  # It loads NumPy, which `--help` does without.
@@ -44,7 +47,11 @@ class Option:
         is_number = isinstance(value, Real) and not isinstance(value, bool)
         if not (is_number and self.low <= value <= self.high):
             raise MazeError(
-                f"`{self.name}` must be a number from {self.low:g} to {self.high:g}, not {value!r}"
+                "`{}` must be a number from {:g} to {:g}, not {!r}",
+                self.name,
+                self.low,
+                self.high,
+                value,
             )
         return float(value)
 

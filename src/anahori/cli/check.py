@@ -15,8 +15,8 @@ from .console import examples, tell
 from .outputs import Destination
 
 if TYPE_CHECKING:
-    from ..search.grading import SearchReport
-    from ..search.user_files import SearchFile
+    from ..search.functions.files import SearchFile
+    from ..search.functions.grading import SearchReport
 
 NOT_PASSED = 1
 _SECONDS = 120
@@ -50,7 +50,7 @@ _SECONDS = 120
 )
 def check(search: str, as_json: bool, animate: bool, path: Path | None, **options: Any) -> None:
     """Grade your own search. The status is 0 if it passes, and 1 if it fails."""
-    from ..search.user_files import SearchFile
+    from ..search.functions.files import SearchFile
     from ..system.isolation import run_apart
 
     file = SearchFile.named(search)
@@ -71,7 +71,7 @@ def check(search: str, as_json: bool, animate: bool, path: Path | None, **option
 
 
 def _graded(file: SearchFile, options: dict[str, Any]) -> SearchReport:
-    from ..search.grading import check_search
+    from ..search.functions.grading import check_search
 
     report = check_search(file.load(), **options)
     for failure in report.failures:

@@ -42,7 +42,9 @@ def _check_whole(ends: Keywords) -> None:
     for place in ends.get("start"), *ends.get("goals", ()):
         if isinstance(place, tuple) and not all(isinstance(part, int) for part in place):
             raise MazeError(
-                f"{place[0]},{place[1]} is no ROW,COL; give whole numbers, or --metres on a ROS map"
+                "{},{} is no ROW,COL; give whole numbers, or --metres on a ROS map",
+                place[0],
+                place[1],
             )
 
 
@@ -53,10 +55,10 @@ def _with_ends_in_metres(maze: SomeMaze, start: Any = None, goals: Any = ()) -> 
     def tile(point: Any, role: str) -> Any:
         place = maze.frame.to_tile(point)  # type: ignore[union-attr]
         if not all(0 <= at < size for at, size in zip(place, maze.shape, strict=True)):
-            raise MazeError(f"the {role} at {point} m is outside the map; choose a point on it")
+            raise MazeError("the {} at {} m is outside the map; choose a point on it", role, point)
         if not maze.floor[place]:
             raise MazeError(
-                f"the {role} at {point} m is not free; move it, or lower any --robot-radius"
+                "the {} at {} m is not free; move it, or lower any --robot-radius", role, point
             )
         return place
 

@@ -24,7 +24,7 @@ limit = group(
 
 def method_from(text: str) -> str | SearchFunction:
     """The name of a built-in method as it is, or the function in a file."""
-    from ..search.user_files import SearchFile, names_a_file
+    from ..search.functions.files import SearchFile, names_a_file
 
     return SearchFile.named(text).load() if names_a_file(text) else text
 

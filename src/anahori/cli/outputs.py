@@ -88,9 +88,9 @@ def _print_bytes(data: bytes) -> None:
 def check_output(file: Path, inputs: Sequence[str | Path | None]) -> None:
     """Refuse an output that has no folder or that would replace one of `inputs`."""
     if not file.parent.is_dir():
-        raise MazeError(f"cannot write {file}: there is no folder {file.parent}")
+        raise MazeError("cannot write {}: there is no folder {}", file, file.parent)
     for source in filter(None, inputs):
         with suppress(OSError):  # What does not exist cannot be replaced.
             read = os.fstat(0) if source == "-" else Path(source).stat()
             if os.path.samestat(read, file.stat()):
-                raise MazeError(f"{file} is the input; choose another name for the output")
+                raise MazeError("{} is the input; choose another name for the output", file)

@@ -76,7 +76,7 @@ class Batch:
         needed = FRAME_LENGTH + int((4 * edge_counts + (cell_counts + 1 if solution else 0)).max())
         length = needed if length is None else whole_number(length, "length", 1, MAX_SHARD_TILES)
         if length < needed:
-            raise MazeError(f"a maze of this batch has {needed:,} tokens; raise `length`")
+            raise MazeError("a maze of this batch has {:,} tokens; raise `length`", needed)
         tokens = np.empty((len(self), length), np.int64)
         write_tokens(tokens, edges, edge_counts, cells, cell_counts, bool(solution))
         return tokens
@@ -100,7 +100,7 @@ class Batch:
     def distances(self, source: Literal["goal", "start"] = "goal") -> NDArray[np.int32]:
         """(n, height, width) steps from the goal or the start; -1 on wall and what is cut off."""
         if source not in ("goal", "start"):
-            raise MazeError(f'`source` is "goal" or "start", not {source!r:.60}')
+            raise MazeError('`source` is "goal" or "start", not {!r:.60}', source)
         sources = self.goal if source == "goal" else self.start
         if not ((sources >= 0) & (sources < self.floor.shape[1:])).all():
             raise MazeError("an end of this batch was moved out of its maze; read it again")
@@ -117,7 +117,7 @@ class Batch:
         """
         answers = list(paths) if isinstance(paths, Iterable) and not isinstance(paths, str) else []
         if len(answers) != len(self):
-            raise MazeError(f"give a list of {len(self):,} paths, one for each maze of the batch")
+            raise MazeError("give a list of {:,} paths, one for each maze of the batch", len(self))
         scores = [
             score_path(answer, floor, solution, self._vocabulary)
             for answer, floor, solution in zip(answers, self.floor, self.path, strict=True)

@@ -58,7 +58,7 @@ class Manifest:
             # Our temporary file is already there, so of two runs that begin together, one at
             # most finds nothing but that file and its folder.
             if is_first and len(list(contents(folder))) > 2:
-                raise MazeError(f"another run has begun in {folder}; use a new or empty folder")
+                raise MazeError("another run has begun in {}; use a new or empty folder", folder)
             file.write(data)
 
 
@@ -72,8 +72,8 @@ def load_manifest(folder: Path) -> Manifest:
 
     path = find_manifest(folder)
     if path is None:
-        raise MazeError(f"{folder} has no {MANIFEST}; give the top folder of a dataset")
-    damaged = MazeError(f"{path} is damaged or not ours; use another folder")
+        raise MazeError("{} has no {}; give the top folder of a dataset", folder, MANIFEST)
+    damaged = MazeError("{} is damaged or not ours; use another folder", path)
     data = read_bytes(path)
     try:
         content = json.loads(decode_note(data) if path.suffix == ".parquet" else data)
@@ -86,8 +86,10 @@ def load_manifest(folder: Path) -> Manifest:
         raise damaged from None
     if is_ours and version not in _READABLE_VERSIONS:
         raise MazeError(
-            f"the dataset has format version {version!r:.20}, and this release reads up to "
-            f"version {VERSION}; upgrade anahori"
+            "the dataset has format version {!r:.20}, and this release reads up to version {}; "
+            "upgrade anahori",
+            version,
+            VERSION,
         )
     raise damaged
 

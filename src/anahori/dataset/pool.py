@@ -95,7 +95,7 @@ def _cluster_pool(scheduler: str) -> Iterator[Pool]:
         client = Client(scheduler, timeout=_CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError):
         raise MazeError(
-            f"no Dask scheduler answers at {scheduler}; start one with: dask scheduler"
+            "no Dask scheduler answers at {}; start one with: dask scheduler", scheduler
         ) from None
     run_checked = _version_checked_runner(__version__)
     with client:
@@ -111,13 +111,16 @@ def _cluster_pool(scheduler: str) -> Iterator[Pool]:
             )
         except ImportError as error:
             raise MazeError(
-                f"a Dask worker lacks version {__version__} of anahori or its dataset extra "
-                f"({error!s:.120}); install them on every worker, then run the same command"
+                "a Dask worker lacks version {} of anahori or its dataset extra ({!s:.120}); "
+                "install them on every worker, then run the same command",
+                __version__,
+                error,
             ) from error
         except (CancelledError, KilledWorker, OSError, RuntimeError) as error:
             raise MazeError(
-                f"the cluster failed ({error!r:.120}); check that the scheduler and its workers "
-                "are up, then run the same command to resume"
+                "the cluster failed ({!r:.120}); check that the scheduler and its workers are "
+                "up, then run the same command to resume",
+                error,
             ) from error
 
 

@@ -88,7 +88,7 @@ class Dataset:
         """
         count = whole_number(count, "count", 1, MAX_COUNT)
         if not isinstance(index, Integral) or index not in range(count):
-            raise MazeError(f"`index` must be from 0 to {count - 1}, not {index!r}")
+            raise MazeError("`index` must be from 0 to {}, not {!r}", count - 1, index)
         if len(self._files) < count:
             return replace(self, _kept=self._kept[index::count])
         shards = {name: self.manifest.shards[name] for name in self._files[index::count]}
@@ -123,7 +123,7 @@ class Dataset:
             return [self._vocabulary.decode(np.ravel(row)) for row in tokens]  # type: ignore[union-attr]
         if ids.ndim > 2:
             raise MazeError(
-                f"token ids have one axis or two, not {ids.ndim}; take the argmax first"
+                "token ids have one axis or two, not {}; take the argmax first", ids.ndim
             )
         if ids.ndim == 2:
             return [self._vocabulary.decode(row) for row in ids]
@@ -162,8 +162,8 @@ class Dataset:
         data = read_bytes(self.folder / name)
         if checksum(data) != self.manifest.shards[name].sha256:
             raise MazeError(
-                f"{self.folder / name} fails its checksum; "
-                "run the command that made the dataset again to mend it"
+                "{} fails its checksum; run the command that made the dataset again to mend it",
+                self.folder / name,
             )
         return data
 
@@ -209,11 +209,11 @@ def read_dataset(directory: PathLike, *, split: str | None = None) -> Dataset:
     manifest = load_manifest(folder)
     settings = manifest.settings
     if manifest.rows != settings.count:
-        raise MazeError(f"{folder} is unfinished; run the command that began it again to resume")
+        raise MazeError("{} is unfinished; run the command that began it again to resume", folder)
     if split is not None:
         if split not in settings.split:
             known = ", ".join(settings.split) or "none"
-            raise MazeError(f"{folder} has no split {split!r}; it has {known}")
+            raise MazeError("{} has no split {!r}; it has {}", folder, split, known)
         prefix = prefixes(settings, manifest.version)[split]
         manifest.shards = {n: s for n, s in manifest.shards.items() if n.startswith(prefix)}
     return Dataset(folder, manifest)

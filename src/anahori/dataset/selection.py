@@ -38,8 +38,12 @@ def check_enough_mazes(spec: MazeSpec, count: int) -> None:
     trees = round(math.exp(np.log(np.add.outer(*eigenvalues).ravel()[1:]).sum()) / (rows * cols))
     if count > trees:
         raise MazeError(
-            f"{rows}×{cols} cells have only {trees:,} distinct perfect mazes, not {count:,}; "
-            "use more cells or a smaller `count`"
+            "{}×{} cells have only {:,} distinct perfect mazes, not {:,}; "
+            "use more cells or a smaller `count`",
+            rows,
+            cols,
+            trees,
+            count,
         )
 
 
@@ -128,8 +132,12 @@ def _max_tries(settings: Settings) -> int:
 
 def _range_out_of_reach(settings: Settings, in_range: int, tried: int) -> MazeError:
     return MazeError(
-        f"{in_range:,} of {tried:,} {settings.method} mazes had a solution within `steps`, so "
-        f"{settings.count:,} are out of reach; widen `steps`, or change the size or `ends`"
+        "{:,} of {:,} {} mazes had a solution within `steps`, so {:,} are out of reach; "
+        "widen `steps`, or change the size or `ends`",
+        in_range,
+        tried,
+        settings.method,
+        settings.count,
     )
 
 
@@ -137,18 +145,28 @@ def _out_of_reach(settings: Settings, split: int, missing: int, tried: int) -> M
     name, count = list(settings.split_counts().items())[split]
     if settings.steps is not None:
         return MazeError(
-            f"{settings.method} gave too few distinct mazes with a solution within `steps` in "
-            f"{tried:,} tries, and {settings.count:,} are out of reach; widen `steps`, or use a "
-            "larger size or a smaller `count`"
+            "{} gave too few distinct mazes with a solution within `steps` in {:,} tries, and "
+            "{:,} are out of reach; widen `steps`, or use a larger size or a smaller `count`",
+            settings.method,
+            tried,
+            settings.count,
         )
     if len(settings.split) > 1:
         return MazeError(
-            f"{settings.method} gave only {count - missing:,} distinct mazes for the split {name} "
-            f"in {tried:,} tries, and {count:,} are out of reach, as a layout's turns and mirrors "
-            "all go to one split; use a larger size or a smaller `count`"
+            "{} gave only {:,} distinct mazes for the split {} in {:,} tries, and {:,} are out "
+            "of reach, as a layout's turns and mirrors all go to one split; "
+            "use a larger size or a smaller `count`",
+            settings.method,
+            count - missing,
+            name,
+            tried,
+            count,
         )
     return MazeError(
-        f"{settings.method} gave only {count - missing:,} distinct mazes of this size in "
-        f"{tried:,} tries, and {count:,} are out of reach; use a larger size, a smaller `count`, "
-        "or an unbiased method such as wilson"
+        "{} gave only {:,} distinct mazes of this size in {:,} tries, and {:,} are out of reach; "
+        "use a larger size, a smaller `count`, or an unbiased method such as wilson",
+        settings.method,
+        count - missing,
+        tried,
+        count,
     )

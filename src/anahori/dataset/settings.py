@@ -49,8 +49,8 @@ def tile_spec(method: str, **options: Any) -> MazeSpec:
     for name, plain in ("grid", "square"), ("layers", 1), ("wrap", False):
         if options.pop(name, None) not in (None, plain):
             raise MazeError(
-                "datasets and environments hold flat mazes of square tiles only; "
-                f"leave out `{name}`"
+                "datasets and environments hold flat mazes of square tiles only; leave out `{}`",
+                name,
             )
     if options.get("locks"):
         raise MazeError("datasets and environments have no place for keys; leave out `locks`")
@@ -61,7 +61,7 @@ def checked_shard_size(shard_size: int | None, tiles: int) -> int:
     """The rows of a shard, for mazes of that many tiles."""
     if tiles > MAX_MAZE_TILES:
         raise MazeError(
-            f"a dataset's mazes are limited to {MAX_MAZE_TILES:,} tiles; use a smaller size"
+            "a dataset's mazes are limited to {:,} tiles; use a smaller size", MAX_MAZE_TILES
         )
     if shard_size is None:
         return min(_DEFAULT_SHARD_ROWS, _DEFAULT_SHARD_TILES // tiles)

@@ -26,14 +26,14 @@ def checked_shares(split: Mapping[str, float] | str | None) -> Shares:
         )
         shares = [(name.strip(), float(share)) for name, share in pairs]
     except (AttributeError, TypeError, ValueError):
-        raise MazeError(f"`split` is like train=0.9,test=0.1, not {split!r}") from None
+        raise MazeError("`split` is like train=0.9,test=0.1, not {!r}", split) from None
     for name, _ in shares:
         if not re.fullmatch(_SPLIT_NAME, name):
-            raise MazeError(f"a split's name is letters, digits, - and _, not {name!r}")
+            raise MazeError("a split's name is letters, digits, - and _, not {!r}", name)
     if len({name.lower() for name, _ in shares}) < len(shares):
         raise MazeError("two splits have the same name; give each its own")
     if not (all(s > 0 for _, s in shares) and abs(sum(s for _, s in shares) - 1) < 1e-6):
-        raise MazeError(f"the shares of `split` must be above 0 and add up to 1, unlike {split!r}")
+        raise MazeError("the shares of `split` must be above 0 and add up to 1, unlike {!r}", split)
     return dict(sorted(shares, key=lambda pair: (-pair[1], pair[0])))
 
 

@@ -25,21 +25,24 @@ def checked_steps(steps: Sequence[int | None] | str | None, spec: MazeSpec) -> S
         low, high = ends
     except (TypeError, ValueError):
         raise MazeError(
-            f"give the fewest and the most steps, as in `steps=(low, high)`, not {steps!r:.60}"
+            "give the fewest and the most steps, as in `steps=(low, high)`, not {!r:.60}", steps
         ) from None
     low = 0 if low is None else whole_number(low, "steps", 0, MAX_TILES)
     high = MAX_TILES if high is None else whole_number(high, "steps", 0, MAX_TILES)
     if low > high:
-        raise MazeError(f"`steps` runs from {low:,} down to {high:,}; give the lower number first")
+        raise MazeError(
+            "`steps` runs from {:,} down to {:,}; give the lower number first", low, high
+        )
     longest = _longest_possible(spec)
     if low > longest:
         raise MazeError(
-            f"no solution at this size has over {longest:,} steps; lower `steps` or raise the size"
+            "no solution at this size has over {:,} steps; lower `steps` or raise the size", longest
         )
     if low == high and low % 2 and runs_between_cells(spec):
         raise MazeError(
-            f"steps count tiles, two from cell to cell, so no solution has {low:,}; "
-            "widen `steps` to hold an even number"
+            "steps count tiles, two from cell to cell, so no solution has {:,}; "
+            "widen `steps` to hold an even number",
+            low,
         )
     return low, high
 

@@ -65,7 +65,7 @@ class Vocabulary:
         if ids.size and not (
             ids.dtype.kind in "iu" and 0 <= ids.min() <= ids.max() < len(self.words)
         ):
-            raise MazeError(f"token ids are whole numbers from 0 to {len(self.words) - 1:,}")
+            raise MazeError("token ids are whole numbers from 0 to {:,}", len(self.words) - 1)
         return " ".join([self.words[number] for number in ids.tolist() if number != PADDING])
 
     def encode(self, words: Iterable[str]) -> Ids:
@@ -87,8 +87,9 @@ class Vocabulary:
         settings = self._settings
         if GENERATORS[settings.method].family != "perfect":
             raise MazeError(
-                f"tokens describe cells and passages, which {settings.method} does not make; "
-                "use pixels or `text`, or a method such as backtracker"
+                "tokens describe cells and passages, which {} does not make; "
+                "use pixels or `text`, or a method such as backtracker",
+                settings.method,
             )
         return (settings.height - 1) // 2, (settings.width - 1) // 2
 

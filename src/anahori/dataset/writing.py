@@ -108,27 +108,27 @@ def write_dataset(
             with replacing(folder / CARD) as file:
                 file.write(card_text(manifest).encode())
     except OSError as error:
-        raise MazeError(f"cannot use {error.filename or folder}: {error.strerror}") from error
+        raise MazeError("cannot use {}: {}", error.filename or folder, error.strerror) from error
     return Dataset(folder, manifest)
 
 
 def _check_no_empty_split(settings: Settings) -> None:
     for name, rows in settings.split_counts().items():
         if rows == 0:
-            raise MazeError(f"the split {name} would be empty; raise its share or `count`")
+            raise MazeError("the split {} would be empty; raise its share or `count`", name)
 
 
 def _check_folder(folder: Path, allowed: set[str]) -> None:
     """Refuse a folder with files that are not `allowed`, and remove a killed run's drafts."""
     if folder.exists() and not folder.is_dir():
-        raise MazeError(f"{folder} is a file; a dataset needs a new or empty folder")
+        raise MazeError("{} is a file; a dataset needs a new or empty folder", folder)
     drafts = []
     for path in contents(folder):
         if path.match(DRAFT_NAMES):
             drafts.append(path)
         elif path.relative_to(folder).as_posix() not in allowed:
             raise MazeError(
-                f"{folder} holds other files, such as {path}; use a new or empty folder"
+                "{} holds other files, such as {}; use a new or empty folder", folder, path
             )
     for draft in drafts:
         draft.unlink()
@@ -140,8 +140,12 @@ def _resumed(folder: Path, settings: Settings, earlier: Manifest) -> Manifest:
         held = getattr(earlier.settings, name)
         if held != value:
             raise MazeError(
-                f"{folder} holds a dataset with other settings (`{name}` is {held!r:.200}, not "
-                f"{value!r:.200}); use another folder, or the same settings to resume"
+                "{} holds a dataset with other settings (`{}` is {!r:.200}, not {!r:.200}); "
+                "use another folder, or the same settings to resume",
+                folder,
+                name,
+                held,
+                value,
             )
     files = {MANIFEST if earlier.version > 1 else VERSION_1_MANIFEST, CARD}.union(
         *(shard_names(settings, earlier.version, number) for number in range(settings.shard_count))
@@ -153,8 +157,9 @@ def _resumed(folder: Path, settings: Settings, earlier: Manifest) -> Manifest:
     if earlier.version == 1 and len(settings.split) > 1:
         if manifest.rows < settings.count:
             raise MazeError(
-                f"{folder} was split by an earlier release, which let a maze and its mirror fall "
-                "in different splits, so it cannot be resumed or mended; use a new folder"
+                "{} was split by an earlier release, which let a maze and its mirror fall in "
+                "different splits, so it cannot be resumed or mended; use a new folder",
+                folder,
             )
         listener().note(
             f"{folder} is left as an earlier release split it, so a maze and its mirror may be in "

@@ -42,14 +42,15 @@ class Episodes:
         **options: Any,
     ) -> None:
         if reward not in ("sparse", "shaped"):
-            raise MazeError(f"unknown `reward` {reward!r}; choose from sparse, shaped")
+            raise MazeError("unknown `reward` {!r}; choose from sparse, shaped", reward)
         radius, self._source = _checked_radius(view, radius), open_source(**options)
         size = self._source.spec.shape.height, self._source.spec.shape.width
         self._seen = (3, *size) if radius == FULL_VIEW else (3, 2 * radius + 1, 2 * radius + 1)
         if count * max(size[0] * size[1], self._seen[1] * self._seen[2]) > MAX_TILES:
             raise MazeError(
-                f"the mazes or views are limited to {MAX_TILES:,} tiles in all; "
-                "use smaller ones, or lower `num_envs`"
+                "the mazes or views are limited to {:,} tiles in all; "
+                "use smaller ones, or lower `num_envs`",
+                MAX_TILES,
             )
         if max_steps is None:
             max_steps = _STEPS_PER_TILE * size[0] * size[1]
@@ -137,7 +138,7 @@ def _copy_rows(source: Any, rows: Indices | slice, target: Any, places: Indices)
 def checked_actions(actions: Any, shape: tuple[int, ...]) -> NDArray[np.int64]:
     array = np.asarray(actions)
     if array.shape != shape:
-        raise MazeError(f"the actions must have the shape {shape}, not {array.shape}")
+        raise MazeError("the actions must have the shape {}, not {}", shape, array.shape)
     # As an unsigned number, a negative one is too large as well.
     if array.dtype.kind not in "iu" or array.astype(np.uint64).max() >= ACTIONS:
         raise MazeError("an action is a whole number: 0 for up, 1 down, 2 left or 3 right")
@@ -146,7 +147,7 @@ def checked_actions(actions: Any, shape: tuple[int, ...]) -> NDArray[np.int64]:
 
 def checked_render_mode(mode: str | None) -> str | None:
     if mode not in (None, "rgb_array"):
-        raise MazeError(f'`render_mode` is "rgb_array" or None, not {mode!r}')
+        raise MazeError('`render_mode` is "rgb_array" or None, not {!r}', mode)
     return mode
 
 
@@ -154,7 +155,7 @@ def _checked_radius(view: str, radius: int | None) -> int:
     if view == "local":
         return whole_number(_DEFAULT_RADIUS if radius is None else radius, "radius", 1, 5000)
     if view != "full":
-        raise MazeError(f"unknown `view` {view!r}; choose from full, local")
+        raise MazeError("unknown `view` {!r}; choose from full, local", view)
     if radius is not None:
         raise MazeError("`radius` is the reach of a local view; give `view='local'` too")
     return FULL_VIEW

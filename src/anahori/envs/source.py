@@ -58,12 +58,12 @@ def open_source(
             options["cells"] = _DEFAULT_CELLS
         return Source(tile_spec(method, **{"ends": "random", **options}))
     if options:
-        raise MazeError(f"a dataset decides its own mazes; leave out `{next(iter(options))}`")
+        raise MazeError("a dataset decides its own mazes; leave out `{}`", next(iter(options)))
     if not isinstance(dataset, Dataset):
         dataset = read_dataset(dataset, split=split)
         if split is None and len(dataset.settings.split) > 1:  # Or test mazes would be trained on.
             known = ", ".join(dataset.settings.split)
-            raise MazeError(f"{dataset.folder} has splits; give `split`, one of {known}")
+            raise MazeError("{} has splits; give `split`, one of {}", dataset.folder, known)
     elif split is not None:
         raise MazeError("`split` goes with a dataset's folder; or give it to read_dataset")
     if not len(dataset):

@@ -51,7 +51,7 @@ class MazeVectorEnv(VectorEnv[Planes, Any, NDArray[Any]]):
         except ValueError:
             known = ", ".join(mode.value for mode in AutoresetMode)
             raise MazeError(
-                f"unknown `autoreset_mode` {autoreset_mode!r}; choose from {known}"
+                "unknown `autoreset_mode` {!r}; choose from {}", autoreset_mode, known
             ) from None
         self.metadata = {**METADATA, "autoreset_mode": self.autoreset_mode}
         self.render_mode = checked_render_mode(render_mode)
@@ -140,14 +140,14 @@ class MazeVectorEnv(VectorEnv[Planes, Any, NDArray[Any]]):
             return range(first, first + self.num_envs)
         if len(seed) != self.num_envs:
             raise MazeError(
-                f"give one `seed`, or a list of {self.num_envs:,}, not of {len(seed):,}"
+                "give one `seed`, or a list of {:,}, not of {:,}", self.num_envs, len(seed)
             )
         return [None if own is None else whole_number(own, "seed", 0, 2**64 - 1) for own in seed]
 
     def _checked_mask(self, options: dict[str, Any] | None) -> Flags:
         mask = np.asarray((options or {}).get("reset_mask", self._everyone))
         if mask.shape != (self.num_envs,) or mask.dtype != np.bool_:
-            raise MazeError(f"`reset_mask` must be a bool array of {self.num_envs:,} items")
+            raise MazeError("`reset_mask` must be a bool array of {:,} items", self.num_envs)
         if not (self._episodes.has_begun or mask.all()):
             raise ResetNeeded("the first reset must be of all mazes; leave out reset_mask")
         return mask

@@ -165,5 +165,5 @@ def format_to_write(path: PathLike) -> Format:
     """The format of files like `path`."""
     suffix = Path(path).suffix.lower()
     if suffix not in WRITABLE:
-        raise MazeError(f"cannot write {path}: end the name with one of {' '.join(WRITABLE)}")
+        raise MazeError("cannot write {}: end the name with one of {}", path, " ".join(WRITABLE))
     return WRITABLE[suffix]

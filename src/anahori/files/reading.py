@@ -47,7 +47,7 @@ def parse(text: str, **options: Any) -> SomeMaze:
     Maze(2×3, start=(0, 0), goals=((1, 2),))
     """
     if not isinstance(text, str):
-        raise MazeError(f"parse takes the maze as one string, not {type(text).__name__}")
+        raise MazeError("parse takes the maze as one string, not {}", type(text).__name__)
     return decode(text.encode(errors="replace"), "", _checked(options | {"encoding": "utf-8"}))
 
 
@@ -64,7 +64,7 @@ def decode(data: bytes, name: str, options: ReadOptions, folder: Folder | None =
     The files that it refers to come from `folder`. Without one, no other file is opened.
     """
     if not data:
-        raise MazeError(f"{name if Path(name).suffix else 'the input'} is empty; it holds no maze")
+        raise MazeError("{} is empty; it holds no maze", name if Path(name).suffix else "the input")
     file = File(name, data, folder or MemoryFolder())
     found = _format_of(file)
     if found is PNG and (settings := _ros_settings(file)):
@@ -73,7 +73,7 @@ def decode(data: bytes, name: str, options: ReadOptions, folder: Folder | None =
         if getattr(options, keyword) and keyword not in found.keywords:
             fitting = " ".join(each.extensions[0] for each in FORMATS if keyword in each.keywords)
             raise MazeError(
-                f"`{keyword}` is for files such as {fitting}; leave it out for this one"
+                "`{}` is for files such as {}; leave it out for this one", keyword, fitting
             )
     assert found.reader is not None
     maze = found.reader(file, options)
@@ -97,8 +97,9 @@ def _format_of(file: File) -> Format:
             return each
     if data.startswith(_ARCHIVES):
         raise MazeError(
-            f"{file.name or 'the input'} is a spreadsheet, a document or an archive; "
-            "save the maze as .csv, as text or as a picture"
+            "{} is a spreadsheet, a document or an archive; "
+            "save the maze as .csv, as text or as a picture",
+            file.name or "the input",
         )
     named = READABLE.get(Path(file.name).suffix.lower(), TEXT)
     return named if b"\0" in data[:4096] else TEXT

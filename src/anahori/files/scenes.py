@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from ..model.cell_maze import AnyMaze, CellMaze
 from ..model.errors import MazeError, whole_number
 from ..model.maze import Maze
+from ..model.messages import listed
 from ..model.route import Route
 from ..model.text import Roles
 from ..render.limits import Limits
@@ -37,7 +38,7 @@ def make_scene(
     _check_routes(maze, routes)
     routes = tuple(map(checked_route, routes))
     if style not in get_args(Style):
-        raise MazeError(f"unknown `style` {style!r}; choose from {', '.join(get_args(Style))}")
+        raise MazeError("unknown `style` {!r}; choose from {}", style, listed(get_args(Style)))
     scale = None if scale is None else whole_number(scale, "scale", 1, MAX_SCALE)
     limits = checked_limits(maze.shape, target, style)
     limits.check_maze(maze.shape, scale, len(routes) or 1)
@@ -63,8 +64,9 @@ def checked_limits(shape: tuple[int, ...], target: Format, style: Style) -> Limi
         return target.limits_for(style)
     if target.shows == "data" and target is not JSON:
         raise MazeError(
-            f"{target.extensions[0]} holds only square tiles; store this maze as .json or .png, "
-            "or draw it as .svg, .pdf, .gif or .html"
+            "{} holds only square tiles; "
+            "store this maze as .json or .png, or draw it as .svg, .pdf, .gif or .html",
+            target.extensions[0],
         )
     if style == "tiles":
         raise MazeError("`style='tiles'` needs a maze of square tiles; leave it out")

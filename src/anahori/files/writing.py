@@ -12,6 +12,7 @@ from typing import IO, TYPE_CHECKING, Any
 from .. import writers
 from ..model.cell_maze import AnyMaze
 from ..model.errors import MazeError
+from ..model.messages import Message, listed
 from ..model.route import Route
 from ..render.scene import Scene, Style
 from ..system.disk import PathLike, replacing
@@ -50,7 +51,7 @@ def write(
     """
     is_path = isinstance(path, str | os.PathLike)
     if not (is_path or hasattr(path, "write")):
-        raise MazeError(f"`path` must be a path or an open file, not {path!r:.60}")
+        raise MazeError("`path` must be a path or an open file, not {!r:.60}", path)
     named = path if is_path else getattr(path, "name", None)
     place = Path(named) if isinstance(named, str | os.PathLike) else Path("maze")
     name = _name_in_format(place, format, is_path=is_path)
@@ -58,8 +59,9 @@ def write(
     data = beside.pop(name)
     if beside and not (is_path or _is_open_at(path, place)):
         raise MazeError(
-            f"{name} needs {', '.join(beside)} beside it, and this open file is in no folder; "
-            "give a path"
+            "{} needs {} beside it, and this open file is in no folder; give a path",
+            name,
+            listed(beside),
         )
     companions = {place.with_name(other): content for other, content in beside.items()}
     for companion, content in companions.items():
@@ -105,7 +107,11 @@ def encode(
     files = {name: chosen.writer(scene), **chosen.companions(scene)}
     if omitted := _omitted(scene, chosen):
         listener().warn(
-            f"The {chosen.extensions[0]} format leaves out {omitted}; .json keeps all of a maze."
+            Message(
+                "The {} format leaves out {}; .json keeps all of a maze.",
+                chosen.extensions[0],
+                omitted,
+            )
         )
     return files
 
@@ -129,7 +135,7 @@ def _check_free(companion: Path, data: bytes, path: PathLike) -> None:
     """Refuse to replace a file that the user did not name. It may be the input, or their art."""
     with suppress(OSError):
         if companion.read_bytes() != data:
-            raise MazeError(f"{path} needs the name {companion}, which is taken; choose another")
+            raise MazeError("{} needs the name {}, which is taken; choose another", path, companion)
 
 
 def _name_in_format(place: Path, format: str | None, *, is_path: bool) -> str:
@@ -137,11 +143,11 @@ def _name_in_format(place: Path, format: str | None, *, is_path: bool) -> str:
     known = " ".join(extension[1:] for extension in WRITABLE)
     if format is None:
         if not (is_path or place.suffix.lower() in WRITABLE):
-            raise MazeError(f"the open file's name shows no format; give `format`, one of {known}")
+            raise MazeError("the open file's name shows no format; give `format`, one of {}", known)
         return place.name
     extension = "." + str(format).lower().removeprefix(".")
     if extension not in WRITABLE:
-        raise MazeError(f"unknown `format` {format!r}; choose from {known}")
+        raise MazeError("unknown `format` {!r}; choose from {}", format, known)
     return place.stem + extension
 
 
@@ -160,7 +166,7 @@ def _write_open_file(file: Any, name: str, data: bytes) -> None:
             written = file.write(content)
             content = content[written or len(content) :]
     except (OSError, ValueError) as error:
-        raise MazeError(f"cannot write {name} to the open file: {error}") from error
+        raise MazeError("cannot write {} to the open file: {}", name, error) from error
 
 
 def _as_text(data: bytes, name: str, encoding: str | None) -> str:
@@ -168,4 +174,4 @@ def _as_text(data: bytes, name: str, encoding: str | None) -> str:
     if data.isascii() or codecs.lookup(encoding or "utf-8").name == "utf-8":
         with suppress(UnicodeDecodeError):
             return data.decode()
-    raise MazeError(f'{name} cannot go into this file in text mode; open it with mode "wb"')
+    raise MazeError('{} cannot go into this file in text mode; open it with mode "wb"', name)

@@ -22,16 +22,20 @@ def as_number(value: object, keyword: str, low: float, high: float = np.inf) -> 
     with suppress(OverflowError):
         if isinstance(value, int | float | Real) and low <= float(value) <= high:
             return float(value)
-    raise MazeError(f"`{keyword}` must be a number from {low:g} to {high:g}, not {value!r:.60}")
+    raise MazeError(
+        "`{}` must be a number from {:g} to {:g}, not {!r:.60}", keyword, low, high, value
+    )
 
 
 def as_layer(values: ArrayLike, name: str, shape: tuple[int, int]) -> NDArray[Any]:
     """`values` as an array of numbers, checked to have the world's shape."""
     array = as_array(values, name)
     if array.shape != shape:
-        raise MazeError(f"{name} has shape {array.shape} and the world {shape}; they must match")
+        raise MazeError(
+            "{} has shape {} and the world {}; they must match", name, array.shape, shape
+        )
     if array.dtype.kind not in "biuf":
-        raise MazeError(f"{name} must be an array of numbers, not of {array.dtype}")
+        raise MazeError("{} must be an array of numbers, not of {}", name, array.dtype)
     return array
 
 
@@ -52,7 +56,7 @@ def listed(positions: Any, role: str) -> Any:
             return items
     except TypeError:  # It is no list, or is a lone position.
         pass
-    raise MazeError(f"{role}s must be a list of positions such as [(1, 2)], or an (n, 2) array")
+    raise MazeError("{}s must be a list of positions such as [(1, 2)], or an (n, 2) array", role)
 
 
 def as_positions(positions: Any, role: str) -> NDArray[np.int64]:
@@ -66,7 +70,7 @@ def as_positions(positions: Any, role: str) -> NDArray[np.int64]:
         return np.empty((0, 2), np.int64)
     if array.shape[1:] != (2,) or array.dtype.kind not in "iu" or np.ma.is_masked(positions):
         raise MazeError(
-            f"{role}s must be (row, col) in whole numbers, as in [(1, 2)] or an (n, 2) array"
+            "{}s must be (row, col) in whole numbers, as in [(1, 2)] or an (n, 2) array", role
         )
     return np.array(array, np.int64, order="C")
 
@@ -101,14 +105,24 @@ def checked_starts(
 def bad_cost(costs: NDArray[np.float64], tile: int) -> MazeError:
     row, col = divmod(tile, costs.shape[1])
     return MazeError(
-        f"the cost at ({row}, {col}) is {costs[row, col]:g}; costs on floor must be "
-        f"positive and finite ({MIN_COST:g} to {MAX_COST:g}). To bar a tile, block it"
+        "the cost at ({}, {}) is {:g}; "
+        "costs on floor must be positive and finite ({:g} to {:g}). To bar a tile, block it",
+        row,
+        col,
+        costs[row, col],
+        MIN_COST,
+        MAX_COST,
     )
 
 
 def bad_value(name: str, tile: int, value: float, shape: tuple[int, ...]) -> MazeError:
     row, col = divmod(tile, shape[1])
     return MazeError(
-        f"{name} holds {value:g} at ({row}, {col}); "
-        f"use numbers from {-MAX_VALUE:g} to {MAX_VALUE:g}, and inf for none"
+        "{} holds {:g} at ({}, {}); use numbers from {:g} to {:g}, and inf for none",
+        name,
+        value,
+        row,
+        col,
+        -MAX_VALUE,
+        MAX_VALUE,
     )

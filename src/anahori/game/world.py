@@ -204,8 +204,11 @@ class World:
         if refused >= 0:
             row, col = self._locate(moved[refused].tolist(), f"position {refused} at")
             raise MazeError(
-                f"position {refused} at ({row}, {col}) has no room; "
-                "each unit needs floor that no other stands on"
+                "position {} at ({}, {}) has no room; "
+                "each unit needs floor that no other stands on",
+                refused,
+                row,
+                col,
             )
         return moved
 
@@ -264,7 +267,9 @@ class World:
     def _locate(self, position: PositionLike, role: str) -> Position:
         row, col = position = self._maze.inside(position, role)
         if not self._terrain.floor[self._tile(position)]:
-            raise MazeError(f"{role} ({row}, {col}) is on a wall; choose a floor tile (row, col)")
+            raise MazeError(
+                "{} ({}, {}) is on a wall; choose a floor tile (row, col)", role, row, col
+            )
         return position
 
     def _starts(self, sources: Any) -> Starts:

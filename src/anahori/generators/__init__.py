@@ -99,8 +99,9 @@ def generate_from(spec: AnySpec, seed: int | None, *, trace: bool = False) -> So
         if locks := place_locks(maze, count, spec.shape.corridor_width):
             return maze.replace(locks=locks)
     raise MazeError(
-        f"`locks={count}` needs a longer way from the start to the goal; "
-        "use fewer locks, more rooms or a larger size"
+        "`locks={}` needs a longer way from the start to the goal; "
+        "use fewer locks, more rooms or a larger size",
+        count,
     )
 
 

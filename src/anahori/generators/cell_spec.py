@@ -41,7 +41,7 @@ def plain_spec(
     if not generator.any_grid:
         fitting = ", ".join(name for name, entry in GENERATORS.items() if entry.any_grid)
         raise MazeError(
-            f"{method} works only on one layer of squares without `wrap`; use {fitting}"
+            "{} works only on one layer of squares without `wrap`; use {}", method, fitting
         )
     sizes = [given.pop(name, None) for name in ("size", "height", "width")]
     if any(size is not None for size in sizes):
@@ -80,7 +80,7 @@ def _numbers(cells: Any) -> tuple[int, ...]:
             else tuple(map(operator.index, cells if np.ndim(cells) else [cells]))
         )
     except (TypeError, ValueError):
-        raise MazeError(f"`cells` must be in whole numbers, not {cells!r}") from None
+        raise MazeError("`cells` must be in whole numbers, not {!r}", cells) from None
 
 
 def _in_proportion(mask: Floor, most: int, aspect: Fraction) -> tuple[int, int]:

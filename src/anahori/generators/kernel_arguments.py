@@ -60,14 +60,14 @@ def _room_sizes(options: Options, usual_max: int) -> tuple[int, int]:
     least = options["room_min"]
     most = options["room_max"] = options["room_max"] or max(usual_max, least + 1)
     if most < least:
-        raise MazeError(f"`room_max={most}` is below `room_min={least}`; change one of them")
+        raise MazeError("`room_max={}` is below `room_min={}`; change one of them", most, least)
     return least, most
 
 
 def _check_room_fits_corridor(most: int, needed: int, corridor: int) -> None:
     if most < needed:
         raise MazeError(
-            f"`corridor_width={corridor}` needs rooms of {needed} tiles a side; raise `room_max`"
+            "`corridor_width={}` needs rooms of {} tiles a side; raise `room_max`", corridor, needed
         )
 
 
@@ -97,13 +97,17 @@ def rooms(shape: MazeShape, options: Options) -> Arguments:
     least, most = _room_sizes(options, max(9, 3 * pitch - 1, fewest * pitch - 1))
     most_cells = (most + 1) // pitch
     if fewest > most_cells and corridor == 1:
-        raise MazeError(f"rooms have sides of odd length; allow {least - 1} or {most + 1} tiles")
+        raise MazeError("rooms have sides of odd length; allow {} or {} tiles", least - 1, most + 1)
     _check_room_fits_corridor(most, fewest * pitch - 1, corridor)
     if fewest + 2 > min(shape.cells):
         side = (fewest + 2) * pitch + 1
         raise MazeError(
-            f"`room_min={least}` with `corridor_width={corridor}` needs {side}×{side} tiles; "
-            "use smaller rooms, narrower corridors or a larger size"
+            "`room_min={}` with `corridor_width={}` needs {}×{} tiles; "
+            "use smaller rooms, narrower corridors or a larger size",
+            least,
+            corridor,
+            side,
+            side,
         )
     start = NO_START
     if options["start"] is not None:

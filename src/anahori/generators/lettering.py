@@ -41,7 +41,7 @@ class Lettering:
         self._lines = [words for line in lines if (words := one_line(line).split())]
         letters = "".join(word for line in self._lines for word in line)
         if not 0 < len(letters) <= MAX_LETTERS:
-            raise MazeError(f"`mask_text` takes 1 to {MAX_LETTERS} letters, not {len(letters)}")
+            raise MazeError("`mask_text` takes 1 to {} letters, not {}", MAX_LETTERS, len(letters))
         self._ink = {char: _bold_glyph(char) for char in letters}
         self._style = min(map(_style_of, letters))
         rows = np.flatnonzero(np.any([ink.any(axis=1) for ink in self._ink.values()], axis=0))
@@ -92,8 +92,12 @@ class Lettering:
                 return lines, rows
         height, width = self._size(self._lines, fewest, aspect)
         raise MazeError(
-            f"`mask_text` needs {height}×{width} cells, or {2 * height + 1}×{2 * width + 1} tiles, "
-            "to be read; use a larger size or none, or fewer letters"
+            "`mask_text` needs {}×{} cells, or {}×{} tiles, to be read; "
+            "use a larger size or none, or fewer letters",
+            height,
+            width,
+            2 * height + 1,
+            2 * width + 1,
         )
 
     def _scale(self, cell: int, aspect: Fraction) -> int:
@@ -140,8 +144,10 @@ def _bold_glyph(char: str) -> Floor:
     ink = glyph(char)
     if ink is None or needs_shaping(char):
         raise MazeError(
-            f"`mask_text` cannot draw {char!r} (U+{ord(char):04X}); leave it out, "
-            "or draw the text in a picture and give that as `mask`"
+            "`mask_text` cannot draw {!r} (U+{:04X}); "
+            "leave it out, or draw the text in a picture and give that as `mask`",
+            char,
+            ord(char),
         )
     reach = _style_of(char).bolder
     bold = np.pad(ink, ((0, 0), (reach, reach)))

@@ -38,7 +38,7 @@ def load_mask(source: Any) -> Floor:
             mask = _from_picture(source.data) if _is_picture(source) else _from_text(source.data)
         except (MazeError, UnicodeError) as error:
             cause = error if isinstance(error, MazeError) else "it is not UTF-8 text"
-            raise MazeError(f"cannot read the mask {source.name}: {cause}") from error
+            raise MazeError("cannot read the mask {}: {}", source.name, cause) from error
     elif isinstance(source, Sequence) and source and any(map(is_file_name, source)):
         raise MazeError("a maze takes one mask, not a list of files; give one, or make a book")
     elif isinstance(source, Sequence) and source and all(isinstance(row, str) for row in source):
@@ -87,7 +87,7 @@ def stretch(mask: Floor, cells: tuple[int, int], *, keep_proportions: bool = Fal
     )
     stretched: Floor = mask[np.ix_(rows, cols)].view(np.uint8) != 0
     if not stretched.any():
-        raise MazeError(f"the mask is too fine for {cells[0]}×{cells[1]} cells; use more cells")
+        raise MazeError("the mask is too fine for {}×{} cells; use more cells", cells[0], cells[1])
     return stretched
 
 

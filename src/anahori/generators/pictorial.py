@@ -16,6 +16,7 @@ from ..grids import build_grid, checked_tiling, tiling_named
 from ..model.cell_maze import AnyMaze, CellMaze
 from ..model.errors import MazeError
 from ..model.maze import Construction, Maze, Origin, frozen
+from ..model.messages import listed
 from ..model.tiling import GridPlan
 from .cell_digging import dig_cells
 from .cell_spec import CellSpec, plain_spec
@@ -71,13 +72,15 @@ def pictorial_spec(
     shapes = {name: options.pop(name) for name in ("mask", *_GRIDS)}
     (name, source), *others = ((k, v) for k, v in shapes.items() if v is not None)
     if others:
-        raise MazeError(f"`{name}` and `{others[0][0]}` do not go together; leave out one")
+        raise MazeError("`{}` and `{}` do not go together; leave out one", name, others[0][0])
     if grid not in _GRIDS[name]:
-        raise MazeError(f"`{name}` does not work on the {grid} grid; use {', '.join(_GRIDS[name])}")
+        raise MazeError(
+            "`{}` does not work on the {} grid; use {}", name, grid, listed(_GRIDS[name])
+        )
     if (layers, wrap) != (1, False):
-        raise MazeError(f"`{name}` needs one flat layer; leave out `layers` and `wrap`")
+        raise MazeError("`{}` needs one flat layer; leave out `layers` and `wrap`", name)
     if options["ends"] not in ("farthest", "border"):
-        raise MazeError(f"`{name}` places the start and the goal itself; leave out `ends`")
+        raise MazeError("`{}` places the start and the goal itself; leave out `ends`", name)
     if name == "solution_shape" and options["braid"]:
         raise MazeError("`solution_shape` needs a maze with one solution; leave out `braid`")
     if name == "mask_text":
@@ -86,7 +89,7 @@ def pictorial_spec(
     plain = plain_spec(method, grid=grid, **sizes, **options, mask=shapes["solution_shape"])
     plan = _plan_of(plain)
     if checked_tiling(plan).count > MAX_CELLS:
-        raise MazeError(f"`{name}` takes up to {MAX_CELLS:,} cells; use a smaller size")
+        raise MazeError("`{}` takes up to {:,} cells; use a smaller size", name, MAX_CELLS)
     spec = CellSpec(generator, replace(plan, mask=None), options | {"ends": "farthest"}, (0,))
     recorded = dict(plain.options)
     recorded[name] = recorded.pop("mask", source)

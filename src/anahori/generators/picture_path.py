@@ -46,7 +46,7 @@ class Picture:
         self._piece_count = len(np.unique(pieces_of(grid, shape)[shape]))
         if self._piece_count > _MAX_PIECES:
             raise MazeError(
-                f"`solution_shape` is in more than {_MAX_PIECES} pieces; use a bolder silhouette"
+                "`solution_shape` is in more than {} pieces; use a bolder silhouette", _MAX_PIECES
             )
         self._grid, self._everywhere = grid, np.ones(grid.count, np.bool_)
         self._shape = in_one_piece(grid, shape, self._everywhere)

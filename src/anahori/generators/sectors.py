@@ -29,8 +29,13 @@ def divide(side: Side, count: int | None, room_min: int, corridor: int) -> Secto
     if wanted > fitting:
         needed = wanted * pitch + 2 - corridor
         raise MazeError(
-            f"`{side.option}={wanted}` with rooms of {room_min} tiles needs {needed} tiles that "
-            f"way, not {side.tiles}; use fewer sectors, smaller rooms or a larger size"
+            "`{}={}` with rooms of {} tiles needs {} tiles that way, not {}; "
+            "use fewer sectors, smaller rooms or a larger size",
+            side.option,
+            wanted,
+            room_min,
+            needed,
+            side.tiles,
         )
     boundaries = 2 - corridor + np.arange(wanted + 1, dtype=np.int64) * length // wanted
     if side.start is None:
@@ -54,6 +59,7 @@ def divide(side: Side, count: int | None, room_min: int, corridor: int) -> Secto
     if count is None:
         return divide(side, wanted - 1, room_min, corridor)
     raise MazeError(
-        f"with `{side.option}={count}`, no room can hold `start`; "
-        "use fewer sectors, smaller rooms or a larger size"
+        "with `{}={}`, no room can hold `start`; use fewer sectors, smaller rooms or a larger size",
+        side.option,
+        count,
     )

@@ -63,7 +63,7 @@ def make_spec(
     options = checked_options(generator, given)
     for name in "mask_text", "solution_shape":
         if options.get(name) is not None:
-            raise MazeError(f"datasets and environments cannot use `{name}`; give a `mask`")
+            raise MazeError("datasets and environments cannot use `{}`; give a `mask`", name)
     source = options.pop("mask", None)
     mask = None if source is None else load_mask(source)
     if mask is not None and all(way is None for way in (height, width, size, cells)):
@@ -97,12 +97,16 @@ def _check_ends(shape: MazeShape, options: dict[str, Any]) -> None:
     if options.get("start") is None:
         return
     if ends in ("longest", "border", "centre"):
-        raise MazeError(f"`ends='{ends}'` chooses the start itself; leave out that or `start`")
+        raise MazeError("`ends='{}'` chooses the start itself; leave out that or `start`", ends)
     row, col = options["start"]
     if not (0 < row < shape.height - 1 and 0 < col < shape.width - 1):
         raise MazeError(
-            f"`start=({row}, {col})` is not inside the outer wall; choose a row from 1 to "
-            f"{shape.height - 2} and a column from 1 to {shape.width - 2}"
+            "`start=({}, {})` is not inside the outer wall; "
+            "choose a row from 1 to {} and a column from 1 to {}",
+            row,
+            col,
+            shape.height - 2,
+            shape.width - 2,
         )
 
 
@@ -117,11 +121,11 @@ def checked_options(generator: Generator, given: dict[str, Any]) -> dict[str, An
             continue
         method, others = generator.name, ", ".join(able)
         if name == "mask":
-            raise MazeError(f"{method} cannot follow a mask; use {others}")
+            raise MazeError("{} cannot follow a mask; use {}", method, others)
         if able:
-            raise MazeError(f"{method} has no option `{name}`; use {others}")
+            raise MazeError("{} has no option `{}`; use {}", method, name, others)
         keywords = ", ".join(f"`{keyword}`" for keyword in known)
-        raise MazeError(f"{method} has no option `{name}`; its options are {keywords}")
+        raise MazeError("{} has no option `{}`; its options are {}", method, name, keywords)
     return {option.name: option.checked(given.get(option.name)) for option in generator.options}
 
 
@@ -138,7 +142,7 @@ def _checked_size(
     if cells is not None:
         rows, cols = _pair(cells, "cells")
         if min(rows, cols) < 1:
-            raise MazeError(f"a maze needs at least one cell each way, not {rows}×{cols}")
+            raise MazeError("a maze needs at least one cell each way, not {}×{}", rows, cols)
         shape = 2 * rows + 1, 2 * cols + 1
     elif size is not None:
         shape = _pair(size, "size")
@@ -153,8 +157,12 @@ def _checked_size(
     least = generator.min_size
     if shape[0] < least[0] or shape[1] < least[1]:
         raise MazeError(
-            f"{generator.name} needs at least {least[0]}×{least[1]} tiles, "
-            f"not {shape[0]}×{shape[1]}"
+            "{} needs at least {}×{} tiles, not {}×{}",
+            generator.name,
+            least[0],
+            least[1],
+            shape[0],
+            shape[1],
         )
     return shape
 
@@ -167,5 +175,5 @@ def _pair(value: Any, name: str) -> tuple[int, int]:
             return operator.index(rows), operator.index(cols)
         side = operator.index(value)
     except (TypeError, ValueError):
-        raise MazeError(f"`{name}` must be in whole numbers, not {value!r}") from None
+        raise MazeError("`{}` must be in whole numbers, not {!r}", name, value) from None
     return side, side

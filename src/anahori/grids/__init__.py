@@ -5,6 +5,7 @@ from dataclasses import replace
 from ..model.cell_grid import CellGrid
 from ..model.cell_maze import MAX_CELLS
 from ..model.errors import MazeError, whole_number
+from ..model.messages import listed
 from ..model.tiling import GridPlan, Tiling
 from .hex import Hex
 from .round import Round
@@ -24,7 +25,7 @@ MAX_LAYERS = 100
 
 def tiling_named(name: object) -> type[Tiling]:
     if not isinstance(name, str) or name not in TILINGS:
-        raise MazeError(f"unknown `grid` {name!r:.40}; choose from {', '.join(TILINGS)}")
+        raise MazeError("unknown `grid` {!r:.40}; choose from {}", name, listed(TILINGS))
     return TILINGS[name]
 
 
@@ -33,10 +34,10 @@ def checked_tiling(plan: GridPlan, limit: int = MAX_CELLS) -> Tiling:
     kind, wrap = tiling_named(plan.name), plan.wrap
     if len(plan.cells) != kind.dimensions:
         if kind.dimensions == 1:
-            raise MazeError(f"`cells` is one number for the {plan.name} grid: its rings")
-        raise MazeError(f"`cells` is one number, or rows and columns, for the {plan.name} grid")
+            raise MazeError("`cells` is one number for the {} grid: its rings", plan.name)
+        raise MazeError("`cells` is one number, or rows and columns, for the {} grid", plan.name)
     if wrap not in (True, False):
-        raise MazeError(f"`wrap` is True or False, not {wrap!r:.40}")
+        raise MazeError("`wrap` is True or False, not {!r:.40}", wrap)
     plan = replace(
         plan,
         cells=tuple(whole_number(extent, "cells", 1, MAX_CELLS) for extent in plan.cells),
@@ -46,10 +47,10 @@ def checked_tiling(plan: GridPlan, limit: int = MAX_CELLS) -> Tiling:
     )
     tiling = kind(plan)
     if (count := tiling.count * plan.layers) > limit:
-        raise MazeError(f"{count:,} cells are past the limit of {limit:,}; use a smaller maze")
+        raise MazeError("{:,} cells are past the limit of {:,}; use a smaller maze", count, limit)
     if plan.mask is not None and plan.mask.shape != tiling.span:
         rows, cols = tiling.span
-        raise MazeError(f"the mask of this grid must have {rows} rows of {cols} symbols")
+        raise MazeError("the mask of this grid must have {} rows of {} symbols", rows, cols)
     return tiling
 
 

@@ -75,12 +75,12 @@ def _open_edges(grid: CellGrid, passages: Any) -> Any:
         and set(map(type, cells)) <= {int}
         and 0 <= min(cells, default=0) <= max(cells, default=0) < grid.count
     ):
-        raise MazeError(f'"passages" must be pairs of cells\' numbers, from 0 to {grid.count - 1}')
+        raise MazeError('"passages" must be pairs of cells\' numbers, from 0 to {}', grid.count - 1)
     pairs = np.array(cells, np.int32).reshape(-1, 2)
     edges = grid.edges_between(*pairs.T)
     if (edges < 0).any():
         one, other = pairs[edges.argmin()]
-        raise MazeError(f"cells {one} and {other} are not adjacent; remove their passage")
+        raise MazeError("cells {} and {} are not adjacent; remove their passage", one, other)
     is_open = np.zeros(len(grid.edges), np.bool_)
     is_open[edges] = True
     return is_open

@@ -33,7 +33,7 @@ class Round(Tiling):
             raise MazeError("the round grid has no opposite edges to join; leave out `wrap`")
         if rings**2 > MAX_CELLS:
             raise MazeError(
-                f"{rings:,} rings are past the limit of {MAX_CELLS:,} cells; use a smaller maze"
+                "{:,} rings are past the limit of {:,} cells; use a smaller maze", rings, MAX_CELLS
             )
         sizes = [1, _FIRST_RING][:rings]
         for ring in range(2, rings):

@@ -25,8 +25,13 @@ class RowTiling(Tiling):
             ]
             if fitting != [rows, cols]:
                 raise MazeError(
-                    f"with `wrap`, the opposite edges of {rows}×{cols} {plan.name} cells do not "
-                    f"fit each other; use {fitting[0]}×{fitting[1]} cells"
+                    "with `wrap`, the opposite edges of {}×{} {} cells do not fit each other; "
+                    "use {}×{} cells",
+                    rows,
+                    cols,
+                    plan.name,
+                    fitting[0],
+                    fitting[1],
                 )
 
     def mask_positions(self) -> tuple[NDArray[Any], NDArray[Any]]:

@@ -63,7 +63,7 @@ class CellMaze(Displayable):
             raise MazeError("a CellMaze needs the `grid` of another; make one with generate()")
         is_open, count = np.asarray(self.is_open), len(self.grid.edges)
         if is_open.dtype != np.bool_ or is_open.shape != (count,):
-            raise MazeError(f"is_open must be a bool array with an item for each of {count} edges")
+            raise MazeError("is_open must be a bool array with an item for each of {} edges", count)
         vars(self).update(
             is_open=frozen(is_open.view(np.uint8) != 0),
             start=None if self.start is None else self.locate(self.start, "start"),
@@ -111,7 +111,9 @@ class CellMaze(Displayable):
         """This maze with the wall between two adjacent cells opened, or their passage closed."""
         (edge,) = self.grid.edges_between(*self.locate_all([one, other], "cell")[:, None])
         if edge < 0:
-            raise MazeError(f"cells {one} and {other} are not adjacent; choose a pair with a wall")
+            raise MazeError(
+                "cells {} and {} are not adjacent; choose a pair with a wall", one, other
+            )
         is_open = self.is_open.copy()
         is_open[edge] ^= True
         return self.replace(is_open=is_open)
@@ -124,8 +126,10 @@ class CellMaze(Displayable):
             cell = -1
         if not 0 <= cell < self.grid.count:
             raise MazeError(
-                f"{role} must be a cell's number, from 0 to {self.grid.count - 1}, "
-                f"not {position!r:.60}"
+                "{} must be a cell's number, from 0 to {}, not {!r:.60}",
+                role,
+                self.grid.count - 1,
+                position,
             )
         return cell
 
@@ -133,7 +137,7 @@ class CellMaze(Displayable):
         """`locate` for many positions, as an array."""
         listed = positions.tolist() if isinstance(positions, np.ndarray) else positions
         if not isinstance(listed, Iterable) or isinstance(listed, Mapping | str):
-            raise MazeError(f"{role}s must be a list of cells' numbers, such as [0, 5]")
+            raise MazeError("{}s must be a list of cells' numbers, such as [0, 5]", role)
         return np.array([self.locate(position, role) for position in listed], np.int32)
 
     def __eq__(self, other: object) -> bool:

@@ -7,12 +7,24 @@ and the studio turn those into their own flags and controls with `rename_keyword
 import re
 from collections.abc import Callable
 from numbers import Integral
+from typing import Any
+
+from .messages import Message, as_message
 
 _KEYWORD = re.compile(r"""`([a-z_]+)(?:=('[^']*'|"[^"]*"|[^`]+))?`""")
 
 
 class MazeError(ValueError):
     """Bad input. The message is one line that names the cause and the cure."""
+
+    def __init__(self, template: str, *values: Any) -> None:
+        super().__init__(as_message(template, *values))
+
+    @property
+    def message(self) -> Message:
+        """The text, with the template and the values that made it."""
+        message: Message = self.args[0]
+        return message
 
 
 def rename_keywords(message: str, rename: Callable[[str, str | None], str | None]) -> str:
@@ -28,6 +40,6 @@ def whole_number(value: object, keyword: str, low: int, high: int) -> int:
     """`value` as a plain integer, checked to be from `low` to `high`."""
     if isinstance(value, bool) or not (isinstance(value, Integral) and low <= int(value) <= high):
         raise MazeError(
-            f"`{keyword}` must be a whole number from {low:,} to {high:,}, not {value!r}"
+            "`{}` must be a whole number from {:,} to {:,}, not {!r}", keyword, low, high, value
         )
     return int(value)

@@ -35,10 +35,10 @@ class Frame:
         resolution, origin = _finite(self.resolution), _finite(self.origin)
         if resolution is None or resolution.shape or resolution <= 0:
             raise MazeError(
-                f"a map's resolution must be metres above 0, not {self.resolution!r:.60}"
+                "a map's resolution must be metres above 0, not {!r:.60}", self.resolution
             )
         if origin is None or origin.shape != (3,):
-            raise MazeError(f"a map's origin must be [x, y, yaw], not {self.origin!r:.60}")
+            raise MazeError("a map's origin must be [x, y, yaw], not {!r:.60}", self.origin)
         height = whole_number(self.height, "height", 1, 2**31)
         vars(self).update(
             resolution=float(resolution), origin=tuple(origin.tolist()), height=height
@@ -83,5 +83,5 @@ def _pairs(values: ArrayLike, form: str) -> NDArray[np.float64]:
     if array is not None and array.shape == (0,):
         return array.reshape(0, 2)
     if array is None or array.ndim not in (1, 2) or array.shape[-1] != 2:
-        raise MazeError(f"give {form} in finite numbers, or an (n, 2) array, not {values!r:.60}")
+        raise MazeError("give {} in finite numbers, or an (n, 2) array, not {!r:.60}", form, values)
     return array

@@ -38,10 +38,10 @@ _Array = TypeVar("_Array", bound=NDArray[Any])
 def check_size(height: int, width: int, limit: int = MAX_TILES) -> None:
     """Refuse a size that is empty or past the limit. Call it before allocating."""
     if height < 1 or width < 1:
-        raise MazeError(f"a maze needs at least one row and one column, not {height}×{width}")
+        raise MazeError("a maze needs at least one row and one column, not {}×{}", height, width)
     if int(height) * int(width) > limit:
         raise MazeError(
-            f"{height}×{width} is past the limit of {limit:,} tiles; use a smaller maze"
+            "{}×{} is past the limit of {:,} tiles; use a smaller maze", height, width, limit
         )
 
 
@@ -52,7 +52,9 @@ def as_position(value: PositionLike, role: str) -> Position:
         row, col = () if type(value) is not tuple and isinstance(value, Set | Mapping) else value
         return operator.index(row), operator.index(col)
     except (TypeError, ValueError):
-        raise MazeError(f"{role} must be (row, col) in whole numbers, not {value!r:.60}") from None
+        raise MazeError(
+            "{} must be (row, col) in whole numbers, not {!r:.60}", role, value
+        ) from None
 
 
 def frozen(array: _Array) -> _Array:
@@ -164,8 +166,12 @@ class Maze(Displayable):
         height, width = self.floor.shape
         if not (0 <= row < height and 0 <= col < width):
             raise MazeError(
-                f"{role} ({row}, {col}) is outside the maze; "
-                f"rows run from 0 to {height - 1} and columns from 0 to {width - 1}"
+                "{} ({}, {}) is outside the maze; rows run from 0 to {} and columns from 0 to {}",
+                role,
+                row,
+                col,
+                height - 1,
+                width - 1,
             )
         return row, col
 
@@ -173,7 +179,9 @@ class Maze(Displayable):
         """As `inside`, and checked to be floor."""
         row, col = self.inside(position, role)
         if not self.floor[row, col]:
-            raise MazeError(f"{role} ({row}, {col}) is on a wall; choose a floor tile (row, col)")
+            raise MazeError(
+                "{} ({}, {}) is on a wall; choose a floor tile (row, col)", role, row, col
+            )
         return row, col
 
     def locate_all(self, positions: Any, role: str) -> NDArray[np.int64]:
@@ -183,9 +191,9 @@ class Maze(Displayable):
             return np.array([self.locate(positions[0], role)], np.int64)
         array = as_array(_listed(positions, role), f"{role}s")
         if array.dtype == np.bool_:
-            raise MazeError(f"{role}s must be positions, not a mask; convert it with np.argwhere")
+            raise MazeError("{}s must be positions, not a mask; convert it with np.argwhere", role)
         if array.size and (array.ndim != 2 or array.shape[1] != 2):
-            raise MazeError(f"{role}s must be an (n, 2) array, not of shape {array.shape}")
+            raise MazeError("{}s must be an (n, 2) array, not of shape {}", role, array.shape)
         array = array.reshape(-1, 2)
         good = np.zeros(len(array), np.bool_)
         if array.dtype.kind in "iu":
@@ -232,12 +240,14 @@ def _listed(positions: Any, role: str) -> Any:
     """`positions` as a list or an array, checked not to be a lone position."""
     if isinstance(positions, Mapping):
         raise MazeError(
-            f"{role}s must be a list of positions; the values of a mapping would be ignored"
+            "{}s must be a list of positions; the values of a mapping would be ignored", role
         )
     is_lazy = isinstance(positions, Iterable) and not isinstance(positions, np.ndarray)
     listed = list(positions) if is_lazy else positions
     if not (is_lazy or np.ndim(listed)) or (len(listed) and not isinstance(listed[0], Iterable)):
-        raise MazeError(f"{role}s must be a list of positions such as [(1, 2)], or an (n, 2) array")
+        raise MazeError(
+            "{}s must be a list of positions such as [(1, 2)], or an (n, 2) array", role
+        )
     return listed
 
 
@@ -248,11 +258,11 @@ def as_array(values: ArrayLike, name: str, masked: float | None = None) -> NDArr
     try:
         array: Any = np.ma.asarray(values)
     except ValueError:
-        raise MazeError(f"the rows of {name} differ in length; give a rectangular array") from None
+        raise MazeError("the rows of {} differ in length; give a rectangular array", name) from None
     if not np.ma.is_masked(array):
         return np.asarray(array)
     if masked is None:
-        raise MazeError(f"some items of {name} are masked; fill them in or leave them out")
+        raise MazeError("some items of {} are masked; fill them in or leave them out", name)
     return np.where(array.mask, masked, array.data)
 
 
@@ -260,13 +270,14 @@ def _checked_floor(floor: ArrayLike) -> Floor:
     array = as_array(floor, "floor", masked=False)
     if array.ndim != 2:
         raise MazeError(
-            f"floor must be a bool array of rows and columns, not of shape {array.shape}"
+            "floor must be a bool array of rows and columns, not of shape {}", array.shape
         )
     check_size(*array.shape)
     if array.dtype != np.bool_:
         raise MazeError(
-            f"floor must be a bool array, True for floor, not {array.dtype}; "
-            "say which value is floor, as in Maze(grid == 0)"
+            "floor must be a bool array, True for floor, not {}; "
+            "say which value is floor, as in Maze(grid == 0)",
+            array.dtype,
         )
     # Pillow's one-bit pictures give bool arrays that hold 255, and the kernels count on 1.
     own: Floor = np.not_equal(array.view(np.uint8), 0, order="C")
@@ -276,10 +287,10 @@ def _checked_floor(floor: ArrayLike) -> Floor:
 def _checked_costs(costs: ArrayLike, floor: Floor) -> NDArray[np.float64]:
     array = as_array(costs, "costs", masked=np.nan)
     if array.dtype.kind not in "iuf":
-        raise MazeError(f"costs must be an array of numbers, not of {array.dtype}")
+        raise MazeError("costs must be an array of numbers, not of {}", array.dtype)
     if array.shape != floor.shape:
         raise MazeError(
-            f"costs has shape {array.shape} and the maze {floor.shape}; they must match"
+            "costs has shape {} and the maze {}; they must match", array.shape, floor.shape
         )
     own = np.array(array, dtype=np.float64, order="C")
     bad = floor & ~((own >= MIN_COST) & (own <= MAX_COST))
@@ -287,7 +298,12 @@ def _checked_costs(costs: ArrayLike, floor: Floor) -> NDArray[np.float64]:
         row, col = divmod(int(bad.argmax()), floor.shape[1])
         cost = "missing" if np.isnan(own[row, col]) else f"{own[row, col]:g}"
         raise MazeError(
-            f"the cost at ({row}, {col}) is {cost}; costs on floor must be positive "
-            f"and finite ({MIN_COST:g} to {MAX_COST:g}). Make the tile a wall to block it"
+            "the cost at ({}, {}) is {}; costs on floor must be positive and finite ({:g} to "
+            "{:g}). Make the tile a wall to block it",
+            row,
+            col,
+            cost,
+            MIN_COST,
+            MAX_COST,
         )
     return frozen(own)

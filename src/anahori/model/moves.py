@@ -30,7 +30,7 @@ class Moves:
         cost: object = self.diagonal_cost
         if not (isinstance(cost, Real) and 1e-50 <= float(cost) <= 1e50):
             raise MazeError(
-                f"`diagonal_cost` must be positive and finite (1e-50 to 1e50), not {cost!r}"
+                "`diagonal_cost` must be positive and finite (1e-50 to 1e50), not {!r}", cost
             )
         # One type each, so that a kernel is compiled once.
         vars(self).update(diagonal_cost=float(cost), cut_corners=bool(self.cut_corners))
@@ -45,5 +45,5 @@ def as_moves(moves: int | Moves) -> Moves:
     if isinstance(moves, Moves):
         return moves
     if moves not in (4, 8):
-        raise MazeError(f"`moves` must be 4 or 8, not {moves!r}")
+        raise MazeError("`moves` must be 4 or 8, not {!r}", moves)
     return FOUR_WAY if moves == 4 else EIGHT_WAY

@@ -61,7 +61,7 @@ def _lock(lock: dict[str, Any], shape: tuple[int, int]) -> Lock:
 def _tile(value: Any, shape: tuple[int, int]) -> Position:
     row, col = as_position(value, "a door or key")
     if not (0 <= row < shape[0] and 0 <= col < shape[1]):
-        raise MazeError(f"the door or key at ({row}, {col}) is outside the maze; correct it")
+        raise MazeError("the door or key at ({}, {}) is outside the maze; correct it", row, col)
     return row, col
 
 
@@ -69,6 +69,8 @@ def _room(room: dict[str, Any], shape: tuple[int, int]) -> Room:
     top, left = as_position((room["top"], room["left"]), "a room's corner")
     height, width = as_position((room["height"], room["width"]), "a room's size")
     if not (0 <= top < top + height <= shape[0] and 0 <= left < left + width <= shape[1]):
-        raise MazeError(f"the room at ({top}, {left}) does not fit the maze; correct or remove it")
+        raise MazeError(
+            "the room at ({}, {}) does not fit the maze; correct or remove it", top, left
+        )
     doors = tuple(as_position(door, "a door") for door in room.get("doors", ()))
     return Room(top, left, height, width, doors)

@@ -32,7 +32,7 @@ class Room:
             row, col = position
             return bool(0 <= row - self.top < self.height and 0 <= col - self.left < self.width)
         except (TypeError, ValueError):
-            raise MazeError(f"a position must be (row, col), not {position!r:.60}") from None
+            raise MazeError("a position must be (row, col), not {!r:.60}", position) from None
 
 
 @dataclass(frozen=True)

@@ -16,7 +16,9 @@ def for_robot(maze: Maze, radius: float) -> Maze:
         )
     floor = clear_of_walls(maze.floor, radius / maze.frame.resolution)
     if not floor.any():
-        raise MazeError(f"no place on the map is {radius:g} m from all walls; lower `robot_radius`")
+        raise MazeError(
+            "no place on the map is {:g} m from all walls; lower `robot_radius`", radius
+        )
     parts = {name: part for name, part in vars(maze).items() if name not in ("floor", "entrance")}
     return Maze(floor, **parts)
 

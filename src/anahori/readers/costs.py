@@ -35,21 +35,29 @@ def decode_costs(data: bytes, name: str, maze: Maze, encoding: str = "utf-8") ->
     )
     if len(rows) != len(wanted):
         raise MazeError(
-            f"{name} has {len(rows)} lines and the maze {maze.height} rows; "
-            "give one line of costs a row, with no title"
+            "{} has {} lines and the maze {} rows; give one line of costs a row, with no title",
+            name,
+            len(rows),
+            maze.height,
         )
     has_decimal_commas = re.search(r"\d[;\t]+\d", text) and re.search(r"\d,\d", text)
     if has_decimal_commas and (point := re.search(r"\d+\.\d{3}\b", text)):
         raise MazeError(
-            f"{name} has decimal commas, so the point in {point[0]!r} is unclear; "
-            "write numbers without a thousands separator"
+            "{} has decimal commas, so the point in {!r} is unclear; "
+            "write numbers without a thousands separator",
+            name,
+            point[0],
         )
     costs = np.ones(maze.floor.shape)
     for row, (number, line) in zip(wanted.tolist(), rows, strict=True):
         fields = _fields(line, maze.width)
         if len(fields) < maze.width or any(map(str.strip, fields[maze.width :])):
             raise MazeError(
-                f"{name}, line {number} has {len(fields)} costs and the maze {maze.width} columns"
+                "{}, line {} has {} costs and the maze {} columns",
+                name,
+                number,
+                len(fields),
+                maze.width,
             )
         for col in np.flatnonzero(maze.floor[row]).tolist():
             field = fields[col].strip().strip('"')
@@ -59,8 +67,12 @@ def decode_costs(data: bytes, name: str, maze: Maze, encoding: str = "utf-8") ->
                 )
             except ValueError:
                 raise MazeError(
-                    f"{name}, line {number}, cost {col + 1}: {field!r:.40} is not a plain number; "
-                    "each floor tile needs one, such as 2 or 1.5"
+                    "{}, line {}, cost {}: {!r:.40} is not a plain number; "
+                    "each floor tile needs one, such as 2 or 1.5",
+                    name,
+                    number,
+                    col + 1,
+                    field,
                 ) from None
     return costs
 

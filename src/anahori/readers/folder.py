@@ -40,7 +40,7 @@ class DiskFolder:
             if os.path.isfile(path):  # noqa: PTH113 - Unlike Path's, it never raises.
                 return read_bytes(path)
         raise MazeError(
-            f"the map needs {reference!r:.200}, which is missing; put it beside the map"
+            "the map needs {!r:.200}, which is missing; put it beside the map", reference
         )
 
     def names(self) -> list[str]:
@@ -59,8 +59,9 @@ class MemoryFolder:
     def read(self, reference: str) -> bytes:
         if (data := self._files.get(base_name(reference))) is None:
             raise MazeError(
-                f"the map needs {base_name(reference)!r:.200}, which did not come with it; "
-                "open both files together, or give the map by its path"
+                "the map needs {!r:.200}, which did not come with it; "
+                "open both files together, or give the map by its path",
+                base_name(reference),
             )
         return data
 

@@ -40,7 +40,9 @@ def decode(data: bytes, options: ReadOptions) -> Maze:
     lines = enumerate(text[header.end() :].splitlines(), len(header[0].splitlines()))
     rows = [(number, line.strip()) for number, line in lines if line.strip()]
     if len(rows) != height:
-        raise MazeError(f"the map has {len(rows)} rows and its header says {height}; correct one")
+        raise MazeError(
+            "the map has {} rows and its header says {}; correct one", len(rows), height
+        )
     floor = (set(_FLOOR) - set(options.wall or "")) | set(options.floor or "")
     digits = {
         ord(symbol): symbol in floor for symbol in {*floor, *_FLOOR, *_WALL, *(options.wall or "")}
@@ -48,11 +50,13 @@ def decode(data: bytes, options: ReadOptions) -> Maze:
     known = "".join(map(chr, digits))
     for number, row in rows:
         if len(row) != width:
-            raise MazeError(f"line {number} has {len(row)} tiles and the header says {width}")
+            raise MazeError("line {} has {} tiles and the header says {}", number, len(row), width)
         if rest := row.lstrip(known):
             raise MazeError(
-                f"unknown terrain {rest[0]!r} at line {number}, column {width - len(rest) + 1}; "
-                "name it in `wall` or `floor`"
+                "unknown terrain {!r} at line {}, column {}; name it in `wall` or `floor`",
+                rest[0],
+                number,
+                width - len(rest) + 1,
             )
     tiles = "".join(row for _, row in rows).translate(digits).encode()
     return Maze(np.frombuffer(tiles, np.bool_).reshape(height, width))
@@ -72,13 +76,19 @@ def decode_scenarios(data: bytes, maze: Maze, encoding: str) -> list[Scenario]:
             length = math.nan
         if math.isnan(length):
             raise MazeError(
-                f"line {number} is no scenario; it needs bucket, map, width, height, "
-                "start x and y, goal x and y, and length"
+                "line {} is no scenario; "
+                "it needs bucket, map, width, height, start x and y, goal x and y, and length",
+                number,
             )
         if (height, width) != maze.floor.shape:
             raise MazeError(
-                f"line {number} is for a map of {height}×{width} tiles, and this one has "
-                f"{maze.height}×{maze.width}; give the map that belongs to it"
+                "line {} is for a map of {}×{} tiles, and this one has {}×{}; "
+                "give the map that belongs to it",
+                number,
+                height,
+                width,
+                maze.height,
+                maze.width,
             )
         start = maze.inside((start_y, start_x), f"line {number}: start")
         goal = maze.inside((goal_y, goal_x), f"line {number}: goal")

@@ -19,23 +19,26 @@ def decode(data: bytes, options: ReadOptions) -> SomeMaze:
     except RecursionError:
         raise MazeError("the JSON is nested too deeply to be a maze; see docs/formats.md") from None
     except ValueError as error:
-        raise MazeError(f"the file is not whole JSON ({error}); save it again") from None
+        raise MazeError("the file is not whole JSON ({}); save it again", error) from None
     if not isinstance(parts, dict) or parts.get("format") != FORMAT:
-        raise MazeError(f'the JSON has no "format": "{FORMAT}"; write it with anahori convert')
+        raise MazeError('the JSON has no "format": "{}"; write it with anahori convert', FORMAT)
     if (version := parts.get("version")) not in (VERSION, CELL_VERSION):
         cure = "upgrade anahori" if isinstance(version, int) else "make it a whole number"
         raise MazeError(
-            f"the file has format version {version!r:.20}, and this release reads "
-            f"versions {VERSION} and {CELL_VERSION}; {cure}"
+            "the file has format version {!r:.20}, and this release reads versions {} and {}; {}",
+            version,
+            VERSION,
+            CELL_VERSION,
+            cure,
         )
     try:
         return (_maze if version == VERSION else cell_maze_from)(parts, options.max_tiles)
     except MazeError:
         raise
     except KeyError as error:
-        raise MazeError(f"the JSON lacks {error}; see docs/formats.md") from None
+        raise MazeError("the JSON lacks {}; see docs/formats.md", error) from None
     except (TypeError, ValueError, AttributeError, OverflowError) as error:
-        raise MazeError(f"the JSON has a wrong value ({error}); see docs/formats.md") from None
+        raise MazeError("the JSON has a wrong value ({}); see docs/formats.md", error) from None
 
 
 def _maze(parts: dict[str, Any], max_tiles: int) -> Maze:
@@ -43,6 +46,6 @@ def _maze(parts: dict[str, Any], max_tiles: int) -> Maze:
     check_size(height, width, max_tiles)
     rows = parts["tiles"]
     if len(rows) != height or any(len(row) != width or row.strip("#.") for row in rows):
-        raise MazeError(f'"tiles" must be {height} rows of {width} symbols, each # or .')
+        raise MazeError('"tiles" must be {} rows of {} symbols, each # or .', height, width)
     floor = np.frombuffer("".join(rows).encode(), np.uint8).reshape(height, width) == ord(".")
     return Maze(floor, costs=parts.get("costs"), **parts_from(parts, (height, width)))

@@ -60,7 +60,9 @@ def load_array(data: bytes, max_tiles: int = MAX_TILES) -> NDArray[Any]:
         raise MazeError("the file is not a .npy array; save it with numpy.save") from None
     if len(shape) != 2 or dtype.kind not in "biuf":
         raise MazeError(
-            f"the array is {dtype.name} of shape {shape}; save rows and columns of bools or numbers"
+            "the array is {} of shape {}; save rows and columns of bools or numbers",
+            dtype.name,
+            shape,
         )
     check_size(shape[0], shape[1], max_tiles)
     if len(data) - file.tell() < math.prod(shape) * dtype.itemsize:
@@ -78,4 +80,6 @@ def _numbers(option: str | None, name: str) -> list[float]:
     try:
         return [plain_number(word) for word in re.findall(r"[^, ]+", ascii_forms(option or ""))]
     except ValueError:
-        raise MazeError(f"for an array, {name} takes numbers such as 1,9, not {option!r}") from None
+        raise MazeError(
+            "for an array, {} takes numbers such as 1,9, not {!r}", name, option
+        ) from None

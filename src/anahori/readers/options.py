@@ -46,14 +46,14 @@ class ReadOptions:
             whole_number(self.page, "page", 1, 1_000_000)
         radius = self.robot_radius
         if isinstance(radius, bool) or not (isinstance(radius, Real) and 0 <= radius < math.inf):
-            raise MazeError(f"`robot_radius` takes metres from 0 up, not {radius!r:.60}")
+            raise MazeError("`robot_radius` takes metres from 0 up, not {!r:.60}", radius)
         if self.start is not None:
             vars(self)["start"] = _place(self.start, "start")
         vars(self)["goals"] = tuple(_place(goal, "goal") for goal in self.goals)
         for name in "wall", "floor", "start_mark", "goal_mark":
             if not isinstance(symbols := getattr(self, name), str | None):
                 raise MazeError(
-                    f"`{name}` takes a string of symbols, such as '1', not {symbols!r:.60}"
+                    "`{}` takes a string of symbols, such as '1', not {!r:.60}", name, symbols
                 )
 
 
@@ -68,10 +68,11 @@ def decode_text(data: bytes, encoding: str) -> str:
     except UnicodeError:
         text = "\0"
     except (LookupError, ValueError):
-        raise MazeError(f"unknown `encoding` {encoding!r}; try cp1252, cp932 or utf-16") from None
+        raise MazeError("unknown `encoding` {!r}; try cp1252, cp932 or utf-16", encoding) from None
     if "\0" in text:
         raise MazeError(
-            f"the file is not {encoding} text; if it is text, give its `encoding`, "
-            "such as cp1252, cp932 or utf-16"
+            "the file is not {} text; "
+            "if it is text, give its `encoding`, such as cp1252, cp932 or utf-16",
+            encoding,
         )
     return text.lstrip("\ufeff")

@@ -14,6 +14,7 @@ from ..images.loading import flattened, open_picture
 from ..model.errors import MazeError
 from ..model.frame import Frame
 from ..model.maze import Floor, Maze, check_size
+from ..model.messages import Message
 from ..system.reporting import listener
 from .folder import File, base_name
 from .numbers import plain_number
@@ -57,10 +58,13 @@ def settings_for(picture: File, candidates: list[str]) -> File | None:
     found = namesakes or found
     if len(found) > 1:
         raise MazeError(
-            f"both {found[0].name} and {found[1].name} describe {picture.name}; read one of them"
+            "both {} and {} describe {}; read one of them",
+            found[0].name,
+            found[1].name,
+            picture.name,
         )
     if found:
-        listener().note(f"Read as a ROS map, through {found[0].name}.")
+        listener().note(Message("Read as a ROS map, through {}.", found[0].name))
     return found[0] if found else None
 
 
@@ -92,14 +96,14 @@ def _settings(data: bytes, encoding: str) -> Settings:
         settings = yaml.load(text.expandtabs(), yaml.BaseLoader)
     except (yaml.YAMLError, RecursionError) as error:
         line = getattr(getattr(error, "problem_mark", None), "line", 0) + 1
-        raise MazeError(f"the map's .yaml is not valid at line {line}; correct it") from None
+        raise MazeError("the map's .yaml is not valid at line {}; correct it", line) from None
     for key in "image", "resolution", "origin":
         if not (isinstance(settings, dict) and settings.get(key)):
-            raise MazeError(f"the map's .yaml lacks {key}; it needs image, resolution and origin")
+            raise MazeError("the map's .yaml lacks {}; it needs image, resolution and origin", key)
     settings = _DEFAULTS | settings
     for key in "image", *_DEFAULTS:
         if not isinstance(settings[key], str):
-            raise MazeError(f"{key} in the map's .yaml takes one value; correct it")
+            raise MazeError("{} in the map's .yaml takes one value; correct it", key)
     return dict(settings)
 
 
@@ -108,15 +112,15 @@ def _number(value: object, key: str) -> float:
         with suppress(ValueError):
             return plain_number(value)
     shown = value if isinstance(value, str) else type(value).__name__
-    raise MazeError(f"{key} in the map's .yaml takes numbers, not {shown!r:.40}; correct it")
+    raise MazeError("{} in the map's .yaml takes numbers, not {!r:.40}; correct it", key, shown)
 
 
 def _free_space(image: Image.Image, settings: Settings) -> Floor:
     mode, negate = settings["mode"].lower(), _SWITCH.get(settings["negate"].lower())
     if mode not in ("trinary", "scale", "raw"):
-        raise MazeError(f"the map's mode is {mode!r:.40}; use trinary, scale or raw")
+        raise MazeError("the map's mode is {!r:.40}; use trinary, scale or raw", mode)
     if negate is None:
-        raise MazeError(f"the map's negate is {settings['negate']!r:.40}; use 0 or 1")
+        raise MazeError("the map's negate is {!r:.40}; use 0 or 1", settings["negate"])
     free, occupied = (_number(settings[key], key) for key in ("free_thresh", "occupied_thresh"))
     if not (0 <= free <= 1 and 0 <= occupied <= 1):
         raise MazeError(
@@ -131,8 +135,11 @@ def _free_space(image: Image.Image, settings: Settings) -> Floor:
     grey = _UNKNOWN * white // 255
     if mode == "trinary" and not negate and is_free[grey] and (levels == grey).any():
         listener().note(
-            f"By its free_thresh of {free:g}, the map's grey is free, though map_saver writes that "
-            "shade for unknown space. A free_thresh of 0.196 keeps routes out of it."
+            Message(
+                "By its free_thresh of {:g}, the map's grey is free, though map_saver writes "
+                "that shade for unknown space. A free_thresh of 0.196 keeps routes out of it.",
+                free,
+            )
         )
     if image.has_transparency_data:  # What is not opaque is unknown.
         floor &= np.asarray(image.convert("RGBA").getchannel("A")) == 255

@@ -31,8 +31,11 @@ class Limits(NamedTuple):
         if self.tiles is not None and height * width * panels > self.tiles:
             size = f"{height}×{width}" + f"×{panels}" * (panels > 1)
             raise MazeError(
-                f"{size} is past the limit of {self.tiles:,} tiles for {self.name}; "
-                "use a smaller maze, or write a .png in the tiles style"
+                "{} is past the limit of {:,} tiles for {}; "
+                "use a smaller maze, or write a .png in the tiles style",
+                size,
+                self.tiles,
+                self.name,
             )
         if scale is not None:
             self.check_scale(scale)
@@ -41,8 +44,10 @@ class Limits(NamedTuple):
     def _check_cells(self, count: int, scale: int | None, panels: int) -> None:
         if self.tiles is not None and count * panels > (most := self.tiles // _TILES_A_CELL):
             raise MazeError(
-                f"{count * panels:,} cells are past the limit of {most:,} for {self.name}; "
-                "use a smaller maze, or write .json"
+                "{:,} cells are past the limit of {:,} for {}; use a smaller maze, or write .json",
+                count * panels,
+                most,
+                self.name,
             )
         if scale is not None:
             self.check_scale(scale)
@@ -51,17 +56,23 @@ class Limits(NamedTuple):
 
     def check_scale(self, scale: int) -> None:
         if self.scale is not None and scale > self.scale:
-            raise MazeError(f"`scale` is limited to {self.scale:,} for {self.name}, not {scale:,}")
+            raise MazeError(
+                "`scale` is limited to {:,} for {}, not {:,}", self.scale, self.name, scale
+            )
 
     def check_picture(self, height: int, width: int, panels: int = 1) -> None:
         """Refuse a picture of this many pixels."""
         if self.pixels is not None and height * width * panels > self.pixels:
             raise MazeError(
-                f"the picture would pass the limit of {self.pixels:,} pixels for {self.name}; "
-                "use a smaller `scale` or a smaller maze"
+                "the picture would pass the limit of {:,} pixels for {}; "
+                "use a smaller `scale` or a smaller maze",
+                self.pixels,
+                self.name,
             )
         if self.side is not None and max(height, width) > self.side:
             raise MazeError(
-                f"the picture would pass the limit of {self.side:,} pixels a side for "
-                f"{self.name}; use a smaller `scale`"
+                "the picture would pass the limit of {:,} pixels a side for {}; "
+                "use a smaller `scale`",
+                self.side,
+                self.name,
             )

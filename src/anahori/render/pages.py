@@ -42,8 +42,10 @@ class FontSet:
         """The pieces of `text`, each with its font. Text that cannot be printed is refused."""
         if char := next(filter(needs_shaping, text), None):
             raise MazeError(
-                f"cannot print {char!r} (U+{ord(char):04X}): scripts that run right to left, or "
-                "that join, stack or reorder their letters, are not supported; use other words"
+                "cannot print {!r} (U+{:04X}): scripts that run right to left, or that join, "
+                "stack or reorder their letters, are not supported; use other words",
+                char,
+                ord(char),
             )
         return [(font, "".join(chars)) for font, chars in groupby(text, self._font_of)]
 
@@ -56,8 +58,10 @@ class FontSet:
             if font.face.charToGlyph.get(ord(char)):
                 return font
         raise MazeError(
-            f"the font has no {char!r} (U+{ord(char):04X}); leave it out, "
-            "or give a TrueType font that has it with `font`"
+            "the font has no {!r} (U+{:04X}); "
+            "leave it out, or give a TrueType font that has it with `font`",
+            char,
+            ord(char),
         )
 
 
@@ -65,11 +69,12 @@ def _load(path: Path, name: str) -> Any:
     try:
         font = TTFont(name, io.BytesIO(path.read_bytes()))
     except OSError as error:
-        raise MazeError(f"cannot read {path}: {error.strerror}") from error
+        raise MazeError("cannot read {}: {}", path, error.strerror) from error
     except Exception as error:  # A damaged font can fail anywhere in the parser.
         raise MazeError(
-            f"cannot embed {path}; give a .ttf or .ttc font with TrueType outlines "
-            "whose licence allows embedding"
+            "cannot embed {}; "
+            "give a .ttf or .ttc font with TrueType outlines whose licence allows embedding",
+            path,
         ) from error
     font.face.name += b"-" + name.encode()  # Else it would clash with the caller's own copy.
     return font

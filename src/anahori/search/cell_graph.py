@@ -93,7 +93,7 @@ class CellGraph:
     def cost(self, a: int, b: int) -> float:
         role = "the position given to `graph.cost`"
         if self.maze.locate(b, role) not in self.neighbours(self.maze.locate(a, role)):
-            raise MazeError(f"`graph.cost` takes two neighbours, and {a} to {b} is not one step")
+            raise MazeError("`graph.cost` takes two neighbours, and {} to {} is not one step", a, b)
         return 1.0
 
     def estimate(self, position: int, goal: int) -> float:
@@ -125,12 +125,20 @@ class CellGraph:
         step, a, b = index + 1, path[index], path[index + 1]
         if outside[index]:
             raise MazeError(
-                f"step {step} of {name}, from {a} to {b}, leaves the maze; step to a neighbour"
+                "step {} of {}, from {} to {}, leaves the maze; step to a neighbour",
+                step,
+                name,
+                a,
+                b,
             )
         if edges[index] < 0:
             raise MazeError(
-                f"step {step} of {name}, from {a} to {b}, is not one move; step to a neighbour"
+                "step {} of {}, from {} to {}, is not one move; step to a neighbour",
+                step,
+                name,
+                a,
+                b,
             )
         raise MazeError(
-            f"step {step} of {name}, from {a} to {b}, crosses a wall; keep to the passages"
+            "step {} of {}, from {} to {}, crosses a wall; keep to the passages", step, name, a, b
         )

@@ -51,7 +51,7 @@ def distances(maze: CellMaze, sources: Any, moves: int | Moves, fill: object) ->
     """`anahori.distances` for cells."""
     graph = CellGraph(maze, moves)
     if not isinstance(fill, Real):
-        raise MazeError(f"fill must be a number, not {fill!r}")
+        raise MazeError("fill must be a number, not {!r}", fill)
     origins = maze.locate_all([start_of(maze, None)] if sources is None else sources, "source")
     if len(origins) == 0:
         raise MazeError("sources is empty; give at least one position")

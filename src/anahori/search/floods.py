@@ -57,7 +57,7 @@ def distances(
         return cell_searches.distances(maze, sources, moves, fill)
     move_costs, given = MoveCosts(maze, moves), fill
     if not isinstance(given, (int, Real)):
-        raise MazeError(f"fill must be a number, not {fill!r}")
+        raise MazeError("fill must be a number, not {!r}", fill)
     if sources is None:
         origins = np.array([start_of(maze, None)], np.int64)
     else:

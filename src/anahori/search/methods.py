@@ -19,7 +19,7 @@ from ..model.route import Route
 from ..textbook import BY_METHOD
 from . import cell_searches
 from .cell_graph import CellGraph
-from .functions import search_recursively, search_with
+from .functions.running import search_recursively, search_with
 from .problem import Problem
 from .search_state import Outcome, SearchState
 

@@ -20,8 +20,8 @@ def check_maze(maze: object) -> None:
         )
     if not isinstance(maze, Maze):
         raise MazeError(
-            f"expected a Maze, not {type(maze).__name__}; "
-            "make one with Maze(floor), read(path) or parse(text)"
+            "expected a Maze, not {}; make one with Maze(floor), read(path) or parse(text)",
+            type(maze).__name__,
         )
 
 

@@ -10,10 +10,10 @@ from ..catalog.searches import SEARCHES
 from ..model.route import Route
 from ..model.trace import Trace
 from .floods import farthest, nearest_reachable
+from .functions.errors import SearchError
 from .graphs import graph_for
 from .router import repeat_route
 from .solving import solve, why_unsupported
-from .user_errors import SearchError
 from .validation import checked_route
 
 

@@ -9,7 +9,7 @@ from ..model.errors import MazeError, whole_number
 from ..model.moves import EIGHT_WAY, Moves
 from ..model.route import Route
 from ..textbook import SearchFunction
-from .functions import search_with
+from .functions.running import search_with
 from .graphs import graph_for
 from .methods import METHODS
 from .problem import Goal, Problem, Start, ends_of
@@ -92,14 +92,16 @@ def _check_supported(search: Search, maze: AnyMaze, moves: Moves) -> None:
         return
     name, others = search.name, ", ".join(supported_methods(maze, moves))
     if reason == "needs tiles":
-        raise MazeError(f"{name} needs a maze of square tiles; use {others} or auto")
+        raise MazeError("{} needs a maze of square tiles; use {} or auto", name, others)
     if reason == "costs":
-        raise MazeError(f"{name} cannot honour tile costs; use {others} or auto")
+        raise MazeError("{} cannot honour tile costs; use {} or auto", name, others)
     if reason == "diagonals":
-        raise MazeError(f"{name} cannot honour diagonal moves; use {others} or auto")
+        raise MazeError("{} cannot honour diagonal moves; use {} or auto", name, others)
     raise MazeError(
-        f"{name} needs 8-way moves (`moves=8`) with diagonals that cost √2 and cut no corners; "
-        f"use {others} or auto"
+        "{} needs 8-way moves (`moves=8`) with diagonals that cost √2 and cut no corners; "
+        "use {} or auto",
+        name,
+        others,
     )
 
 

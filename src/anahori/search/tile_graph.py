@@ -73,7 +73,7 @@ class TileGraph:
         down, right = b[0] - a[0], b[1] - a[1]
         tile, needs = (a[0] + 1) * self._stride + a[1] + 1, self._needs.get((down, right))
         if needs is None or not all(self._is_floor[tile + offset] for offset in needs):
-            raise MazeError(f"`graph.cost` takes two neighbours, and {a} to {b} is not one step")
+            raise MazeError("`graph.cost` takes two neighbours, and {} to {} is not one step", a, b)
         price = 1.0 if self.maze.costs is None else float(self.maze.costs[b])
         return price * self.moves.diagonal_cost if down and right else price
 
@@ -115,20 +115,32 @@ class TileGraph:
         step, a, b = index + 1, tuple(path[index].tolist()), tuple(path[index + 1].tolist())
         if outside[index]:
             raise MazeError(
-                f"step {step} of {name}, from {a} to {b}, leaves the maze; step to a neighbour"
+                "step {} of {}, from {} to {}, leaves the maze; step to a neighbour",
+                step,
+                name,
+                a,
+                b,
             )
         if not_adjacent[index]:
             raise MazeError(
-                f"step {step} of {name}, from {a} to {b}, is not one move; step to a neighbour"
+                "step {} of {}, from {} to {}, is not one move; step to a neighbour",
+                step,
+                name,
+                a,
+                b,
             )
         if on_wall[index]:
             raise MazeError(
-                f"step {step} of {name}, from {a} to {b}, enters a wall; keep to the floor"
+                "step {} of {}, from {} to {}, enters a wall; keep to the floor", step, name, a, b
             )
         if not moves.diagonals:
             raise MazeError(
-                f"step {step} of {name}, from {a} to {b}, is diagonal; that needs `moves=8`"
+                "step {} of {}, from {} to {}, is diagonal; that needs `moves=8`", step, name, a, b
             )
         raise MazeError(
-            f"step {step} of {name}, from {a} to {b}, cuts a corner; that needs `cut_corners`"
+            "step {} of {}, from {} to {}, cuts a corner; that needs `cut_corners`",
+            step,
+            name,
+            a,
+            b,
         )

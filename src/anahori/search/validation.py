@@ -38,11 +38,11 @@ def checked_path(
     first, last = (tuple(end) if path.ndim == 2 else end for end in path[[0, -1]].tolist())
     if first != start:
         raise MazeError(
-            f"the path of {name} begins at {first}; it must begin at the start, {start}"
+            "the path of {} begins at {}; it must begin at the start, {}", name, first, start
         )
     graph.check_steps(path, name)
     if last not in goals:
-        raise MazeError(f"the path of {name} ends at {last}; it must end at the goal")
+        raise MazeError("the path of {} ends at {}; it must end at the goal", name, last)
     return path.astype(np.int32, order="C", copy=False)
 
 
@@ -65,8 +65,8 @@ def _as_array(positions: object, shape: tuple[int, ...], name: str) -> Positions
     shown = " ".join(f"{positions!r:.60}".split())
     if not shape:
         raise MazeError(
-            f"the path of {name} must be a list of cells' numbers, or None, not {shown}"
+            "the path of {} must be a list of cells' numbers, or None, not {}", name, shown
         )
     raise MazeError(
-        f"the path of {name} must be a list of (row, col) in whole numbers, or None, not {shown}"
+        "the path of {} must be a list of (row, col) in whole numbers, or None, not {}", name, shown
     )

@@ -20,8 +20,8 @@ from ..render.player.cells import describe_geometry
 from ..render.scene import Panel, Scene
 from ..render.timeline import place_numbers
 from ..search.floods import distances, farthest
+from ..search.functions.files import SearchFile
 from ..search.solving import solve
-from ..search.user_files import SearchFile
 from .downloads import download_of
 from .menus import menus
 from .own_searches import search_apart
@@ -152,7 +152,7 @@ class Jobs:
         if not methods:
             return (farthest(maze, moves=moves, trace=trace),)
         if len(methods) > _MOST_METHODS:
-            raise MazeError(f"a race in the studio is between {_MOST_METHODS} methods")
+            raise MazeError("a race in the studio is between {} methods", _MOST_METHODS)
         own = self.own_searches
         return tuple(
             search_apart(name, own[name], maze, moves)

@@ -5,12 +5,13 @@ from functools import partial
 
 from ..catalog.searches import SEARCHES
 from ..model.cell_maze import AnyMaze
+from ..model.messages import Message
 from ..model.moves import Moves
 from ..model.route import Route
-from ..search.functions import AT_THE_LIMIT, OUT_OF_TIME, search_with
+from ..search.functions.files import SearchFile
+from ..search.functions.running import AT_THE_LIMIT, OUT_OF_TIME, search_with
 from ..search.graphs import graph_for
 from ..search.problem import Problem, ends_of
-from ..search.user_files import SearchFile
 from ..system.isolation import run_apart
 from ..system.reporting import listener
 
@@ -40,15 +41,24 @@ def search_apart(label: str, file: SearchFile, maze: AnyMaze, moves: Moves) -> R
     reason = route.gave_up or ""
     if reason.startswith(AT_THE_LIMIT):
         listener().note(
-            f"{label} was stopped after {route.expanded:,} expansions; skip tiles seen before"
+            Message(
+                "{} was stopped after {:,} expansions; skip tiles seen before",
+                label,
+                route.expanded,
+            )
         )
     elif reason.startswith(OUT_OF_TIME):
         line = reason.partition(" seconds")[2].removeprefix(" at")
         listener().note(
-            f"{label} was stopped after {seconds} seconds; look for a loop that never ends.{line}"
+            Message(
+                "{} was stopped after {} seconds; look for a loop that never ends.{}",
+                label,
+                seconds,
+                line,
+            )
         )
     elif reason:
-        listener().note(f"{label} gave up: {reason}")
+        listener().note(Message("{} gave up: {}", label, reason))
     return route
 
 

@@ -26,7 +26,7 @@ class Studio:
             self._socket = socket.create_server((HOST, port))
         except OSError as error:
             cause = str(error.strerror).partition(" (")[0].lower()
-            raise MazeError(f"cannot use port {port}: {cause}; give another `port`") from error
+            raise MazeError("cannot use port {}: {}; give another `port`", port, cause) from error
         self.url = f"http://{HOST}:{self._socket.getsockname()[1]}/"
         app = build_app(jobs, lambda: self._server.should_exit)
         config = uvicorn.Config(

@@ -15,6 +15,7 @@ from ..generators import any_spec, generate_from
 from ..model.cell_maze import AnyMaze, CellMaze
 from ..model.errors import MazeError
 from ..model.maze import check_size
+from ..model.messages import listed
 from ..readers.folder import MemoryFolder
 from ..readers.options import ReadOptions
 from ..render.player.cells import check_cells
@@ -31,7 +32,7 @@ def maze_from_recipe(recipe: Message, trace: bool) -> AnyMaze:
     options: dict[str, Any] = {}
     for name, value in recipe["options"].items():
         if name not in kinds:
-            raise MazeError(f"{generator.name} has no option {name!r}; it has {', '.join(kinds)}")
+            raise MazeError("{} has no option {!r}; it has {}", generator.name, name, listed(kinds))
         if kinds[name] == "mask":
             options[name] = _mask(value)
         elif kinds[name] == "position":
@@ -110,7 +111,7 @@ def _mask(file: object) -> NamedBytes:
 
 def _position(text: str, name: str) -> tuple[int, int]:
     if not (found := re.fullmatch(r"\W*?(-?\d{1,9})[\s,，、]+(-?\d{1,9})\W*", text)):
-        raise MazeError(f"{name} takes a row and a column, such as 5,12, not {text!r:.40}")
+        raise MazeError("{} takes a row and a column, such as 5,12, not {!r:.40}", name, text)
     return int(found[1]), int(found[2])
 
 
@@ -119,5 +120,5 @@ def _number(text: object, name: str, kind: type[int] | type[float]) -> Any:
         return kind(str(text))
     except ValueError:
         if kind is int:
-            raise MazeError(f"`{name}` must be a whole number, not {text!r:.40}") from None
-        raise MazeError(f"`{name}` must be a number, not {text!r:.40}") from None
+            raise MazeError("`{}` must be a whole number, not {!r:.40}", name, text) from None
+        raise MazeError("`{}` must be a number, not {!r:.40}", name, text) from None

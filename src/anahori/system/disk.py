@@ -25,7 +25,7 @@ def read_bytes(path: PathLike) -> bytes:
     try:
         return Path(path).read_bytes()
     except OSError as error:
-        raise MazeError(f"cannot read {path}: {error.strerror}") from error
+        raise MazeError("cannot read {}: {}", path, error.strerror) from error
 
 
 @contextmanager
@@ -39,7 +39,9 @@ def replacing(path: PathLike, *, durable: bool = False) -> Iterator[BinaryIO]:
     try:
         # A rename would get round the file's own protection, and would swallow a device.
         if target.exists() and not (target.is_file() and os.access(target, os.W_OK)):
-            raise MazeError(f"cannot write {path}: it is read-only or not a file; use another name")
+            raise MazeError(
+                "cannot write {}: it is read-only or not a file; use another name", path
+            )
         file = draft.open("xb")
         try:
             with file:
@@ -53,4 +55,4 @@ def replacing(path: PathLike, *, durable: bool = False) -> Iterator[BinaryIO]:
         finally:
             draft.unlink(missing_ok=True)
     except OSError as error:
-        raise MazeError(f"cannot write {path}: {error.strerror or error}") from error
+        raise MazeError("cannot write {}: {}", path, error.strerror or error) from error

@@ -9,6 +9,8 @@ def require_extra(extra: str, purpose: str, *modules: str) -> None:
     """Refuse `purpose` unless the `modules` that `extra` installs are there."""
     if not all(map(find_spec, modules)):
         raise MazeError(
-            f"{purpose} needs the {extra} extra; in the project's folder, run "
-            f'pip install ".[{extra}]"'
+            '{} needs the {} extra; in the project\'s folder, run pip install ".[{}]"',
+            purpose,
+            extra,
+            extra,
         )

@@ -33,13 +33,14 @@ def run_apart(job: Callable[[], _Result], seconds: float, name: str) -> _Result:
                 listener().progress(name, 1, 1)  # It shows nothing, but a front may cancel here.
                 if time.monotonic() > deadline:
                     raise MazeError(
-                        f"{name} was still running after {seconds:g} seconds; "
-                        "look for a loop that never ends"
+                        "{} was still running after {:g} seconds; look for a loop that never ends",
+                        name,
+                        seconds,
                     )
             result = receiver.recv()
         except EOFError:
             raise MazeError(
-                f"{name} ended Python or ran out of memory; it must return a path or None"
+                "{} ended Python or ran out of memory; it must return a path or None", name
             ) from None
         finally:
             process.kill()

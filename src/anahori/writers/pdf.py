@@ -3,6 +3,7 @@
 import io
 
 from ..images.vector_metadata import pdf_with_maze
+from ..model.messages import Message
 from ..render.pages import MARGIN, PAPERS, PENCIL_WIDTH, SHARED_PAPER, FontSet, document
 from ..render.panel_layout import compose
 from ..render.scene import Scene
@@ -23,8 +24,12 @@ def encode(scene: Scene) -> bytes:
     corridor = unit * layout.figures[0][2].corridor
     if corridor < PENCIL_WIDTH and not scene.routes:
         listener().note(
-            f"On A4 the corridors are {corridor:.2g} mm wide, and a pencil needs "
-            f"{PENCIL_WIDTH} mm; print it larger, or use a smaller maze."
+            Message(
+                "On A4 the corridors are {:.2g} mm wide, and a pencil needs {} mm; "
+                "print it larger, or use a smaller maze.",
+                corridor,
+                PENCIL_WIDTH,
+            )
         )
     file = io.BytesIO()
     with document(file, page, scene.name, FontSet()) as pages, pages.page():

@@ -20,7 +20,7 @@ def check_traceable(tiles: int) -> None:
     """Refuse to trace more tiles than the limit."""
     if tiles > MAX_TRACED_TILES:
         raise MazeError(
-            f"a trace or a replay is limited to {MAX_TRACED_TILES:,} tiles; use a smaller maze"
+            "a trace or a replay is limited to {:,} tiles; use a smaller maze", MAX_TRACED_TILES
         )
 
 

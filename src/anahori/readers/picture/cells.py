@@ -39,8 +39,10 @@ def recovered(found: Reading, sheet: Sheet, is_sure: bool) -> Maze:
         if unclear.any():
             row, col = sheet.to_picture(points[unclear][0]).round().astype(int).tolist()
             raise MazeError(
-                f"the lattice does not fit the picture near ({row}, {col}), where a wall is "
-                "unclear; use a sharper picture, or read it without `recover_cells`"
+                "the lattice does not fit the picture near ({}, {}), where a wall is unclear; "
+                "use a sharper picture, or read it without `recover_cells`",
+                row,
+                col,
             )
     if len(outline.openings) > 2 and _has_no_way_through(floor):
         raise MazeError(

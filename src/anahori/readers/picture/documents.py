@@ -25,9 +25,9 @@ def pdf_page(data: bytes, page: int | None, side: int) -> Image.Image:
         with _PDFIUM, pypdfium2.PdfDocument(data) as document:
             count = len(document)
             if page is None and count > 1:
-                raise MazeError(f"the PDF has {count} pages; choose one with `page`, from 1")
+                raise MazeError("the PDF has {} pages; choose one with `page`, from 1", count)
             if (page or 1) > count:
-                raise MazeError(f"`page` is {page}, but the last page of the PDF is {count}")
+                raise MazeError("`page` is {}, but the last page of the PDF is {}", page, count)
             sheet = document[(page or 1) - 1]
             image: Image.Image = sheet.render(side / max(sheet.get_size())).to_pil().convert("RGB")
             return image

@@ -149,8 +149,10 @@ def check_route(bounds: Bounds, start: Position, goals: Sequence[Position], shee
     if spot is not None:
         row, col = sheet.pixel(spot)
         raise MazeError(
-            f"the route depends on whether there is a wall near ({row}, {col}), where the picture "
-            "is unclear; use a sharper picture in even light, or touch up that place"
+            "the route depends on whether there is a wall near ({}, {}), where the picture is "
+            "unclear; use a sharper picture in even light, or touch up that place",
+            row,
+            col,
         )
 
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from ...images.bitmaps import is_clear_between
 from ...model.maze import Floor, Position
+from ...model.messages import Message
 from ...search.components import Components
 from ...system.reporting import listener
 from ..openings import Opening, complete_ends
@@ -32,7 +33,9 @@ def ends_of(marks: list[Mark], outline: Outline | None, floor: Floor) -> Ends:
 def ends_from(marks: list[Mark], free: list[Position]) -> Ends:
     """The ends that `marks` and the `free` openings stand for."""
     if len(marks) > 2:
-        listener().note(f"The picture has {len(marks)} coloured marks, so its ends are unclear.")
+        listener().note(
+            Message("The picture has {} coloured marks, so its ends are unclear.", len(marks))
+        )
         return Ends()
     if not marks and len(free) == 1:
         return Ends(entrance=free[0])

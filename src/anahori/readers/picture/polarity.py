@@ -48,7 +48,7 @@ def walls_are_dark(options: ReadOptions) -> bool | None:
     said = set()
     for word, is_wall in ((options.wall, True), (options.floor, False)):
         if word and word.lower() not in _IS_DARK:
-            raise MazeError(f"for a picture, `wall` and `floor` take dark or light, not {word!r}")
+            raise MazeError("for a picture, `wall` and `floor` take dark or light, not {!r}", word)
         if word:
             said.add(_IS_DARK[word.lower()] == is_wall)
     if len(said) > 1:

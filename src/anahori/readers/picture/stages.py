@@ -8,6 +8,7 @@ from PIL import Image
 from ...images.bitmaps import corridor_width, dilated, is_clear_between, nearest, shrunk
 from ...model.errors import MazeError
 from ...model.maze import Floor, Maze, Position
+from ...model.messages import Message
 from ...model.placement import Placement
 from ...system.extras import require_extra
 from ...system.reporting import listener
@@ -62,7 +63,9 @@ def maze_in(image: Image.Image, options: ReadOptions) -> Maze:
         )
     if outline and not (pair or ends.start or ends.goals) and len(outline.openings) not in (1, 2):
         gaps = len(outline.openings)
-        listener().note(f"The outer wall shows {gaps} openings, so the maze's ends are unclear.")
+        listener().note(
+            Message("The outer wall shows {} openings, so the maze's ends are unclear.", gaps)
+        )
     check = None
     if outline and (not is_sure or _may_mislead(floor, pair, found, sheet)):
         if found.whole_walls:  # The lattice has already judged what lies along these.

@@ -9,6 +9,7 @@ from itertools import chain, groupby
 from typing import NamedTuple
 
 from ...model.errors import MazeError
+from ...model.messages import Message
 from ...system.reporting import listener
 from .lines import sample, several_mazes
 
@@ -55,7 +56,7 @@ def check_not_cut(text: str) -> None:
     if _BEGINS_AS_JSON.match(text) and _is_unclosed(text) and _is_unclosed(_QUOTED.sub("", text)):
         last = text.rstrip().count("\n") + 1
         raise MazeError(
-            f"the array breaks off at line {last}, as if the file were cut off; save it again"
+            "the array breaks off at line {}, as if the file were cut off; save it again", last
         )
 
 
@@ -85,7 +86,7 @@ def find_array(text: str) -> tuple[int, list[list[str]] | list[str]] | None:
     if is_opened and not text.startswith(tuple("]})"), _past_gap(text, best.end)):
         last = text.count("\n", 0, best.end) + 1
         raise MazeError(
-            f"the array breaks off after the row at line {last}; correct what follows that row"
+            "the array breaks off after the row at line {}; correct what follows that row", last
         )
     if re.search(r"\w", text[: best.begin] + text[best.end :]):
         _note_array(line)
@@ -124,7 +125,7 @@ def _listed_cells(found: re.Match[str]) -> list[str]:
 
 
 def _note_array(line: int) -> None:
-    listener().note(f"Read the array at line {line + 1}, and nothing around it.")
+    listener().note(Message("Read the array at line {}, and nothing around it.", line + 1))
 
 
 def _runs(pattern: re.Pattern[str], text: str) -> Iterator[list[re.Match[str]]]:

@@ -81,8 +81,8 @@ def tiles_of_underscores(rows: list[bytes], lines: Body, max_tiles: int) -> list
     bars, under = art == ord("|"), art == ord("_")
     if bars[0].any() or not under[-1].any():
         raise MazeError(
-            f"the underscore art at line {lines[0] + 1} lacks its top or bottom wall; "
-            "draw both with _"
+            "the underscore art at line {} lacks its top or bottom wall; draw both with _",
+            lines[0] + 1,
         )
     cols = np.flatnonzero(bars.any(axis=0))
     if _pitch(cols) == 1:
@@ -112,8 +112,9 @@ def _check_in_step(upright: Floor, lines: Body, *, must_be: bool = False) -> Non
     strays = min(((cols - cols.min()) % pitch > 0 for pitch in (2, 3)), key=np.count_nonzero)
     if must_be or 4 * len(set(rows[strays].tolist())) <= max(len(upright), 4):
         raise MazeError(
-            f"line {lines[rows[strays.argmax()]] + 1} is out of step with the drawing; "
-            "put its walls in the columns that the other lines use"
+            "line {} is out of step with the drawing; "
+            "put its walls in the columns that the other lines use",
+            lines[rows[strays.argmax()]] + 1,
         )
 
 
@@ -121,7 +122,7 @@ def _cut(canvas: Canvas, lines: Body, wall: int, step: int) -> list[bytes]:
     """One tile for each post, wall and cell. A character is `step` columns of the canvas."""
     if min(len(canvas.rows), len(canvas.cols)) < 2:
         raise MazeError(
-            f"the drawing at line {lines[0] + 1} has no outer wall; draw one on all four sides"
+            "the drawing at line {} has no outer wall; draw one on all four sides", lines[0] + 1
         )
     rows = _lattice(canvas.lines.T, canvas.rows, canvas.cols, 2)
     cols = _lattice(canvas.lines, canvas.cols, rows, step)
@@ -139,8 +140,9 @@ def _cut(canvas: Canvas, lines: Body, wall: int, step: int) -> list[bytes]:
     tiles[place] = symbols
     if (clash := walls[place] | (tiles[place] != symbols)).any():
         raise MazeError(
-            f"line {lines[(at_rows[clash.argmax()] + 1) // 2] + 1} has text that fits no cell of "
-            "the drawing; leave one symbol in a cell, and none outside the walls"
+            "line {} has text that fits no cell of the drawing; "
+            "leave one symbol in a cell, and none outside the walls",
+            lines[(at_rows[clash.argmax()] + 1) // 2] + 1,
         )
     return [row.tobytes() for row in tiles]
 

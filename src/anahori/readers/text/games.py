@@ -56,7 +56,9 @@ def _sokoban(source: Source) -> GameRoles | None:
     if boxes.encode().translate(None, source.named.all):
         raise MazeError(
             "the text is a Sokoban level, and a route pushes no boxes; "
-            f"give `wall={boxes!r}` to go round them, or `floor={boxes!r}` to leave them out"
+            "give `wall={!r}` to go round them, or `floor={!r}` to leave them out",
+            boxes,
+            boxes,
         )
     return GameRoles(floor=b" ", start=b"@+", goal=b".")
 

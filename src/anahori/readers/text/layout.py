@@ -150,8 +150,11 @@ def _cells(row: bytes, separator: bytes, line: int) -> bytes:
     if row[1::2].strip(separator):
         cell = next(index for index, text in enumerate(row.split(separator)) if len(text) > 1)
         raise MazeError(
-            f"line {line + 1} has several symbols in cell {cell + 1}; "
-            f"correct the cell, or put {separator.decode()!r} between its tiles"
+            "line {} has several symbols in cell {}; "
+            "correct the cell, or put {!r} between its tiles",
+            line + 1,
+            cell + 1,
+            separator.decode(),
         )
     return row[::2]
 
@@ -182,15 +185,18 @@ def _check_no_blanks(rows: list[bytes], body: Body) -> None:
         return
     if not rows[body.index(blank[0])]:
         raise MazeError(
-            f"line {blank[0] + 1} is blank, inside the maze; remove it, and keep one maze to a file"
+            "line {} is blank, inside the maze; remove it, and keep one maze to a file",
+            blank[0] + 1,
         )
     uneven = [line for line, row in zip(body, rows, strict=True) if _is_run_together(row)]
     if 0 < 2 * len(uneven) < len(rows):
-        raise MazeError(f"line {uneven[0] + 1} is spaced unevenly; put one space between tiles")
+        raise MazeError("line {} is spaced unevenly; put one space between tiles", uneven[0] + 1)
     tile = rows[body.index(blank[0])].index(b" ")
     raise MazeError(
-        f"line {blank[0] + 1} has a blank for tile {tile + 1}, though another symbol is floor; "
-        "fill it in, or give `floor=' '` or `wall=' '`"
+        "line {} has a blank for tile {}, though another symbol is floor; "
+        "fill it in, or give `floor=' '` or `wall=' '`",
+        blank[0] + 1,
+        tile + 1,
     )
 
 
@@ -200,8 +206,10 @@ def _check_widths(rows: list[bytes], body: Body, *, short: bool) -> None:
     for line, row in zip(body, rows, strict=True):
         if len(row) > usual or (short and len(row) < usual):
             raise MazeError(
-                f"line {line + 1} has {len(row)} tiles where other rows have {usual}; "
-                "make all rows the same length"
+                "line {} has {} tiles where other rows have {}; make all rows the same length",
+                line + 1,
+                len(row),
+                usual,
             )
 
 
@@ -227,8 +235,9 @@ def _check_not_cut(rows: list[bytes], source: Source, body: Body) -> None:
     is_ended = body[-1] + 1 < len(source.lines)
     if is_walled and len(last) < width and not (is_ended and _is_trimmed(rows, width)):
         raise MazeError(
-            f"line {body[-1] + 1} stops short, as if the file were cut off; "
-            "complete it, with spaces if the wall is open there"
+            "line {} stops short, as if the file were cut off; "
+            "complete it, with spaces if the wall is open there",
+            body[-1] + 1,
         )
 
 

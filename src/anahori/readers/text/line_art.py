@@ -64,12 +64,16 @@ def tiles_of(rows: list[bytes], lines: Body, post: bytes, max_tiles: int) -> lis
     if wrong.any():
         row, cell = divmod(int(wrong.argmax()), cells + 1)
         raise MazeError(
-            f"line {lines[row] + 1} is out of step with the line art at cell {cell + 1}; "
-            f"draw a line of {post.decode()} and - and a line of | in turn, {pitch} columns a cell"
+            "line {} is out of step with the line art at cell {}; "
+            "draw a line of {} and - and a line of | in turn, {} columns a cell",
+            lines[row] + 1,
+            cell + 1,
+            post.decode(),
+            pitch,
         )
     if len(rows) % 2 == 0:
         raise MazeError(
-            f"the line art breaks off at line {lines[-1] + 1}; end it with a bottom wall"
+            "the line art breaks off at line {}; end it with a bottom wall", lines[-1] + 1
         )
     tiles = np.stack([posts, between], axis=2).reshape(len(rows), -1)[:, :-1]
     return [row.tobytes() for row in tiles]

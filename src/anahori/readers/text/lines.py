@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import TypeVar
 
 from ...model.errors import MazeError
+from ...model.messages import Message, listed
 from ...system.reporting import listener
 
 Body = Sequence[int]
@@ -59,7 +60,7 @@ def note_skipped(numbers: Sequence[int], lines: Sequence[str]) -> None:
     if numbers:
         more = f" and {len(numbers) - 3} more" if len(numbers) > 3 else ""
         shown = (f"line {line + 1} ({lines[line].strip()[:40]!r})" for line in numbers[:3])
-        listener().note(f"Skipped as not part of the maze: {', '.join(shown)}{more}.")
+        listener().note(Message("Skipped as not part of the maze: {}{}.", listed(shown), more))
 
 
 def not_a_maze() -> MazeError:
@@ -71,6 +72,7 @@ def not_a_maze() -> MazeError:
 
 def several_mazes(first: int, second: int) -> MazeError:
     return MazeError(
-        f"there is a maze at line {first + 1} and another at line {second + 1}; "
-        "keep one maze to a file"
+        "there is a maze at line {} and another at line {}; keep one maze to a file",
+        first + 1,
+        second + 1,
     )

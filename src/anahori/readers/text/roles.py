@@ -11,6 +11,7 @@ import numpy as np
 
 from ...model.errors import MazeError
 from ...model.maze import Floor, Maze, Position
+from ...model.messages import Message, listed
 from ...system.reporting import listener
 from ..openings import is_walled, openings_of, rim, with_openings
 from .layout import SymbolGrid
@@ -85,7 +86,7 @@ def _check_marks(drawn: Drawn, legend: Legend) -> None:
     for symbols, keyword in ((named.start, "start_mark"), (named.goal, "goal_mark")):
         if symbols and not any(code in drawn.grid.symbols for code in symbols):
             raise MazeError(
-                f"the maze has no {source.option(symbols)!r}; give a `{keyword}` that it has"
+                "the maze has no {!r}; give a `{}` that it has", source.option(symbols), keyword
             )
     # More than one 3 would be terrain, while letters may mark many goals.
     single_goal = b"3" if legend.style == "digits" and b"3" in legend.goal else b""
@@ -94,8 +95,11 @@ def _check_marks(drawn: Drawn, legend: Legend) -> None:
             first, second = found
             symbol = source.name(source.lines[second.line][second.column])
             raise MazeError(
-                f"two {role}s, at {first} and at {second}; "
-                f"keep one, or name {symbol!r} in `wall` or `floor`"
+                "two {}s, at {} and at {}; keep one, or name {!r} in `wall` or `floor`",
+                role,
+                first,
+                second,
+                symbol,
             )
 
 
@@ -134,8 +138,12 @@ def _with_terrain(drawn: Drawn, legend: Legend, counts: dict[int, int]) -> Legen
                 return _moved(_moved(legend, "floor", [_UNDERSCORE]), "wall", wall)
             first, second = map(source.name, many + marks)
             raise MazeError(
-                f"either of {first!r} and {second!r} may be the wall, as neither clearly forms a "
-                f"border; give `wall={first!r}` or `wall={second!r}`"
+                "either of {!r} and {!r} may be the wall, as neither clearly forms a border; "
+                "give `wall={!r}` or `wall={!r}`",
+                first,
+                second,
+                first,
+                second,
             )
     if many:
         raise _unknown_symbol(drawn, min(many, key=counts.__getitem__))
@@ -247,8 +255,10 @@ def _with_ends(drawn: Drawn, legend: Legend, counts: dict[int, int]) -> tuple[Le
     lone.sort(key=lambda code: ((_START_MARKS + bytes([code])).find(code), grid.symbols.find(code)))
     if is_odd or (len(found) > len(lacks) and not (is_twin and lacks == ["goal"])):
         raise MazeError(
-            f"it is unclear whether {source.name(lone[-1])!r} at {drawn.spot(lone[-1])} is an end; "
-            "name the ends in `start_mark` and `goal_mark`, and other symbols in `wall` or `floor`"
+            "it is unclear whether {!r} at {} is an end; name the ends in `start_mark` and "
+            "`goal_mark`, and other symbols in `wall` or `floor`",
+            source.name(lone[-1]),
+            drawn.spot(lone[-1]),
         )
     if is_twin and len(lacks) == 2:
         legend = replace(_moved(legend, "start", lone), goal=legend.goal + bytes(lone))
@@ -311,15 +321,20 @@ def _may_be_obstacle(drawn: Drawn, legend: Legend, counts: dict[int, int], code:
         others = []
     mark, walls = chr(code), drawn.source.option([*others, code])
     return MazeError(
-        f"{mark!r} at {drawn.spot(code)} may be an obstacle, as it does not mark a "
-        f"search from start to goal; give `wall={walls!r}` if it is, or `floor={mark!r}` if not"
+        "{!r} at {} may be an obstacle, as it does not mark a search from start to goal; "
+        "give `wall={!r}` if it is, or `floor={!r}` if not",
+        mark,
+        drawn.spot(code),
+        walls,
+        mark,
     )
 
 
 def _unknown_symbol(drawn: Drawn, code: int) -> MazeError:
     return MazeError(
-        f"unknown symbol {drawn.source.name(code)!r} at {drawn.spot(code)}; "
-        "correct it, or name it in `wall` or `floor`"
+        "unknown symbol {!r} at {}; correct it, or name it in `wall` or `floor`",
+        drawn.source.name(code),
+        drawn.spot(code),
     )
 
 
@@ -331,4 +346,4 @@ def _note_inferred(source: Source, known: Legend, inferred: Legend) -> None:
         for code in getattr(inferred, role).translate(None, getattr(known, role))
     ]
     if facts:
-        listener().note(f"Inferred from the layout: {', '.join(facts)}.")
+        listener().note(Message("Inferred from the layout: {}.", listed(facts)))

@@ -67,8 +67,9 @@ def find_table(text: str) -> tuple[int, Rows] | None:
             if is_plain:  # Its empty cells may have been trimmed.
                 return None
             raise MazeError(
-                f"line {line + 1} has {len(cells)} cells, unlike the other rows; "
-                "make all rows the same length"
+                "line {} has {} cells, unlike the other rows; make all rows the same length",
+                line + 1,
+                len(cells),
             )
     note_skipped(others, lines)
     _note_lost_column(table, lines, separator)

@@ -64,7 +64,7 @@ def parse_document(file: File, options: ReadOptions) -> Document:
             "the file is not a Tiled map; if it is a tileset, read the map that uses it"
         )
     if orientation != "orthogonal":
-        raise MazeError(f"the map is {orientation!s:.40}; only orthogonal Tiled maps are read")
+        raise MazeError("the map is {!s:.40}; only orthogonal Tiled maps are read", orientation)
     height, width, tile_height, tile_width = (
         int(root.get(key, 0)) for key in ("height", "width", "tileheight", "tilewidth")
     )

@@ -52,7 +52,7 @@ def load_level(file: File, options: ReadOptions) -> Level:
         *(ArithmeticError, RuntimeError, EOFError, OSError, zlib.error),
     ) as error:
         raise MazeError(
-            f"the Tiled map is cut short or damaged ({error!s:.80}); save it again from Tiled"
+            "the Tiled map is cut short or damaged ({!s:.80}); save it again from Tiled", error
         ) from None
 
 

@@ -5,6 +5,7 @@ from collections import defaultdict
 import numpy as np
 
 from ...model.maze import Floor, Position
+from ...model.messages import Message
 from ...model.rooms import Lock, Room
 from ...system.reporting import listener
 from .level import Level
@@ -19,9 +20,11 @@ def ends_of(level: Level, floor: Floor) -> tuple[Position | None, list[Position]
     )
     for place in starts + goals:
         if not floor[place]:
-            listener().note(f"The map has an end on the wall at {place}, which is left out.")
+            listener().note(
+                Message("The map has an end on the wall at {}, which is left out.", place)
+            )
     if len(starts) > 1:
-        listener().note(f"The map has {len(starts)} starts, so none of them is taken.")
+        listener().note(Message("The map has {} starts, so none of them is taken.", len(starts)))
     start = starts[0] if len(starts) == 1 and floor[starts[0]] else None
     return start, [goal for goal in goals if floor[goal]]
 

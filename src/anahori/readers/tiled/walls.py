@@ -7,6 +7,7 @@ from PIL import Image, ImageDraw
 
 from ...model.errors import MazeError
 from ...model.maze import Floor
+from ...model.messages import Message
 from ...system.reporting import listener
 from ..options import ReadOptions
 from .level import Layer, Level
@@ -34,7 +35,7 @@ def _walls_by_convention(level: Level) -> Floor:
     names_walls = any(map(says_solid, others))
     if not (walls.any() or names_walls):
         raise MazeError(
-            f"nothing in the map says what is wall; name it in `wall`: {_choices(level)}"
+            "nothing in the map says what is wall; name it in `wall`: {}", _choices(level)
         )
     _check_shapes_are_thick(level, walls)
     if not names_walls:
@@ -44,11 +45,13 @@ def _walls_by_convention(level: Level) -> Floor:
             more = _covered(level._replace(layers=[layer]), _all_but_floor)
             if (more & ~walls).any():
                 raise MazeError(
-                    f"it is unclear whether the layer {layer.name!r:.40} is wall too; "
-                    f"name all that is in `wall`: {_choices(level)}"
+                    "it is unclear whether the layer {!r:.40} is wall too; "
+                    "name all that is in `wall`: {}",
+                    layer.name,
+                    _choices(level),
                 )
     if said := {name for tags in _all_tags(level) for name in solid_names(tags)} - {"wall"}:
-        listener().note(f"Walls are what the map calls {_listed(said)}.")
+        listener().note(Message("Walls are what the map calls {}.", _listed(said)))
     return walls
 
 
@@ -65,8 +68,9 @@ def _check_shapes_are_thick(level: Level, walls: Floor) -> None:
     ]
     if thin and 2 * (_covered(level, lambda tags: None, thin) & walls).sum() > walls.sum():
         raise MazeError(
-            "most collision shapes cover less than half of their tile, and a tile is wall or floor "
-            f"as a whole; name what is wall in `wall`: {_choices(level)}"
+            "most collision shapes cover less than half of their tile, and a tile is wall or "
+            "floor as a whole; name what is wall in `wall`: {}",
+            _choices(level),
         )
 
 
@@ -86,13 +90,15 @@ def _check_shapes_are_all_walls(level: Level, walls: Floor) -> None:
             ledges |= unnamed & _ledges(layer, walls)
     if 2 * np.count_nonzero(doubtful & ~walls) > np.count_nonzero(walls):
         raise MazeError(
-            "many tiles that stand in empty space have no collision shape, and may be wall "
-            f"too; name what is wall in `wall`: {_choices(level)}"
+            "many tiles that stand in empty space have no collision shape, and may be wall too; "
+            "name what is wall in `wall`: {}",
+            _choices(level),
         )
     if 2 * np.count_nonzero(ledges & ~walls) > np.count_nonzero(walls):
         raise MazeError(
-            "rows of tiles that may be platforms in the sky have no collision shape; name all the "
-            f"tiles that are wall in `wall`: {_choices(level, with_layers=False)}"
+            "rows of tiles that may be platforms in the sky have no collision shape; "
+            "name all the tiles that are wall in `wall`: {}",
+            _choices(level, with_layers=False),
         )
 
 
@@ -119,7 +125,7 @@ def _named(level: Level, option: str) -> Floor:
     names = {option} if option.lower() in known else {name.strip() for name in option.split(",")}
     numbers = {name for name in names if name.lower() not in known}
     if unknown := numbers.difference(map(str, _numbers_in_use(level))):
-        raise MazeError(f"the map has no {min(unknown)!r:.60}; choose among {_choices(level)}")
+        raise MazeError("the map has no {!r:.60}; choose among {}", min(unknown), _choices(level))
     wanted = {name.lower() for name in names - numbers}
 
     def verdict(tags: Tags) -> bool | None:

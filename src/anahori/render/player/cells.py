@@ -18,8 +18,9 @@ MOST_CELLS = 500_000
 def check_cells(count: int) -> None:
     if count > MOST_CELLS:
         raise MazeError(
-            f"{count:,} cells are past the limit of {MOST_CELLS:,} for a browser; "
-            "use a smaller maze"
+            "{:,} cells are past the limit of {:,} for a browser; use a smaller maze",
+            count,
+            MOST_CELLS,
         )
 
 

@@ -54,7 +54,7 @@ class Router:
             )
         move_costs = MoveCosts(maze, moves)
         if prepare not in ("quick", "full"):
-            raise MazeError(f"`prepare` must be 'quick' or 'full', not {prepare!r}")
+            raise MazeError("`prepare` must be 'quick' or 'full', not {!r}", prepare)
         if prepare == "full":
             self._set_up(move_costs, *build_best(move_costs))
         else:
@@ -106,7 +106,9 @@ class Router:
         """
         firsts, lasts = self.maze.locate_all(starts, "start"), self.maze.locate_all(goals, "goal")
         if len(firsts) != len(lasts):
-            raise MazeError(f"there are {len(firsts)} starts and {len(lasts)} goals; pair them up")
+            raise MazeError(
+                "there are {} starts and {} goals; pair them up", len(firsts), len(lasts)
+            )
         return self._routes.route_costs(firsts, lasts, worker_count(workers))
 
     def cost_table(
@@ -131,8 +133,11 @@ class Router:
         threads, items = worker_count(workers), len(firsts) * len(lasts)
         if items > MAX_TABLE_ITEMS:
             raise MazeError(
-                f"a table of {len(firsts):,} starts by {len(lasts):,} goals is past the limit of "
-                f"{MAX_TABLE_ITEMS:,} costs; ask for it in parts"
+                "a table of {:,} starts by {:,} goals is past the limit of {:,} costs; "
+                "ask for it in parts",
+                len(firsts),
+                len(lasts),
+                MAX_TABLE_ITEMS,
             )
         if items == 0:
             return np.empty((len(firsts), len(lasts)))

@@ -45,8 +45,10 @@ def check_floor_tiles(move_costs: MoveCosts) -> None:
     """Refuse a maze that is too large for a hierarchy."""
     if move_costs.floor_tiles > MAX_FLOOR_TILES:
         raise MazeError(
-            f"a full index is limited to {MAX_FLOOR_TILES:,} floor tiles, and this maze has "
-            f"{move_costs.floor_tiles:,}; use `prepare='quick'`"
+            "a full index is limited to {:,} floor tiles, and this maze has {:,}; "
+            "use `prepare='quick'`",
+            MAX_FLOOR_TILES,
+            move_costs.floor_tiles,
         )
 
 

@@ -84,15 +84,17 @@ def read_router(path: PathLike) -> Saved:
         with Path(path).open("rb") as file:
             prefix = file.read(_PREFIX.size)
             if len(prefix) < _PREFIX.size or not prefix.startswith(MAGIC):
-                raise MazeError(f"{path} is not a saved Router; make one with Router.save")
+                raise MazeError("{} is not a saved Router; make one with Router.save", path)
             body = np.fromfile(file, np.uint8)
     except OSError as error:
-        raise MazeError(f"cannot read {path}: {error.strerror or error}") from error
+        raise MazeError("cannot read {}: {}", path, error.strerror or error) from error
     _, version, header_length = _PREFIX.unpack(prefix)
     if version > VERSION:
         raise MazeError(
-            f"{path} is a Router of format {version}, and this Anahori reads up to {VERSION}; "
-            "upgrade Anahori"
+            "{} is a Router of format {}, and this Anahori reads up to {}; upgrade Anahori",
+            path,
+            version,
+            VERSION,
         )
     body, checksum = body[:-_CHECKSUM_BYTES], body[-_CHECKSUM_BYTES:].tobytes()
     try:
@@ -100,7 +102,7 @@ def read_router(path: PathLike) -> Saved:
             raise ValueError("the checksum differs")
         return _decode(body, header_length)
     except (ValueError, LookupError, TypeError, AttributeError, OverflowError, RecursionError) as e:
-        raise MazeError(f"{path} is damaged; build the Router and save it again") from e
+        raise MazeError("{} is damaged; build the Router and save it again", path) from e
 
 
 def _decode(body: NDArray[np.uint8], header_length: int) -> Saved:

@@ -7,9 +7,9 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any, Self, cast
 
-from ..model.errors import MazeError
-from ..textbook import Graph, SearchFunction
-from .user_errors import describe
+from ...model.errors import MazeError
+from ...textbook import Graph, SearchFunction
+from .errors import describe
 
 
 @dataclass(frozen=True)
@@ -42,12 +42,12 @@ class SearchFile:
         ]
         if not own:
             raise MazeError(
-                f"{self.path} has no function; begin one with def my_search(graph, start, goal):"
+                "{} has no function; begin one with def my_search(graph, start, goal):", self.path
             )
         choices = ", ".join(f"{self.path}:{name}" for name in own)
         if not self.name:
-            raise MazeError(f"name a function after the file: {choices}")
-        raise MazeError(f"{self.path} has no function {self.name}; choose from {choices}")
+            raise MazeError("name a function after the file: {}", choices)
+        raise MazeError("{} has no function {}; choose from {}", self.path, self.name, choices)
 
     def __call__(self, graph: Graph[Any], start: Any, goal: Any) -> Any:
         """Search by the file as it is now. Unlike its function, this can be pickled."""
@@ -58,7 +58,7 @@ class SearchFile:
             source = self.path.read_bytes()
         except OSError as error:
             raise MazeError(
-                f"cannot read {self.path}: {error.strerror}; give a search as file.py:function"
+                "cannot read {}: {}; give a search as file.py:function", self.path, error.strerror
             ) from None
         path = self.path.resolve()
         module = ModuleType(f"{path.stem} (a search)")  # No import can clash with this name.
@@ -72,10 +72,10 @@ class SearchFile:
         except SyntaxError as error:
             file, code = Path(error.filename or path).name, (error.text or "").strip()
             raise MazeError(
-                f"{file} has a syntax error ({error.msg}) at line {error.lineno}: {code}"
+                "{} has a syntax error ({}) at line {}: {}", file, error.msg, error.lineno, code
             ) from None
         except (Exception, SystemExit) as error:
-            raise MazeError(f"loading {path.name} raised {describe(error)}") from None
+            raise MazeError("loading {} raised {}", path.name, describe(error)) from None
         return module
 
 

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from ...model.maze import Maze
-from ...textbook import SearchFunction
+from ....model.maze import Maze
+from ....textbook import SearchFunction
 from .judging import Verdict, judge
 from .trials import Trial
 

@@ -5,18 +5,18 @@ from functools import partial
 
 import numpy as np
 
-from ..catalog.searches import SEARCHES
-from ..kernels.runtime.event_log import check_traceable
-from ..model.cell_maze import SomePosition as Position
-from ..model.errors import MazeError
-from ..model.route import Route
-from ..textbook import BY_METHOD, GaveUp, SearchFunction, dfs_recursive
+from ...catalog.searches import SEARCHES
+from ...kernels.runtime.event_log import check_traceable
+from ...model.cell_maze import SomePosition as Position
+from ...model.errors import MazeError
+from ...model.route import Route
+from ...textbook import BY_METHOD, GaveUp, SearchFunction, dfs_recursive
+from ..problem import Problem
+from ..validation import checked_path
 from . import watched_graph
-from .problem import Problem
+from .errors import SearchError, describe, own_line, without_our_frames
 from .recorders import CallStackRecorder, FrontierRecorder, Recorder
 from .stopping import OutOfTime, Stopped, within
-from .user_errors import SearchError, describe, own_line, without_our_frames
-from .validation import checked_path
 from .watched_graph import WatchedGraph
 
 OUT_OF_TIME, AT_THE_LIMIT = "it was still running after", "it was stopped at the limit of"

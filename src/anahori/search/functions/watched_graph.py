@@ -7,9 +7,9 @@ from itertools import islice
 from types import FrameType
 from typing import Any
 
-from ..model.cell_maze import SomePosition as Position
-from ..model.events import RULE_OUT
-from .graphs import MazeGraph
+from ...model.cell_maze import SomePosition as Position
+from ...model.events import RULE_OUT
+from ..graphs import MazeGraph
 from .recorders import Recorder
 from .stopping import Stopped, stop_despite_handlers
 

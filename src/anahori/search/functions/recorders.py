@@ -8,8 +8,8 @@ from array import array
 
 import numpy as np
 
-from ..model.events import EXPAND, JOIN, LEAVE
-from ..model.trace import Trace
+from ...model.events import EXPAND, JOIN, LEAVE
+from ...model.trace import Trace
 
 
 class Recorder:

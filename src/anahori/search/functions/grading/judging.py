@@ -3,12 +3,12 @@
 import math
 from typing import Literal, NamedTuple
 
-from ... import textbook
-from ...model.route import Route
-from ..functions import AT_THE_LIMIT, OUT_OF_TIME, search_with
-from ..graphs import graph_for
-from ..problem import Problem
-from ..user_errors import SearchError
+from .... import textbook
+from ....model.route import Route
+from ...graphs import graph_for
+from ...problem import Problem
+from ..errors import SearchError
+from ..running import AT_THE_LIMIT, OUT_OF_TIME, search_with
 from .trials import Trial
 
 Fault = Literal[

@@ -7,10 +7,10 @@ from collections.abc import Iterable
 from pathlib import Path
 from types import FrameType, TracebackType
 
-from ..model.errors import MazeError
-from ..model.route import Route
+from ...model.errors import MazeError
+from ...model.route import Route
 
-_OURS = str(Path(__file__).parent.parent / "_").removesuffix("_")
+_OURS = str(Path(__file__).parents[2] / "_").removesuffix("_")
 _LIBRARIES = _OURS, "<frozen", sysconfig.get_path("stdlib"), sysconfig.get_path("purelib")
 
 

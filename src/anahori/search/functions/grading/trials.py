@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ...model.maze import Maze
+from ....model.maze import Maze
 
 RANDOM_MAZES = 60
 """Of each kind: plain, with costs, and with costs and diagonals."""

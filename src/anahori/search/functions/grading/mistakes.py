@@ -4,8 +4,8 @@ from functools import cached_property
 from types import SimpleNamespace
 from typing import Any
 
-from ...textbook import SearchFunction
-from ...textbook.graph import LoopError
+from ....textbook import SearchFunction
+from ....textbook.graph import LoopError
 from .judging import Verdict, judge
 from .trials import drawn
 

@@ -4,8 +4,8 @@ import html
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from ...model.maze import Maze
-from ...model.route import Route
+from ....model.maze import Maze
+from ....model.route import Route
 
 
 @dataclass(frozen=True, repr=False)

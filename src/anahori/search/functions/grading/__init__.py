@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stdout
 from typing import Literal, get_args
 
-from ... import textbook
-from ...model.errors import MazeError, whole_number
-from ..functions import name_of
+from .... import textbook
+from ....model.errors import MazeError, whole_number
+from ..running import name_of
 from .judging import Verdict, judge, run
 from .mistakes import ADVICE, Habits, mistake_behind
 from .report import Expansions, Failure, SearchReport
@@ -44,10 +44,10 @@ def check_search(
     """
     if not callable(function):
         raise MazeError(
-            f"check_search takes a function of graph, start and goal, not {function!r:.60}"
+            "check_search takes a function of graph, start and goal, not {!r:.60}", function
         )
     if require not in get_args(Requirement):
-        raise MazeError(f"`require` must be correct, optimal or costs, not {require!r}")
+        raise MazeError("`require` must be correct, optimal or costs, not {!r}", require)
     seed = whole_number(seed, "seed", 0, 2**64 - 1)
     with _contained():
         return _Grading(function, require).report(seed)
