@@ -3,7 +3,9 @@
 import json
 import sys
 import traceback
+from dataclasses import replace
 from pathlib import Path
+from xml.etree import ElementTree
 
 import pytest
 
@@ -111,3 +113,28 @@ def test_scattered_visits_read_back_from_text():
         solve(maze, method="dead-end-filling", trace=True),
     )
     assert [anahori.parse(str(route)) for route in routes] == [maze, maze]
+
+
+UNPRINTABLE = "a\x00\x1b\n\ud800\uffff<b>"
+
+
+@pytest.mark.parametrize("extension", ["svg", "pdf", "html", "png", "gif", "json"])
+def test_any_name_can_be_written(extension, tmp_path):
+    def named(*given):
+        return anahori.textbook.bfs(*given)
+
+    named.__name__, maze, path = UNPRINTABLE, drawn("S.G"), tmp_path / f"race.{extension}"
+    own, renamed = solve(maze, method=named), replace(solve(maze), method=UNPRINTABLE)
+    assert own.method == "a <b>"
+    anahori.write(maze, path, route=[own] if extension == "json" else [own, renamed])
+    assert anahori.read(path) == maze if extension in ("svg", "json") else path.stat().st_size
+    if extension == "svg":
+        assert list(ElementTree.parse(path).getroot().itertext()).count("a <b>") == 2
+
+
+@pytest.mark.parametrize("kind", [anahori.textbook.GaveUp, ValueError])
+def test_any_reason_can_be_printed(kind):
+    def failing(*given):
+        raise kind(UNPRINTABLE)
+
+    assert b"a <b>" in str(anahori.check_search(failing)).encode()

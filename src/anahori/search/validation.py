@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from ..images.typeface import one_line
 from ..model.cell_maze import SomePosition
 from ..model.errors import MazeError
 from ..model.maze import Positions
@@ -13,12 +14,16 @@ from .graphs import MazeGraph, graph_for
 
 
 def checked_route(route: Route) -> Route:
-    """`route` with each part in its usual type, if its path is a legal walk between its ends."""
+    """`route` with each part in its usual type, if its path is a legal walk between its ends.
+
+    Its method's name, which may be a user's text, loses what cannot be printed.
+    """
     graph = graph_for(route.maze, route.moves)
     ends = route.maze.replace(start=route.start, goals=route.goals)
     start = route.maze.locate(route.start, "start")
-    path = checked_path(route.path, graph, start, ends.goals, route.method)
-    return replace(route, path=path, start=start, goals=ends.goals, moves=graph.moves)
+    name = one_line(route.method)
+    path = checked_path(route.path, graph, start, ends.goals, name)
+    return replace(route, path=path, start=start, goals=ends.goals, method=name, moves=graph.moves)
 
 
 def checked_path(

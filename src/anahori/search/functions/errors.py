@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from types import FrameType, TracebackType
 
+from ...images.typeface import one_line
 from ...model.errors import MazeError
 from ...model.route import Route
 
@@ -34,7 +35,7 @@ def own_line(lines: Iterable[tuple[FrameType, int]]) -> str:
 
 def describe(error: BaseException) -> str:
     """`error` and the user's line that led to it, on one line."""
-    kind, text = type(error).__name__, " ".join(str(error).split())
+    kind, text = type(error).__name__, one_line(str(error))
     where = own_line(traceback.walk_tb(error.__traceback__))
     return f"{kind}: {text:.200}{',' * bool(where)}{where}" if text else kind + where
 

@@ -6,6 +6,7 @@ from functools import partial
 import numpy as np
 
 from ...catalog.searches import SEARCHES
+from ...images.typeface import one_line
 from ...kernels.runtime.event_log import check_traceable
 from ...model.cell_maze import SomePosition as Position
 from ...model.errors import MazeError
@@ -58,7 +59,7 @@ def search_recursively(problem: Problem) -> Route:
 def name_of(function: object) -> str:
     if isinstance(function, partial):
         return name_of(function.func)
-    return str(getattr(function, "__name__", type(function).__name__))
+    return one_line(str(getattr(function, "__name__", type(function).__name__)))
 
 
 class _Run:
@@ -94,7 +95,7 @@ class _Run:
                 try:
                     self._search(goal, ends)
                 except GaveUp as giving_up:
-                    reason = str(giving_up) or "it gave no reason"
+                    reason = one_line(str(giving_up)) or "it gave no reason"
         except Stopped:
             return self._finish(f"{AT_THE_LIMIT} {self._limit:,} expansions")
         except OutOfTime as timeout:
