@@ -25,6 +25,18 @@ from numpy import int8
 from sample.kernel import advance
 print(*(advance(eval(value)) for value in sys.argv[1:]), sum(advance.stats.cache_hits.values()))
 """
+RENAMING_IMPORTER = r"""
+import re
+from importlib.machinery import SourceFileLoader
+
+def get_code(loader, name, usual=SourceFileLoader.get_code):
+    if name.startswith("numba.") and re.search("caching|dispatcher|ufunc|ccallback", name):
+        source = re.sub(r"\b({names})\b", r"\1_renamed", loader.get_source(name))
+        return compile(source, loader.path, "exec")
+    return usual(loader, name)
+
+SourceFileLoader.get_code = get_code
+"""
 
 
 @pytest.fixture(autouse=True)
@@ -101,3 +113,19 @@ wrapped(double)(3)
 advance = wrapped(negate)
 """)
     assert run("3") == "-3 0"
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        "_cache",
+        "load_overload|save_overload|_index_key|_cache_file|FunctionCache",
+        "CompileResultCacheImpl",
+        "check_cachable|rebuild",
+        "get_cache_path",
+    ],
+)
+def test_a_numba_that_has_renamed_its_private_names(names):
+    Path("sample/__init__.py").write_text(RENAMING_IMPORTER.format(names=names))
+    assert run("1") == "2 0"
+    assert not list(Path("cache").rglob("*.nb?"))

@@ -27,6 +27,18 @@ class MazeError(ValueError):
         return message
 
 
+class AboutKeys(Message):
+    """A message whose keywords are the keys of a JSON file, which no front may take for options.
+
+    >>> print(AboutKeys("{}", Message("`layers` must be a whole number")))
+    "layers" must be a whole number
+    """
+
+    @staticmethod
+    def filled(template: str, values: tuple[Any, ...]) -> str:
+        return rename_keywords(Message.filled(template, values), lambda name, _: f'"{name}"')
+
+
 def rename_keywords(message: str, rename: Callable[[str, str | None], str | None]) -> str:
     """`message` with each keyword replaced by `rename(name, value)`, unless that gives None.
 

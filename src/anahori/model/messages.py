@@ -1,5 +1,6 @@
 """Text for a user that keeps its template and values, so that a front can translate it."""
 
+import pickle
 from collections.abc import Callable, Iterable
 from typing import Any, Self
 
@@ -23,15 +24,27 @@ class Message(str):
     values: tuple[Any, ...]
 
     def __new__(cls, template: str, *values: Any) -> Self:
-        message = super().__new__(cls, _filled(template, values))
+        message = super().__new__(cls, cls.filled(template, values))
         message.template, message.values = template, values
         return message
 
-    def __getnewargs__(self) -> tuple[Any, ...]:
-        return self.template, *self.values
+    def __reduce__(self) -> tuple[Any, ...]:
+        try:
+            pickle.dumps([each for each in self.values if not isinstance(each, Message)])
+        except Exception:  # A value may be any object of the user's. Then only the English travels.
+            return Message, (str(self),)
+        return type(self), (self.template, *self.values)
 
     def translated(self, gettext: Gettext) -> str:
-        return _filled(gettext(self.template), [translated(each, gettext) for each in self.values])
+        values = tuple(translated(each, gettext) for each in self.values)
+        return self.filled(gettext(self.template), values)
+
+    @staticmethod
+    def filled(template: str, values: tuple[Any, ...]) -> str:
+        return template.format(*values) if values else template
+
+
+COMMA, AND, OR = Message("{}, {}"), Message("{} and {}"), Message("{} or {}")
 
 
 def as_message(template: str, *values: Any) -> Message:
@@ -43,7 +56,7 @@ def translated(value: Any, gettext: Gettext) -> Any:
     return value.translated(gettext) if isinstance(value, Message) else value
 
 
-def listed(items: Iterable[Any], last: str = "{}, {}") -> Message:
+def listed(items: Iterable[Any], last: str = COMMA) -> Message:
     """`items` with commas between them. `last` joins the last one on.
 
     >>> print(listed(["a", "b", "c"]), listed([1, 2, 3], AND), listed("x", OR), sep="; ")
@@ -53,13 +66,5 @@ def listed(items: Iterable[Any], last: str = "{}, {}") -> Message:
     if len(parts) < 2:
         return Message("{}", *parts or [""])
     # Halving keeps the nesting shallow, however long the list is.
-    split = len(parts) // 2 if last == "{}, {}" else -1
-    return Message(last, listed(parts[:split]), listed(parts[split:]))
-
-
-def _filled(template: str, values: Iterable[Any]) -> str:
-    values = tuple(values)
-    return template.format(*values) if values else template
-
-
-AND, OR = Message("{} and {}").template, Message("{} or {}").template
+    split = len(parts) // 2 if last == COMMA else -1
+    return Message(str(last), listed(parts[:split]), listed(parts[split:]))

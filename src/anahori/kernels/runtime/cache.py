@@ -19,8 +19,6 @@ from typing import Any
 
 import numba
 import numpy as np
-from numba.core.caching import FunctionCache
-from numba.core.serialize import dumps
 
 from ...model.errors import MazeError
 from ...system.disk import replacing
@@ -29,32 +27,53 @@ from ...system.reporting import listener
 _RELATIVE_IMPORT = re.compile(r"^from (\.[\w.]*) import (\([^)]*|.*)", re.MULTILINE)
 _TOOLCHAIN = sys.version, numba.__version__, np.__version__
 _CHECKSUM_BYTES = 32
+_NO_CACHE = AttributeError, TypeError, RuntimeError, OSError, MazeError
+"""These cost the cache, not the answer: Numba has changed its private names, which this module
+looks up only as it uses them; there is no source or no writable folder; the disk is full."""
 
 
-class KernelCache(FunctionCache):  # type: ignore[misc]
-    """Numba picks the folder and serialises the code; the key and the files are ours.
+def add_cache(dispatcher: Any) -> None:
+    """Take over the two methods with which a kernel loads and saves its code."""
+    with suppress(*_NO_CACHE):
+        files = _Files(dispatcher.py_func)
+        vars(dispatcher._cache).update(load_overload=files.load, save_overload=files.save)
 
-    `_index_key` and `_cache_file` are the two private names of Numba's that this relies on.
+
+class _Files:
+    """One file for each signature: a checksum, then the pickled code.
+
+    Numba picks the folder and serialises the code; the key and the files are ours.
     """
 
     def __init__(self, function: Callable[..., Any]) -> None:
-        super().__init__(function)
-        self._sources = _sources_of(function)
-        self._cache_file = _Files(Path(self.cache_path), function.__qualname__)
+        self._name, self._sources = function.__qualname__, _sources_of(function)
+        self._numba = numba.core.caching.CompileResultCacheImpl(function)
 
-    def _index_key(self, signature: Any, codegen: Any) -> bytes:
+    def _key_and_path(self, signature: Any, codegen: Any) -> tuple[bytes, Path]:
         machine = codegen.magic_tuple(), numba.config.BOUNDSCHECK
-        return repr((self._sources, str(signature), machine, _TOOLCHAIN)).encode()
+        key = repr((self._sources, str(signature), machine, _TOOLCHAIN)).encode()
+        name = f"{self._name}-{hashlib.sha256(key).hexdigest()[:24]}.nbc"
+        return key, Path(self._numba.locator.get_cache_path(), name)
 
-    def load_overload(self, signature: Any, context: Any) -> Any:
-        compiled = super().load_overload(signature, context)
-        if compiled is None:
-            listener().compiling()
-        return compiled
+    def load(self, signature: Any, context: Any) -> Any:
+        with suppress(*_NO_CACHE):
+            context.refresh()
+            key, path = self._key_and_path(signature, context.codegen())
+            stored = path.read_bytes()
+            checksum, code = stored[:_CHECKSUM_BYTES], stored[_CHECKSUM_BYTES:]
+            if checksum == hashlib.sha256(key + code).digest():
+                return self._numba.rebuild(context, pickle.loads(code))
+        listener().compiling()
+        return None
 
-    def save_overload(self, signature: Any, compiled: Any) -> None:
-        with suppress(OSError, MazeError):  # A full disk costs the cache, not the answer.
-            super().save_overload(signature, compiled)
+    def save(self, signature: Any, compiled: Any) -> None:
+        with suppress(*_NO_CACHE):
+            if self._numba.check_cachable(compiled):
+                key, path = self._key_and_path(signature, compiled.codegen)
+                code = numba.core.serialize.dumps(self._numba.reduce(compiled))
+                path.parent.mkdir(parents=True, exist_ok=True)
+                with replacing(path) as file:
+                    file.write(hashlib.sha256(key + code).digest() + code)
 
 
 def _sources_of(part: Any) -> list[tuple[str, str, str]]:
@@ -62,29 +81,6 @@ def _sources_of(part: Any) -> list[tuple[str, str, str]]:
     closure = getattr(getattr(part, "py_func", part), "__closure__", None) or ()
     enclosed = (source for cell in closure for source in _sources_of(cell.cell_contents))
     return [(part.__module__, part.__qualname__, source_digest(part.__module__)), *enclosed]
-
-
-class _Files:
-    """One file for each key: a checksum, then the pickled code."""
-
-    def __init__(self, folder: Path, name: str) -> None:
-        self._folder, self._name = folder, name
-
-    def _path(self, key: bytes) -> Path:
-        return self._folder / f"{self._name}-{hashlib.sha256(key).hexdigest()[:24]}.nbc"
-
-    def load(self, key: bytes) -> Any:
-        try:
-            stored = self._path(key).read_bytes()
-        except OSError:
-            return None
-        checksum, code = stored[:_CHECKSUM_BYTES], stored[_CHECKSUM_BYTES:]
-        return pickle.loads(code) if checksum == hashlib.sha256(key + code).digest() else None
-
-    def save(self, key: bytes, compiled: Any) -> None:
-        code = dumps(compiled)
-        with replacing(self._path(key)) as file:
-            file.write(hashlib.sha256(key + code).digest() + code)
 
 
 @cache

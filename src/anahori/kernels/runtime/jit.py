@@ -8,7 +8,7 @@ import numba
 import numpy as np
 from numpy.typing import NDArray
 
-from .cache import KernelCache, source_digest
+from .cache import add_cache, source_digest
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 
@@ -16,8 +16,7 @@ _Function = TypeVar("_Function", bound=Callable[..., Any])
 def kernel(function: _Function) -> _Function:
     """Compile `function` at its first call, and cache it. It runs without the GIL."""
     dispatcher = numba.njit(nogil=True, error_model="numpy")(function)
-    with suppress(RuntimeError, OSError):  # No writable folder, or no source: run uncached.
-        dispatcher._cache = KernelCache(function)
+    add_cache(dispatcher)
     return cast(_Function, dispatcher)
 
 
