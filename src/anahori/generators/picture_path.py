@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..kernels.generate.splitmix64 import child_seeds
-from ..kernels.graph.adjacency import NONE, Flags, Graph, Numbers, graph_of
+from ..kernels.graph.adjacency import NONE, Digraph, Flags, Numbers, graph_of
 from ..kernels.graph.winding import FREE, Paths, lay_decoys, wind
 from ..kernels.runtime.interrupt import run_interruptible
 from ..model.cell_grid import CellGrid
@@ -50,7 +50,7 @@ class Picture:
             )
         self._grid, self._everywhere = grid, np.ones(grid.count, np.bool_)
         self._shape = in_one_piece(grid, shape, self._everywhere)
-        self._graph: Graph = graph_of(grid.count, grid.edges, np.ones(len(grid.edges), np.bool_))
+        self._graph: Digraph = graph_of(grid.count, grid.edges, np.ones(len(grid.edges), np.bool_))
         self._ways, self._doors = np.nonzero(doors_of(grid))
         self._gaps = steps_from(self._graph, np.flatnonzero(shape).tolist())[self._doors]
 

@@ -4,28 +4,31 @@ from __future__ import annotations
 
 import operator
 from collections.abc import Iterable, Mapping
-from dataclasses import KW_ONLY, dataclass, replace
+from dataclasses import KW_ONLY, dataclass, fields, replace
 from functools import cached_property, partial
-from typing import Any, ClassVar, Self, TypeAlias
+from typing import Any, Self, TypeAlias
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
+from .arrays import frozen
 from .cell_grid import CellGrid, Edges
 from .display import Displayable
 from .errors import MazeError
-from .maze import Maze, Origin, Position, frozen
+from .maze import Maze, Origin, Position
+from .messages import Message
+from .protocol import BaseMaze
 from .tiling import Cells, Points
 
 MAX_CELLS = 10_000_000
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class CellMaze(Displayable):
+class CellMaze(BaseMaze[int]):
     """Numbered cells with thin walls between them, as `generate(grid=...)` makes. It never changes.
 
-    A position is a cell's number. Mazes are equal when their grid, passages, ends and openings
-    are.
+    A position is a cell's number. Mazes are equal when their grid, passages, ends, openings
+    and costs are.
 
     Attributes:
         grid: The cells, and in `grid.edges` the pairs that are adjacent.
@@ -33,6 +36,7 @@ class CellMaze(Displayable):
         start: A cell, or None.
         goals: Cells.
         openings: The cells at which pictures leave a gap in the outer wall.
+        costs: The price of entering each cell, or None where every step costs 1.
         origin: What made a generated maze.
 
     >>> from anahori import generate
@@ -41,21 +45,17 @@ class CellMaze(Displayable):
     (6, 5, 4)
     """
 
+    place_name = Message("cell")
+    position_shape = ()
+
     grid: CellGrid
     is_open: NDArray[np.bool_]
     _: KW_ONLY
     start: int | None = None
     goals: tuple[int, ...] = ()
     openings: tuple[int, ...] = ()
+    costs: NDArray[np.float64] | None = None
     origin: Origin | None = None
-
-    # The parts that only a maze of tiles can have.
-    costs: ClassVar[None] = None
-    rooms: ClassVar[tuple[()]] = ()
-    locks: ClassVar[tuple[()]] = ()
-    frame: ClassVar[None] = None
-    entrance: ClassVar[None] = None
-    backdrop: ClassVar[None] = None
 
     def __post_init__(self) -> None:
         given: object = self.grid
@@ -65,19 +65,17 @@ class CellMaze(Displayable):
         if is_open.dtype != np.bool_ or is_open.shape != (count,):
             raise MazeError("is_open must be a bool array with an item for each of {} edges", count)
         vars(self).update(
+            floor=np.broadcast_to(True, self.grid.count),
             is_open=frozen(is_open.view(np.uint8) != 0),
             start=None if self.start is None else self.locate(self.start, "start"),
             goals=self._distinct(self.goals, "goal"),
             openings=self._distinct(self.openings, "opening"),
         )
+        if self.costs is not None:
+            vars(self)["costs"] = self._checked_costs(self.costs)
 
     def _distinct(self, cells: Any, role: str) -> tuple[int, ...]:
         return () if cells is None else tuple(dict.fromkeys(self.locate_all(cells, role).tolist()))
-
-    @property
-    def shape(self) -> tuple[int]:
-        """The shape of an array with an item for each cell."""
-        return (self.grid.count,)
 
     @property
     def centres(self) -> Points:
@@ -101,8 +99,6 @@ class CellMaze(Displayable):
 
     def replace(self, **parts: Any) -> Self:
         """A maze on the same grid with another `start`, `goals`, `is_open` or other part."""
-        if parts.pop("costs", None) is not None:
-            raise MazeError("`costs` needs a maze of square tiles; between cells a step costs 1")
         if "is_open" in parts and self.origin is not None:  # Its trace builds the old passages.
             parts.setdefault("origin", replace(self.origin, trace=None))
         return replace(self, **parts)
@@ -140,14 +136,23 @@ class CellMaze(Displayable):
             raise MazeError("{}s must be a list of cells' numbers, such as [0, 5]", role)
         return np.array([self.locate(position, role) for position in listed], np.int32)
 
-    def __eq__(self, other: object) -> bool:
-        if not isinstance(other, CellMaze):
-            return NotImplemented
+    def has_walls_of(self, other: object) -> bool:
         return (
-            self._ends == other._ends
+            isinstance(other, CellMaze)
             and self.grid == other.grid
             and np.array_equal(self.is_open, other.is_open)
         )
+
+    def places_of(self, positions: ArrayLike) -> NDArray[np.intp]:
+        return np.asarray(positions, np.intp)
+
+    def position_of(self, place: int) -> int:
+        return int(place)
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, CellMaze):
+            return NotImplemented
+        return self._ends == other._ends and self.has_walls_of(other) and self._has_costs_of(other)
 
     def __hash__(self) -> int:
         return hash((self.grid, np.packbits(self.is_open).tobytes(), self._ends))
@@ -157,7 +162,7 @@ class CellMaze(Displayable):
         return self.start, frozenset(self.goals), frozenset(self.openings)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        parts = {name: vars(self)[name] for name in ("start", "goals", "openings", "origin")}
+        parts = {part.name: vars(self)[part.name] for part in fields(self) if part.kw_only}
         return partial(CellMaze, **parts), (self.grid, self.is_open)
 
     def __repr__(self) -> str:
@@ -168,7 +173,7 @@ class CellMaze(Displayable):
 
 
 AnyMaze: TypeAlias = Maze | CellMaze
-"""For an argument that may be of either kind."""
+"""Either kind. `BaseMaze` has what they share."""
 SomeMaze: TypeAlias = Maze | Any
 """For a result that is a `CellMaze` where the input was. Callers with tiles need no check."""
 SomePosition: TypeAlias = Position | Any

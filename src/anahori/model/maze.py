@@ -6,15 +6,21 @@ import copy
 import operator
 from collections.abc import Callable, Iterable, Mapping, Sequence, Set
 from dataclasses import dataclass, field, fields
-from typing import TYPE_CHECKING, Any, Self, TypeVar
+from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from .display import Displayable
+from .arrays import as_array as as_array
+from .arrays import frozen as frozen
+from .doubts import Doubts
 from .errors import MazeError
 from .frame import Frame
+from .messages import Message
 from .placement import Placement
+from .protocol import MAX_COST as MAX_COST
+from .protocol import MIN_COST as MIN_COST
+from .protocol import BaseMaze
 from .rooms import Lock, Room
 from .text import as_text, mark_ends
 
@@ -28,11 +34,8 @@ Positions = NDArray[np.int32]
 """An (n, 2) array of rows and columns."""
 
 MAX_TILES = 1_000_000_000
-MIN_COST, MAX_COST = 1e-100, 1e100
-"""These keep every sum and ratio of costs far from overflow."""
 
 _PAIRS = tuple, list, np.ndarray
-_Array = TypeVar("_Array", bound=NDArray[Any])
 
 
 def check_size(height: int, width: int, limit: int = MAX_TILES) -> None:
@@ -57,12 +60,6 @@ def as_position(value: PositionLike, role: str) -> Position:
         ) from None
 
 
-def frozen(array: _Array) -> _Array:
-    """The same array, now read-only."""
-    array.flags.writeable = False
-    return array
-
-
 @dataclass(frozen=True, eq=False)
 class Construction:
     """How a generator built a maze: starting from `initial`, flip each of `tiles` in turn."""
@@ -82,7 +79,7 @@ class Origin:
 
 
 @dataclass(frozen=True, eq=False, init=False, repr=False)
-class Maze(Displayable):
+class Maze(BaseMaze[Position]):
     """A grid of wall and floor tiles, with a start and goals if it has them. It never changes.
 
     `floor` is a bool array, True for floor; the masked tiles of a masked array are wall. `costs`
@@ -92,6 +89,9 @@ class Maze(Displayable):
     >>> Maze(np.array([[0, 0, 1], [0, 0, 0]]) == 0, start=(0, 0), goals=[(1, 2)])
     Maze(2×3, start=(0, 0), goals=((1, 2),))
     """
+
+    place_name = Message("tile")
+    position_shape = (2,)
 
     floor: Floor
     start: Position | None
@@ -111,6 +111,8 @@ class Maze(Displayable):
     """Where the tiles lie in `backdrop`, unless each is one pixel of it."""
     entrance: Position | None = None
     """The one opening of a maze without ends. It stands for the end that a search is not given."""
+    doubts: Doubts | None = None
+    """What the picture that the maze was read from left unclear."""
     check_ends: Callable[[Position, Sequence[Position]], None] | None = None
     """From an unclear picture: refuses a start and goals whose route it leaves in doubt."""
 
@@ -136,7 +138,7 @@ class Maze(Displayable):
             goals = _listed(() if parts["goals"] is None else parts["goals"], "goal")
             parts["goals"] = tuple(dict.fromkeys(self.locate(goal, "goal") for goal in goals))
         if parts.get("costs") is not None:
-            parts["costs"] = _checked_costs(parts["costs"], self.floor)
+            parts["costs"] = self._checked_costs(parts["costs"])
         for name in parts.keys() & {"rooms", "locks"}:
             parts[name] = tuple(parts[name])
         vars(self).update(parts)
@@ -203,16 +205,23 @@ class Maze(Displayable):
             self.locate(array[index].tolist(), f"{role} {index} at" if len(array) > 1 else role)
         return array.astype(np.int64, order="C")
 
+    def has_walls_of(self, other: object) -> bool:
+        return isinstance(other, Maze) and (
+            self.floor is other.floor or np.array_equal(self.floor, other.floor)
+        )
+
+    def places_of(self, positions: ArrayLike) -> NDArray[np.intp]:
+        pairs = np.asarray(positions, np.intp)
+        return pairs[..., 0] * self.width + pairs[..., 1] if pairs.size else pairs.ravel()
+
+    def position_of(self, place: int) -> Position:
+        return divmod(int(place), self.width)
+
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Maze):
             return NotImplemented
-        if (self.start, set(self.goals)) != (other.start, set(other.goals)):
-            return False
-        if not np.array_equal(self.floor, other.floor):
-            return False
-        if self.costs is None or other.costs is None:
-            return self.costs is other.costs
-        return np.array_equal(self.costs[self.floor], other.costs[self.floor])
+        has_ends = (self.start, set(self.goals)) == (other.start, set(other.goals))
+        return has_ends and self.has_walls_of(other) and self._has_costs_of(other)
 
     def __hash__(self) -> int:
         return hash((self.floor.shape, np.packbits(self.floor).tobytes(), self.start))
@@ -251,21 +260,6 @@ def _listed(positions: Any, role: str) -> Any:
     return listed
 
 
-def as_array(values: ArrayLike, name: str, masked: float | None = None) -> NDArray[Any]:
-    """`values` as a plain array. Masked items become `masked`, or without that are refused."""
-    if type(values) is np.ndarray:
-        return values
-    try:
-        array: Any = np.ma.asarray(values)
-    except ValueError:
-        raise MazeError("the rows of {} differ in length; give a rectangular array", name) from None
-    if not np.ma.is_masked(array):
-        return np.asarray(array)
-    if masked is None:
-        raise MazeError("some items of {} are masked; fill them in or leave them out", name)
-    return np.where(array.mask, masked, array.data)
-
-
 def _checked_floor(floor: ArrayLike) -> Floor:
     array = as_array(floor, "floor", masked=False)
     if array.ndim != 2:
@@ -281,29 +275,4 @@ def _checked_floor(floor: ArrayLike) -> Floor:
         )
     # Pillow's one-bit pictures give bool arrays that hold 255, and the kernels count on 1.
     own: Floor = np.not_equal(array.view(np.uint8), 0, order="C")
-    return frozen(own)
-
-
-def _checked_costs(costs: ArrayLike, floor: Floor) -> NDArray[np.float64]:
-    array = as_array(costs, "costs", masked=np.nan)
-    if array.dtype.kind not in "iuf":
-        raise MazeError("costs must be an array of numbers, not of {}", array.dtype)
-    if array.shape != floor.shape:
-        raise MazeError(
-            "costs has shape {} and the maze {}; they must match", array.shape, floor.shape
-        )
-    own = np.array(array, dtype=np.float64, order="C")
-    bad = floor & ~((own >= MIN_COST) & (own <= MAX_COST))
-    if bad.any():
-        row, col = divmod(int(bad.argmax()), floor.shape[1])
-        cost = "missing" if np.isnan(own[row, col]) else f"{own[row, col]:g}"
-        raise MazeError(
-            "the cost at ({}, {}) is {}; costs on floor must be positive and finite ({:g} to "
-            "{:g}). Make the tile a wall to block it",
-            row,
-            col,
-            cost,
-            MIN_COST,
-            MAX_COST,
-        )
     return frozen(own)

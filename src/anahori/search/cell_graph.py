@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from ..kernels.graph.adjacency import Flags, Graph, Numbers, graph_of
+from ..kernels.graph.adjacency import Digraph, Flags, Numbers, graph_of
 from ..kernels.graph.bfs import bfs
 from ..kernels.graph.search_tree import SearchTree, new_tree
 from ..kernels.runtime.event_log import Log
@@ -21,7 +21,7 @@ Sources = Sequence[int] | Numbers
 
 def run_search(
     kernel: Kernel,
-    graph: Graph,
+    graph: Digraph,
     sources: Sources,
     goals: Sequence[int] = (),
     log: Log | None = None,
@@ -34,7 +34,7 @@ def run_search(
     return tree, *run_interruptible("Searching", count, kernel, *arguments, weight=4)
 
 
-def steps_from(graph: Graph, sources: Sources) -> Numbers:
+def steps_from(graph: Digraph, sources: Sources) -> Numbers:
     """The steps to each cell from the nearest of `sources`, or -1."""
     return run_search(bfs, graph, sources)[0].steps
 
@@ -52,15 +52,15 @@ class CellGraph:
             raise MazeError("diagonal moves need a maze of square tiles; leave out `moves`")
         self._estimates: dict[int, Numbers] = {}
 
-    def with_edges(self, chosen: Flags) -> Graph:
+    def with_edges(self, chosen: Flags) -> Digraph:
         return graph_of(self.size, self.maze.grid.edges, chosen)
 
     @cached_property
-    def passages(self) -> Graph:
+    def passages(self) -> Digraph:
         return self.with_edges(self.maze.is_open)
 
     @cached_property
-    def _without_walls(self) -> Graph:
+    def _without_walls(self) -> Digraph:
         return self.with_edges(np.ones_like(self.maze.is_open))
 
     def estimates(self, goals: Sequence[int]) -> Numbers:

@@ -1,13 +1,14 @@
 """What `solve` is asked, once it has been checked."""
 
 from collections.abc import Iterable, Mapping, Set
-from typing import Any, NamedTuple, cast
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from ..model.cell_maze import AnyMaze, SomePosition
 from ..model.errors import MazeError
-from ..model.maze import Maze, Position, PositionLike, as_array
+from ..model.maze import PositionLike, as_array
+from .doubts import check_ends
 from .graphs import MazeGraph
 
 Start = PositionLike | int
@@ -41,8 +42,7 @@ def ends_of(
     if first is None:
         raise _no_start(maze, has_goal=bool(goals))
     if goals:
-        if isinstance(maze, Maze) and maze.check_ends is not None:
-            maze.check_ends(cast("Position", first), cast("tuple[Position, ...]", goals))
+        check_ends(maze, first, goals)
         return first, goals
     if len(maze.shape) == 1:
         raise MazeError("the maze has no goal; give a cell's number as `goal`")

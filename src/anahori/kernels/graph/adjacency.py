@@ -16,18 +16,18 @@ Flags = NDArray[np.bool_]
 NONE = -1
 
 
-class Graph(NamedTuple):
-    """A link is an edge seen from one end. Cell c has the links `first[c]` up to `first[c + 1]`."""
+class Digraph(NamedTuple):
+    """An arc is an edge seen from one end. Cell c has the arcs `first[c]` up to `first[c + 1]`."""
 
     first: Numbers
     targets: Numbers
-    """The cell to which each link leads."""
+    """The cell to which each arc leads."""
     edges: Numbers
-    """The edge of each link."""
+    """The edge of each arc."""
 
 
 @kernel
-def graph_of(count: int, edges: Numbers, chosen: Flags) -> Graph:
+def graph_of(count: int, edges: Numbers, chosen: Flags) -> Digraph:
     """The graph of the `chosen` rows of `edges` on `count` cells, by a counting sort."""
     first = np.zeros(count + 2, np.int32)
     for edge in range(len(edges)):
@@ -40,20 +40,20 @@ def graph_of(count: int, edges: Numbers, chosen: Flags) -> Graph:
         if chosen[edge]:
             for end in range(2):
                 cursor = unsigned(edges[edge, end] + 1)
-                link = unsigned(first[cursor])
-                targets[link], numbers[link] = edges[edge, 1 - end], edge
+                arc = unsigned(first[cursor])
+                targets[arc], numbers[arc] = edges[edge, 1 - end], edge
                 first[cursor] += 1
-    return Graph(first[:-1], targets, numbers)
+    return Digraph(first[:-1], targets, numbers)
 
 
 @helper
-def links(graph: Graph, cell: int) -> range:
+def arcs(graph: Digraph, cell: int) -> range:
     return range(signed(graph.first[unsigned(cell)]), signed(graph.first[unsigned(cell + 1)]))
 
 
 @helper
-def target(graph: Graph, link: int) -> int:
-    return signed(graph.targets[unsigned(link)])
+def target(graph: Digraph, arc: int) -> int:
+    return signed(graph.targets[unsigned(arc)])
 
 
 @kernel

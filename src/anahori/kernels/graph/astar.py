@@ -11,14 +11,14 @@ from ..runtime.interrupt import Interrupt, should_stop
 from ..runtime.intrinsics import signed, unsigned
 from ..runtime.jit import kernel
 from ..search.binary_heap import new_heap, pop, push
-from .adjacency import NONE, Graph, Numbers, links, target
+from .adjacency import NONE, Digraph, Numbers, arcs, target
 from .search_tree import SearchTree, reach
 
 
 @kernel
 def astar(
     estimates: Numbers,
-    graph: Graph,
+    graph: Digraph,
     tree: SearchTree,
     sources: Numbers,
     log: Log | None,
@@ -39,8 +39,8 @@ def astar(
         is_closed[unsigned(cell)], expanded = True, expanded + 1
         record(log, cell, LEAVE | EXPAND)
         steps = signed(tree.steps[unsigned(cell)]) + 1
-        for link in links(graph, cell):
-            neighbour = target(graph, link)
+        for arc in arcs(graph, cell):
+            neighbour = target(graph, arc)
             known, left = tree.steps[unsigned(neighbour)], signed(estimates[unsigned(neighbour)])
             if known == NONE:
                 record(log, neighbour, JOIN)

@@ -6,12 +6,12 @@ from ..generate.splitmix64 import Rng
 from ..runtime.interrupt import Interrupt, should_stop
 from ..runtime.intrinsics import signed, unsigned
 from ..runtime.jit import kernel
-from .adjacency import NONE, Graph, Numbers
+from .adjacency import NONE, Digraph, Numbers
 from .digging import dig_on, new_forest
 
 
 @kernel
-def backtracker(graph: Graph, roots: Numbers, rng: Rng, interrupt: Interrupt) -> Numbers:
+def backtracker(graph: Digraph, roots: Numbers, rng: Rng, interrupt: Interrupt) -> Numbers:
     """Dig on at random until stuck, then back up to the latest cell that has rock beside it."""
     forest, stack = new_forest(graph, roots), np.empty(len(graph.first), np.int32)
     for root in roots:

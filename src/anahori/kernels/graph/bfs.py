@@ -7,13 +7,13 @@ from ..runtime.event_log import Log, record
 from ..runtime.interrupt import Interrupt, should_stop
 from ..runtime.intrinsics import prefetch, signed, unsigned
 from ..runtime.jit import kernel
-from .adjacency import NONE, Graph, Numbers, links, target
+from .adjacency import NONE, Digraph, Numbers, arcs, target
 from .search_tree import SearchTree, reach
 
 
 @kernel
 def bfs(
-    graph: Graph, tree: SearchTree, sources: Numbers, log: Log | None, interrupt: Interrupt
+    graph: Digraph, tree: SearchTree, sources: Numbers, log: Log | None, interrupt: Interrupt
 ) -> tuple[int, int]:
     """Spread from `sources`, nearest cells first, until a goal or the end."""
     queue, head, tail = np.empty(len(tree.steps), np.int32), 0, 0
@@ -36,8 +36,8 @@ def bfs(
         prefetch(tree.steps, later)
         prefetch(graph.targets, graph.first[unsigned(soon)])
         record(log, cell, LEAVE | EXPAND)
-        for link in links(graph, cell):
-            neighbour = target(graph, link)
+        for arc in arcs(graph, cell):
+            neighbour = target(graph, arc)
             if tree.steps[unsigned(neighbour)] == NONE:
                 reach(tree, neighbour, cell)
                 record(log, neighbour, JOIN)

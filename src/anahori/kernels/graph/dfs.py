@@ -8,13 +8,13 @@ from ..runtime.event_log import Log, record
 from ..runtime.interrupt import Interrupt, should_stop
 from ..runtime.intrinsics import signed, unsigned
 from ..runtime.jit import kernel
-from .adjacency import NONE, Graph, Numbers, links, target
+from .adjacency import NONE, Digraph, Numbers, arcs, target
 from .search_tree import SearchTree, reach
 
 
 @kernel
 def dfs(
-    graph: Graph, tree: SearchTree, sources: Numbers, log: Log | None, interrupt: Interrupt
+    graph: Digraph, tree: SearchTree, sources: Numbers, log: Log | None, interrupt: Interrupt
 ) -> tuple[int, int]:
     """Step to the first new neighbour, or back up where there is none, until a goal."""
     start = cell = beyond = signed(sources[0])
@@ -34,8 +34,8 @@ def dfs(
                 break
             cell = signed(tree.parents[unsigned(cell)])
         beyond = NONE
-        for link in links(graph, cell):
-            if tree.steps[unsigned(target(graph, link))] == NONE:
-                beyond = target(graph, link)
+        for arc in arcs(graph, cell):
+            if tree.steps[unsigned(target(graph, arc))] == NONE:
+                beyond = target(graph, arc)
                 break
     return NONE, expanded

@@ -6,12 +6,12 @@ from ..generate.splitmix64 import Rng, draw
 from ..runtime.interrupt import Interrupt, should_stop
 from ..runtime.intrinsics import signed, unsigned
 from ..runtime.jit import helper, kernel
-from .adjacency import Graph, Numbers, links, target
+from .adjacency import Digraph, Numbers, arcs, target
 from .digging import dig_on, new_forest, random_index
 
 
 @kernel
-def dig(graph: Graph, roots: Numbers, rng: Rng, interrupt: Interrupt) -> Numbers:
+def dig(graph: Digraph, roots: Numbers, rng: Rng, interrupt: Interrupt) -> Numbers:
     """Dig on at random until stuck, then go on from a random dug cell that has rock beside it."""
     forest, forks = new_forest(graph, roots), np.empty(len(graph.first), np.int32)
     # Most picks are stuck by then. A count of each cell's ways into rock says so in one load.
@@ -34,6 +34,6 @@ def dig(graph: Graph, roots: Numbers, rng: Rng, interrupt: Interrupt) -> Numbers
 
 
 @helper
-def _count_as_dug(graph: Graph, ways: Numbers, cell: int) -> None:
-    for link in links(graph, cell):
-        ways[unsigned(target(graph, link))] -= 1
+def _count_as_dug(graph: Digraph, ways: Numbers, cell: int) -> None:
+    for arc in arcs(graph, cell):
+        ways[unsigned(target(graph, arc))] -= 1

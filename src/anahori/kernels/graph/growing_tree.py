@@ -7,13 +7,13 @@ from ..generate.splitmix64 import Rng, below, draw
 from ..runtime.interrupt import Interrupt, should_stop
 from ..runtime.intrinsics import signed, unsigned
 from ..runtime.jit import kernel
-from .adjacency import NONE, Graph, Numbers
+from .adjacency import NONE, Digraph, Numbers
 from .digging import dig_on, new_forest, random_index
 
 
 @kernel
 def growing_tree(
-    graph: Graph, roots: Numbers, rng: Rng, rule: int, interrupt: Interrupt
+    graph: Digraph, roots: Numbers, rng: Rng, rule: int, interrupt: Interrupt
 ) -> Numbers:
     """Pick an active cell by `rule`, and dig from it, or remove it if it is stuck."""
     forest, active = new_forest(graph, roots), np.empty(len(graph.first), np.int32)

@@ -11,12 +11,12 @@ from ..runtime.interrupt import Interrupt, should_stop
 from ..runtime.intrinsics import signed, unsigned
 from ..runtime.jit import kernel
 from ..search.binary_heap import new_heap, pop, push
-from .adjacency import NONE, Graph, Numbers, links, target
+from .adjacency import NONE, Digraph, Numbers, arcs, target
 from .digging import dig_on, join_to_maze, new_forest
 
 
 @kernel
-def hunt_and_kill(graph: Graph, roots: Numbers, rng: Rng, interrupt: Interrupt) -> Numbers:
+def hunt_and_kill(graph: Digraph, roots: Numbers, rng: Rng, interrupt: Interrupt) -> Numbers:
     """Dig on at random until stuck, then hunt for the first cell of rock beside the maze."""
     forest, beside, size = new_forest(graph, roots), new_heap(len(graph.first)), 0
     is_listed, walk, length = forest.is_dug.copy(), np.empty(len(graph.first), np.int32), 0
@@ -27,8 +27,8 @@ def hunt_and_kill(graph: Graph, roots: Numbers, rng: Rng, interrupt: Interrupt) 
             cell = dig_on(graph, forest, cell, rng)
             while cell == NONE and length:  # Only now, as the walk digs most of what it passes.
                 length -= 1
-                for link in links(graph, signed(walk[unsigned(length)])):
-                    beyond = unsigned(target(graph, link))
+                for arc in arcs(graph, signed(walk[unsigned(length)])):
+                    beyond = unsigned(target(graph, arc))
                     if not (forest.is_dug[beyond] | is_listed[beyond]):
                         is_listed[beyond] = True
                         size = push(beside, size, 0.0, 0, signed(beyond))

@@ -10,7 +10,7 @@ from ...model.tiling import Points
 from ..runtime.interrupt import Interrupt, should_stop
 from ..runtime.intrinsics import signed
 from ..runtime.jit import helper, kernel
-from .adjacency import NONE, Graph, Numbers, links, target
+from .adjacency import NONE, Digraph, Numbers, arcs, target
 from .search_tree import SearchTree
 
 
@@ -24,7 +24,9 @@ def _gap(points: Points, cell: int, goal: int) -> int:
 
 
 @kernel
-def greedy_steps(graph: Graph, points: Points, start: int, goal: int, interrupt: Interrupt) -> int:
+def greedy_steps(
+    graph: Digraph, points: Points, start: int, goal: int, interrupt: Interrupt
+) -> int:
     """The steps, forward and back, of a depth-first walk to a goal that can be reached.
 
     Of the neighbours not yet visited it takes the nearest to `goal`, and of equals the lowest.
@@ -33,8 +35,8 @@ def greedy_steps(graph: Graph, points: Points, start: int, goal: int, interrupt:
     came_from[start], cell, steps = start, start, 0
     while cell != goal and not should_stop(interrupt, steps):
         best, least = NONE, 0
-        for link in links(graph, cell):
-            way = target(graph, link)
+        for arc in arcs(graph, cell):
+            way = target(graph, arc)
             gap = _gap(points, way, goal)
             if came_from[way] == NONE and (best == NONE or (gap, way) < (least, best)):
                 best, least = way, gap
@@ -65,7 +67,7 @@ def tree_route(tree: SearchTree, start: int, goal: int) -> Numbers:
 
 @kernel
 def wasted_cells(
-    graph: Graph, points: Points, tree: SearchTree, deepest_first: Numbers, pairs: Numbers
+    graph: Digraph, points: Points, tree: SearchTree, deepest_first: Numbers, pairs: Numbers
 ) -> NDArray[np.int64]:
     """For many pairs of ends in one perfect maze, the cells that the walker enters in vain.
 
@@ -83,8 +85,8 @@ def wasted_cells(
             route = tree_route(tree, signed(pairs[index, end]), goal)
             for step in range(len(route) - 1):
                 here, onward = signed(route[step]), signed(route[step + 1])
-                for link in links(graph, here):
-                    way = target(graph, link)
+                for arc in arcs(graph, here):
+                    way = target(graph, arc)
                     if way == onward or (step and way == route[step - 1]):
                         continue
                     gap, right_gap = _gap(points, way, goal), _gap(points, onward, goal)

@@ -6,12 +6,12 @@ from ..generate.splitmix64 import Rng, draw
 from ..runtime.interrupt import Interrupt, should_stop
 from ..runtime.intrinsics import signed, unsigned
 from ..runtime.jit import kernel
-from .adjacency import Graph, Numbers, links, target
+from .adjacency import Digraph, Numbers, arcs, target
 from .digging import join_to_maze, new_forest, random_index
 
 
 @kernel
-def prim(graph: Graph, roots: Numbers, rng: Rng, interrupt: Interrupt) -> Numbers:
+def prim(graph: Digraph, roots: Numbers, rng: Rng, interrupt: Interrupt) -> Numbers:
     """Join a random cell of the frontier to a random neighbour in the maze."""
     forest, frontier = new_forest(graph, roots), np.empty(len(graph.first), np.int32)
     is_seen = forest.is_dug.copy()
@@ -19,8 +19,8 @@ def prim(graph: Graph, roots: Numbers, rng: Rng, interrupt: Interrupt) -> Number
     for root in roots:
         cell, count = signed(root), 0
         while not should_stop(interrupt, forest.opened[0]):
-            for link in links(graph, cell):
-                neighbour = unsigned(target(graph, link))
+            for arc in arcs(graph, cell):
+                neighbour = unsigned(target(graph, arc))
                 frontier[unsigned(count)] = neighbour
                 count += not is_seen[neighbour]
                 is_seen[neighbour] = True

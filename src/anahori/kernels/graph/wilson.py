@@ -6,15 +6,15 @@ from ..generate.splitmix64 import Rng
 from ..runtime.interrupt import Interrupt, should_stop
 from ..runtime.intrinsics import signed, unsigned
 from ..runtime.jit import kernel
-from .adjacency import Graph, Numbers, target
-from .digging import new_forest, open_link, random_link
+from .adjacency import Digraph, Numbers, target
+from .digging import new_forest, open_arc, random_arc
 
 
 @kernel
-def wilson(graph: Graph, roots: Numbers, rng: Rng, interrupt: Interrupt) -> Numbers:
+def wilson(graph: Digraph, roots: Numbers, rng: Rng, interrupt: Interrupt) -> Numbers:
     """Walk from each rock cell until the maze is met, then dig that walk without its loops.
 
-    A cell keeps only the link by which the walk last left it, and that erases the loops.
+    A cell keeps only the arc by which the walk last left it, and that erases the loops.
     """
     forest, exits = new_forest(graph, roots), np.empty(len(graph.first) - 1, np.int32)
     for origin in range(len(exits)):
@@ -22,11 +22,11 @@ def wilson(graph: Graph, roots: Numbers, rng: Rng, interrupt: Interrupt) -> Numb
         while not forest.is_dug[unsigned(cell)]:
             if should_stop(interrupt, forest.opened[0]):
                 return forest.opened[1:]
-            exits[unsigned(cell)] = link = random_link(graph, cell, rng)
-            cell = target(graph, link)
+            exits[unsigned(cell)] = arc = random_arc(graph, cell, rng)
+            cell = target(graph, arc)
         cell = origin
         while not forest.is_dug[unsigned(cell)]:
-            link = signed(exits[unsigned(cell)])
-            open_link(graph, forest, link, cell)
-            cell = target(graph, link)
+            arc = signed(exits[unsigned(cell)])
+            open_arc(graph, forest, arc, cell)
+            cell = target(graph, arc)
     return forest.opened[1:]

@@ -12,7 +12,7 @@ from ..generate.splitmix64 import Rng, below
 from ..runtime.interrupt import Interrupt, should_stop
 from ..runtime.intrinsics import signed
 from ..runtime.jit import helper, kernel, with_capacity
-from .adjacency import NONE, Graph, Numbers, links, target
+from .adjacency import NONE, Digraph, Numbers, arcs, target
 
 FREE = -2
 _LONGEST_DETOUR, _MOST_SKIPPED, _TRIES, _PASSES = 6, 2, 16, 4
@@ -27,14 +27,14 @@ class Paths(NamedTuple):
 
 
 @helper
-def _walk(graph: Graph, onward: Numbers, cell: int, trail: Numbers, rng: Rng) -> int:
+def _walk(graph: Digraph, onward: Numbers, cell: int, trail: Numbers, rng: Rng) -> int:
     """Fill `trail` with a path over free cells that leaves `cell`. Returns how far it got."""
     for length in range(len(trail)):
         chosen, choices = NONE, 0
-        for link in links(graph, cell):
-            if onward[target(graph, link)] == FREE:
+        for arc in arcs(graph, cell):
+            if onward[target(graph, arc)] == FREE:
                 choices += 1
-                chosen = target(graph, link) if below(rng, choices) == 0 else chosen
+                chosen = target(graph, arc) if below(rng, choices) == 0 else chosen
         if chosen == NONE:
             return length
         if length:
@@ -44,7 +44,7 @@ def _walk(graph: Graph, onward: Numbers, cell: int, trail: Numbers, rng: Rng) ->
 
 
 @helper
-def _splice(graph: Graph, paths: Paths, cell: int, trail: Numbers) -> int:
+def _splice(graph: Digraph, paths: Paths, cell: int, trail: Numbers) -> int:
     """Lead the path from `cell` along `trail`, if it can and loses nothing. Returns the gain."""
     onward, gain = paths.onward, 0
     for each in trail:
@@ -53,8 +53,8 @@ def _splice(graph: Graph, paths: Paths, cell: int, trail: Numbers) -> int:
     for _ in range(_MOST_SKIPPED + 1):
         if rejoined == NONE or len(trail) == 0:
             break
-        for link in links(graph, signed(trail[-1])):
-            if target(graph, link) == rejoined and gain >= 0:
+        for arc in arcs(graph, signed(trail[-1])):
+            if target(graph, arc) == rejoined and gain >= 0:
                 skipped = signed(onward[cell])
                 while skipped != rejoined:
                     following = signed(onward[skipped])
@@ -69,7 +69,7 @@ def _splice(graph: Graph, paths: Paths, cell: int, trail: Numbers) -> int:
 
 
 @kernel
-def wind(graph: Graph, paths: Paths, fixed: Numbers, rng: Rng, interrupt: Interrupt) -> None:
+def wind(graph: Digraph, paths: Paths, fixed: Numbers, rng: Rng, interrupt: Interrupt) -> None:
     """Add detours to every path but that of the cells which are not `FREE` in `fixed`."""
     pool, trail = np.empty(len(fixed), np.int32), np.empty(_LONGEST_DETOUR, np.int32)
     for _ in range(_PASSES):
@@ -93,7 +93,7 @@ def wind(graph: Graph, paths: Paths, fixed: Numbers, rng: Rng, interrupt: Interr
 
 
 @kernel
-def lay_decoys(graph: Graph, onward: Numbers, starts: Numbers, rng: Rng) -> None:
+def lay_decoys(graph: Digraph, onward: Numbers, starts: Numbers, rng: Rng) -> None:
     """Begin a short path at each of `starts` that is free and has room for one."""
     trail = np.empty(_DECOY_LENGTH, np.int32)
     for start in starts:

@@ -1,0 +1,31 @@
+"""Taking arrays from a user, and keeping ours unchanged."""
+
+from typing import Any, TypeVar
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from .errors import MazeError
+
+_Array = TypeVar("_Array", bound=NDArray[Any])
+
+
+def frozen(array: _Array) -> _Array:
+    """The same array, now read-only."""
+    array.flags.writeable = False
+    return array
+
+
+def as_array(values: ArrayLike, name: str, masked: float | None = None) -> NDArray[Any]:
+    """`values` as a plain array. Masked items become `masked`, or without that are refused."""
+    if type(values) is np.ndarray:
+        return values
+    try:
+        array: Any = np.ma.asarray(values)
+    except ValueError:
+        raise MazeError("the rows of {} differ in length; give a rectangular array", name) from None
+    if not np.ma.is_masked(array):
+        return np.asarray(array)
+    if masked is None:
+        raise MazeError("some items of {} are masked; fill them in or leave them out", name)
+    return np.where(array.mask, masked, array.data)
