@@ -3,7 +3,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 DATA ?= ../shared/data
 
-.PHONY: demo test test-bounds lint docs bench pictures
+.PHONY: demo test test-bounds lint lint-js docs bench pictures
 
 demo: .venv/.plain
 	$(BIN)/anahori generate --cells 10x19 --seed 1 | $(BIN)/anahori solve - --method bfs --visited
@@ -18,11 +18,16 @@ test-bounds: .venv/.dev
 	NUMBA_BOUNDSCHECK=1 NUMBA_CACHE_DIR=$(CURDIR)/.venv/bounds-cache $(BIN)/python -m pytest -q \
 		tests/search tests/generators tests/grids tests/game tests/formats tests/dataset/test_rows.py
 
-lint: .venv/.dev
+lint: .venv/.dev lint-js
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+# This needs Node.js. biome.json lists the files that are older than these checks.
+lint-js: node_modules/.done
+	npx biome ci --error-on-warnings --no-errors-on-unmatched
+	$(PYTHON) tools/check_js_types.py
 
 # Open build/site/index.html to read it.
 docs: .venv/.dev
@@ -45,6 +50,10 @@ $(BIN)/python:
 .venv/.dev .venv/.bench: .venv/.%: pyproject.toml | $(BIN)/python
 	$(BIN)/python -m pip install --quiet --editable ".[$*]"
 	touch $@ .venv/.plain
+
+node_modules/.done: package.json
+	npm install --no-package-lock --no-audit --no-fund --loglevel=error
+	touch $@
 
 # maze-dataset imports only with these older libraries, so it has an environment of its own.
 .venv-maze-dataset/.done:
