@@ -1,16 +1,17 @@
 """`read` and `parse`."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import fields
 from pathlib import Path
-from typing import Any
+from typing import Any, Unpack
 
 from .. import readers
 from ..model.cell_maze import SomeMaze
 from ..model.errors import MazeError
 from ..model.maze import Maze, check_size
 from ..readers.folder import DiskFolder, File, Folder, MemoryFolder
-from ..readers.options import ReadOptions
+from ..readers.options import ReadKeywords, ReadOptions
 from ..system.disk import PathLike, read_bytes
 from .formats import FORMATS, PNG, READABLE, ROS, TEXT, Format
 
@@ -18,7 +19,7 @@ _ARCHIVES = b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"\x1f\x8b"
 """How spreadsheets, documents and compressed files begin."""
 
 
-def read(path: PathLike, **options: Any) -> SomeMaze:
+def read(path: PathLike, **options: Unpack[ReadKeywords]) -> SomeMaze:
     """The maze in a file, whose content gives the format.
 
     Keyword Args:
@@ -27,6 +28,8 @@ def read(path: PathLike, **options: Any) -> SomeMaze:
         floor (str): The same for floor.
         start_mark (str): The symbol that marks the start.
         goal_mark (str): The symbol that marks the goals.
+        legend (dict): The role of each symbol in text: wall, floor, start, goal, or a cost.
+        lines (tuple): The first and the last line of a text that hold the maze.
         start (tuple): A position that takes the place of the start that was read.
         goals (list): The same for the goals.
         recover_cells (bool): Return the exact maze that a picture of square cells shows.
@@ -40,7 +43,7 @@ def read(path: PathLike, **options: Any) -> SomeMaze:
     return decode(read_bytes(path), file.name, checked, DiskFolder(file.parent))
 
 
-def parse(text: str, **options: Any) -> SomeMaze:
+def parse(text: str, **options: Unpack[ReadKeywords]) -> SomeMaze:
     """The maze that `text` draws. The keywords are those of `read`.
 
     >>> parse("S_X\\n__G", wall="X", floor="_")
@@ -51,7 +54,7 @@ def parse(text: str, **options: Any) -> SomeMaze:
     return decode(text.encode(errors="replace"), "", _checked(options | {"encoding": "utf-8"}))
 
 
-def _checked(options: dict[str, Any]) -> ReadOptions:
+def _checked(options: Mapping[str, Any]) -> ReadOptions:
     known = [field.name for field in fields(ReadOptions)]
     if unknown := options.keys() - known:
         raise TypeError(f"unknown keyword {min(unknown)!r}; reading takes {', '.join(known)}")

@@ -1,13 +1,15 @@
 """The options of every reader."""
 
 import math
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from numbers import Integral, Real
-from typing import Any
+from typing import Any, TypedDict
 
 from ..model.cell_maze import SomePosition
 from ..model.errors import MazeError, whole_number
 from ..model.maze import MAX_TILES, as_position
+from ..model.reading import Role, checked_legend
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -23,6 +25,11 @@ class ReadOptions:
     """The symbol that marks the start in text."""
     goal_mark: str | None = None
     """The symbol that marks the goals."""
+    legend: Mapping[str, Role] | None = None
+    """The role of each symbol in text: wall, floor, start, goal, or a number for floor at that
+    cost. `#`, `.`, `S` and `G` keep theirs unless listed, and no other is inferred."""
+    lines: tuple[int, int] | None = None
+    """The first and the last line of a text that hold the maze, counted from 1."""
     recover_cells: bool = False
     """Return the exact (2h+1)×(2w+1) maze that a picture of square cells shows."""
     page: int | None = None
@@ -50,11 +57,43 @@ class ReadOptions:
         if self.start is not None:
             vars(self)["start"] = _place(self.start, "start")
         vars(self)["goals"] = tuple(_place(goal, "goal") for goal in self.goals)
+        if self.legend is not None:
+            vars(self)["legend"] = checked_legend(self.legend)
+        if self.lines is not None:
+            vars(self)["lines"] = _line_range(self.lines)
         for name in "wall", "floor", "start_mark", "goal_mark":
             if not isinstance(symbols := getattr(self, name), str | None):
                 raise MazeError(
                     "`{}` takes a string of symbols, such as '1', not {!r:.60}", name, symbols
                 )
+
+
+class ReadKeywords(TypedDict, total=False):
+    """The fields of `ReadOptions`, for editors and type checkers."""
+
+    wall: str | None
+    floor: str | None
+    start_mark: str | None
+    goal_mark: str | None
+    legend: Mapping[str, Role] | None
+    lines: tuple[int, int] | None
+    recover_cells: bool
+    page: int | None
+    robot_radius: float
+    start: SomePosition | None
+    goals: Iterable[SomePosition]
+    encoding: str
+    max_tiles: int
+    max_pixels: int | None
+
+
+def _line_range(lines: Any) -> tuple[int, int]:
+    match lines:
+        case (Integral() as first, Integral() as last) if 1 <= int(first) <= int(last):
+            return int(first), int(last)
+    raise MazeError(
+        "`lines` takes the first and the last line, as in `lines=(2, 8)`, not {!r:.60}", lines
+    )
 
 
 def _place(value: Any, role: str) -> SomePosition:
