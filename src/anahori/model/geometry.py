@@ -1,6 +1,7 @@
 """Where a grid's cells, walls and passages lie. Every renderer of a `CellMaze` draws from this."""
 
 import math
+from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -11,6 +12,8 @@ from .tiling import Points
 Indices = NDArray[np.int32]
 Lengths = NDArray[np.float64]
 
+CELL = 2
+"""A cell is drawn as wide as this many tiles: one of floor, and one of wall."""
 _LEAST_GAP = 3
 """Room between layers for a caption, and for the marks on wrapped edges."""
 
@@ -64,6 +67,34 @@ class Geometry(NamedTuple):
     """Whether the twin is on the opposite edge of the layer."""
     tunnels: NDArray[np.bool_]
     """Whether the way to the twin passes under another cell."""
+
+    @property
+    def layer_extent(self) -> Lengths:
+        """The width and the height of one layer."""
+        return self.boxes[0, 2:] - self.boxes[0, :2]
+
+    def gaps(self, openings: Iterable[int]) -> dict[int, int]:
+        """For each of those cells that is on the rim, the side that is left out of its wall."""
+        return {cell: side for cell in openings if (side := self._gap(cell)) >= 0}
+
+    def centres_from(self, side: int) -> NDArray[Any]:
+        """Each centre as seen from a door: the real part is ahead, and the other sideways."""
+        offsets = (self.centres - self.door[side]) @ (1, 1j)
+        return np.asarray(offsets / complex(*self.outward[side]))
+
+    def _gap(self, cell: int) -> int:
+        """The outer side of `cell` that best faces away from its layer, or -1 if it has none."""
+        sides = np.arange(*self.first_side[cell : cell + 2])
+        sides = sides[self.edge[sides] < 0]
+        middle = self.boxes[cell * len(self.boxes) // len(self.centres)].reshape(2, 2).mean(axis=0)
+        away = np.where(self.centres[cell] > middle + 1e-6, 1, -1) * (0.3, 1)
+        # An arrow would run into a cell that lies just ahead, as on the jagged sides of hexagons.
+        is_blocked = [
+            ((abs(seen.real - 1.1) < 0.75) & (abs(seen.imag) < 0.925)).any()
+            for seen in map(self.centres_from, sides)
+        ]
+        merit = self.outward[sides] @ away - 3 * np.array(is_blocked)
+        return int(sides[merit.argmax()]) if len(sides) else -1
 
 
 def lay_out(outlines: Outlines, layers: int, columns: int | None = None) -> Geometry:
