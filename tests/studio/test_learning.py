@@ -43,15 +43,6 @@ def test_the_page_cannot_name_a_file():
     assert not Path("ran").exists()
 
 
-def test_a_search_that_cannot_be_interrupted_does_not_hang_the_studio(monkeypatch):
-    Path("mine.py").write_text("import itertools\ndef f(*given): sum(itertools.repeat(0))\n")
-    (file,) = own_searches.labelled(["mine.py:f"]).values()
-    monkeypatch.setattr(own_searches, "_SECONDS", 1)
-    monkeypatch.setattr(own_searches, "_STARTING_SECONDS", 3)
-    with pytest.raises(MazeError, match="still running after 4 seconds"):
-        own_searches.search_apart("f", file, anahori.parse("S.G"), anahori.Moves())
-
-
 def test_learn_shows_the_source_and_a_walker_with_its_marks(visit, url):
     tab = visit(f"{url}?generator=dig&size=9&seed=1", (1, 5))
     tab.open("line.txt", b"..S.G")

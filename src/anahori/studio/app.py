@@ -16,13 +16,14 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from ..model.errors import MazeError
+from ..model.messages import Message
 from ..render import player
 from ..render.player.codec import pack, unpack
 from ..system.reporting import Listener, listening
 from .guard import Guard
 from .jobs import LARGEST_BODY, Jobs
 from .messages import for_page
-from .page_maze import Message
+from .page_maze import Parts
 
 # Not from `mimetypes`, which on Windows may call .js plain text.
 _TYPES = {
@@ -55,7 +56,7 @@ class _JobRun(Listener):
         if self.abandoned.is_set():
             raise MazeError("the studio is stopping; start it again")
 
-    def run(self, job: Callable[[Message], Message], body: bytearray) -> Response:
+    def run(self, job: Callable[[Parts], Parts], body: bytearray) -> Response:
         try:
             reply = pack(self._reply(job, unpack(body)))
         except _MALFORMED as error:
@@ -64,7 +65,7 @@ class _JobRun(Listener):
             ) from error
         return Response(reply, headers=_HEADERS, media_type="application/octet-stream")
 
-    def _reply(self, job: Callable[[Message], Message], request: Message) -> Message:
+    def _reply(self, job: Callable[[Parts], Parts], request: Parts) -> Parts:
         """Bad input is answered with status 200, as browsers log any other as an error."""
         language = request.get("language", "en")
         try:
@@ -72,12 +73,12 @@ class _JobRun(Listener):
                 reply = job(request)
             return reply | {"notes": [for_page(note, language)._asdict() for note in self.notes]}
         except MazeError as error:
-            problem = MazeError(str(error))
+            problem = error.message
         except MemoryError:
-            problem = MazeError("not enough memory for a maze of this size; try a smaller one")
+            problem = Message("not enough memory for a maze of this size; try a smaller one")
         except RecursionError:
-            problem = MazeError("the data is nested too deeply to be a maze; check the file")
-        text, keywords = for_page(str(problem), language)
+            problem = Message("the data is nested too deeply to be a maze; check the file")
+        text, keywords = for_page(problem, language)
         return {"problem": text, "keywords": keywords}
 
 

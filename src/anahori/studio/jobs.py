@@ -25,7 +25,7 @@ from ..search.solving import solve
 from .downloads import download_of
 from .menus import menus
 from .own_searches import search_apart
-from .page_maze import Message, cells_from_page, describe_original, maze_from_page, with_original
+from .page_maze import Parts, cells_from_page, describe_original, maze_from_page, with_original
 from .sources import maze_from_recipe, maze_from_upload, shape_of
 
 LARGEST_BODY = 100_000_000
@@ -54,13 +54,13 @@ class Jobs:
         "download",
     )
 
-    def menus(self, _: Message) -> Message:
+    def menus(self, _: Parts) -> Parts:
         return menus(self.own_searches) | {
             "startupFile": self.startup_name,
             "largestBody": LARGEST_BODY,
         }
 
-    def maze(self, message: Message) -> Message:
+    def maze(self, message: Parts) -> Parts:
         """The maze of a `source`, with missing ends `placed`, and with `trace` its construction."""
         source, replay, shape, upload = message["source"], None, None, b""
         if "recipe" in source:
@@ -80,15 +80,15 @@ class Jobs:
         described = {"maze": describe_maze(maze), "original": describe_original(maze, upload)}
         return described | {"name": name, "placed": placed, "replay": replay, "shape": shape}
 
-    def geometry(self, message: Message) -> Message:
+    def geometry(self, message: Parts) -> Parts:
         """The outlines of a maze of cells, which no edit changes."""
         return {"geometry": describe_geometry(cells_from_page(message["maze"]), message["aspect"])}
 
-    def distances(self, message: Message) -> Message:
+    def distances(self, message: Parts) -> Parts:
         maze = maze_from_page(message["maze"])
         return {"distances": distances(maze, moves=Moves(**message["moves"]))}
 
-    def search(self, message: Message) -> Message:
+    def search(self, message: Parts) -> Parts:
         """The replay of a search, or without `trace` its route alone."""
         maze, trace = maze_from_page(message["maze"]), message["trace"]
         routes = self._routes(maze, message, trace)
@@ -99,7 +99,7 @@ class Jobs:
             scene = Scene(maze, (Panel(routes[0]),), distances=field)
         return {"replay": describe_replay(scene)}
 
-    def guess(self, message: Message) -> Message:
+    def guess(self, message: Parts) -> Parts:
         """The path to a guessed `tile`.
 
         With the `method` of the flood, ties break alike, so the two paths share their first part.
@@ -110,12 +110,12 @@ class Jobs:
         route = solve(maze, goal=goal, method=message["method"], moves=moves)
         return {"path": place_numbers(route.path, maze)}
 
-    def costs(self, message: Message) -> Message:
+    def costs(self, message: Parts) -> Parts:
         maze, file = maze_from_page(message["maze"]), message["file"]
         maze = maze.replace(costs=decode_costs(file["data"].tobytes(), file["name"], maze))
         return {"costs": describe_maze(maze)["costs"]}
 
-    def check(self, message: Message) -> Message:
+    def check(self, message: Parts) -> Parts:
         """Read the maze's picture again with its ends, to refuse a route that is in doubt."""
         original = message["original"]
         maze = with_original(maze_from_page(message["maze"]), original)
@@ -126,7 +126,7 @@ class Jobs:
             maze_in(maze.backdrop, options)
         return {}
 
-    def download(self, message: Message) -> Message:
+    def download(self, message: Parts) -> Parts:
         """The page's maze as one file, with the routes of `query` if the maze was `searched`.
 
         A replay needs something to play. For an unsearched maze that is its construction from
@@ -146,7 +146,7 @@ class Jobs:
         name, data = download_of(maze, routes, stem, message["format"])
         return {"name": name, "data": np.frombuffer(data, np.uint8)}
 
-    def _routes(self, maze: AnyMaze, query: Message, trace: bool) -> tuple[Route, ...]:
+    def _routes(self, maze: AnyMaze, query: Parts, trace: bool) -> tuple[Route, ...]:
         """A route by each of the `methods`, or without any, to the farthest tile."""
         moves, methods = Moves(**query["moves"]), query["methods"]
         if not methods:

@@ -21,10 +21,12 @@ from ..model.records import parts_from, record_of
 from ..render.player.cells import MOST_CELLS
 from .pictures import file_of, wall_shade, with_edits
 
-Message = dict[str, Any]
+Parts = dict[str, Any]
+"""A request, a reply, or a part of one."""
+Message = Parts
 
 
-def maze_from_page(parts: Message) -> SomeMaze:
+def maze_from_page(parts: Parts) -> SomeMaze:
     """The maze that the page holds, in the form of `player.describe_maze`."""
     if "isOpen" in parts:
         return cells_from_page(parts)
@@ -38,12 +40,12 @@ def maze_from_page(parts: Message) -> SomeMaze:
     )
 
 
-def cells_from_page(parts: Message) -> CellMaze:
+def cells_from_page(parts: Parts) -> CellMaze:
     closed = cell_maze_from(json.loads(parts["record"]), MOST_CELLS)
     return closed.replace(is_open=parts["isOpen"] != 0, start=parts["start"], goals=parts["goals"])
 
 
-def describe_original(maze: AnyMaze, upload: bytes = b"") -> Message:
+def describe_original(maze: AnyMaze, upload: bytes = b"") -> Parts:
     """What the page cannot edit, and a `digest` by which it knows a maze that it has seen."""
     if isinstance(maze, CellMaze):
         is_open = np.packbits(maze.is_open)
@@ -52,7 +54,7 @@ def describe_original(maze: AnyMaze, upload: bytes = b"") -> Message:
     # As text, because JavaScript would round a large seed.
     record = json.dumps(record_of(maze))
     floor = np.packbits(maze.floor)
-    original: Message = {"record": record, "floor": floor, "photo": None}
+    original: Parts = {"record": record, "floor": floor, "photo": None}
     if maze.backdrop is not None:
         original["photo"] = np.frombuffer(file_of(maze.backdrop, upload), np.uint8)
         # A robot's map is read by the rules in its .yaml, and not as a picture.
@@ -71,7 +73,7 @@ def describe_original(maze: AnyMaze, upload: bytes = b"") -> Message:
     return original | {"digest": digest.hexdigest()}
 
 
-def with_original(maze: AnyMaze, original: Message) -> SomeMaze:
+def with_original(maze: AnyMaze, original: Parts) -> SomeMaze:
     """The page's `maze` with its rooms, origin and photo, as far as its edits leave them true."""
     if isinstance(maze, CellMaze):
         is_unchanged = np.array_equal(np.packbits(maze.is_open), original["isOpen"])

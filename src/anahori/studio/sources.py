@@ -20,11 +20,11 @@ from ..readers.folder import MemoryFolder
 from ..readers.options import ReadOptions
 from ..render.player.cells import check_cells
 from ..system.disk import NamedBytes
-from .page_maze import Message
+from .page_maze import Parts
 from .pictures import MOST_PIXELS
 
 
-def maze_from_recipe(recipe: Message, trace: bool) -> AnyMaze:
+def maze_from_recipe(recipe: Parts, trace: bool) -> AnyMaze:
     """The maze of a recipe, whose numbers are text as it was typed."""
     generator = look_up(GENERATORS, recipe["generator"])
     shape = _shape_keywords(recipe)
@@ -51,7 +51,7 @@ def maze_from_recipe(recipe: Message, trace: bool) -> AnyMaze:
     return maze
 
 
-def _shape_keywords(recipe: Message) -> dict[str, Any]:
+def _shape_keywords(recipe: Parts) -> dict[str, Any]:
     """With a `layout`, the recipe's height and width count cells. Both may be left blank."""
     layout = recipe.get("layout")
     if layout is None and recipe["height"] == recipe["width"] == "":
@@ -68,13 +68,13 @@ def _shape_keywords(recipe: Message) -> dict[str, Any]:
     return {"grid": grid.name, "cells": cells, "layers": layers, "wrap": wrap}
 
 
-def shape_of(maze: AnyMaze, recipe: Message) -> Message:
+def shape_of(maze: AnyMaze, recipe: Parts) -> Parts:
     """The size and the layout of `recipe`, in full and as its address has them."""
     if not isinstance(maze, CellMaze):
         in_tiles = {"height": maze.height, "width": maze.width, "layout": None}
         return {} if recipe.get("layout") is None and recipe["height"] != "" else in_tiles
     plan = maze.grid.plan
-    layout: Message = {"grid": plan.name}
+    layout: Parts = {"grid": plan.name}
     layout |= ({"layers": plan.layers} if plan.layers > 1 else {}) | (
         {"wrap": 1} if plan.wrap else {}
     )
@@ -82,7 +82,7 @@ def shape_of(maze: AnyMaze, recipe: Message) -> Message:
     return {"height": height, "width": width, "layout": layout}
 
 
-def maze_from_upload(source: Message) -> tuple[AnyMaze, NamedBytes]:
+def maze_from_upload(source: Parts) -> tuple[AnyMaze, NamedBytes]:
     """The maze in a `file` and any `others` that were opened with it, and the file that held it."""
     files = [_named_bytes(file) for file in (source["file"], *source.get("others", ()))]
     maps = [each for each in files if each.name.lower().endswith(ROS.extensions + TILED.extensions)]
@@ -99,7 +99,7 @@ def maze_from_upload(source: Message) -> tuple[AnyMaze, NamedBytes]:
     return decode(main.data, main.name, limited, MemoryFolder(files)), main
 
 
-def _named_bytes(file: Message) -> NamedBytes:
+def _named_bytes(file: Parts) -> NamedBytes:
     return NamedBytes(file["name"], file["data"].tobytes())
 
 

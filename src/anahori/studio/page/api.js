@@ -1,5 +1,6 @@
 // Calls to the server. jobs.py describes the messages.
 
+import { nameControls } from "./keywords.js";
 import { Problem, note, noteSuccess } from "./notices.js";
 import { pack, unpack } from "./player/codec.js";
 import { language } from "./player/words.js";
@@ -34,8 +35,9 @@ export async function call(job, message = {}, signal = null) {
   signal?.throwIfAborted();
   if (!response.ok) throw new Problem(response.status === 503 ? say("lost") : say("refused", job));
   const reply = unpack(buffer);
-  if (reply.problem) throw new Problem(reply.problem, { job, keywords: reply.keywords });
+  if (reply.problem) throw new Problem(nameControls(reply.problem), { job, keywords: reply.keywords });
   noteSuccess(job);
+  for (const each of reply.notes) each.text = nameControls(each.text);
   // opening.js shows the notes on a file, with a button for the options that they name.
   if (!message.source?.file) for (const { text } of reply.notes) note(text);
   return reply;

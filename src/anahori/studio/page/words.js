@@ -209,6 +209,9 @@ export const say = phrasebook({
   keysStep: ["Step back or forward", "1 手戻る・進む"],
   keysUndo: ["Undo or redo", "元に戻す・やり直す"],
 
+  quoted: ["“{0}”", "「{0}」"],
+  aSpace: ["a space", "スペース"],
+  scaleFlag: ["--scale (on the command line)", "コマンドラインの --scale"],
   working: ["Working…", "計算中…"],
   dismiss: ["Close", "閉じる"],
   lost: [
