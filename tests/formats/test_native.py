@@ -58,8 +58,8 @@ def test_costs_read_back_exactly_as_strict_json(maze):
 
 
 def test_a_newer_version_is_refused_by_name():
-    with pytest.raises(MazeError, match=r"version 3.*upgrade"):
-        decoded(VERSION_1.replace('"version": 1', '"version": 3'))
+    with pytest.raises(MazeError, match=r"version 4.*upgrade"):
+        decoded(VERSION_1.replace('"version": 1', '"version": 4'))
 
 
 @pytest.mark.parametrize(

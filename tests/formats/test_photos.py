@@ -13,7 +13,7 @@ from PIL import Image, ImageDraw, ImageFilter
 import anahori
 from anahori import Maze, MazeError
 from anahori.files.writing import encode
-from anahori.readers.picture.doubts import Bounds, check_route, may_hide_spur
+from anahori.readers.picture.doubts import may_hide_spur
 from anahori.readers.picture.outline import Outline
 from anahori.readers.picture.photo import cleaned
 from anahori.readers.picture.photo.lighting import darkness, false_colour
@@ -148,34 +148,6 @@ def test_a_faint_wall_is_kept_or_refused_but_never_crossed():
         with suppress(MazeError):
             path = anahori.solve(read(photo)).path
             assert np.abs(path - drawing.place(*shortcut(drawing.maze))).max(axis=1).min() > 1
-
-
-def test_a_route_through_doubtful_pixels_is_refused():
-    floor = np.ones((21, 60), bool)
-    least = floor.copy()
-    least[:15, 30] = False
-    sheet = Sheet(None, None, corner=(100, 0))
-    check_route(Bounds(floor, least, floor, 10), (17, 0), [(17, 59)], sheet)
-    with pytest.raises(MazeError, match=r"a wall near \(102, 29\)"):
-        check_route(Bounds(floor, least, floor, 10), (2, 0), [(2, 59)], sheet)
-    stained = floor.copy()
-    stained[:18, 20:40] = False
-    with pytest.raises(MazeError, match="a wall near"):
-        check_route(Bounds(stained, stained, floor, 3), (2, 15), [(2, 45)], sheet)
-
-
-def test_a_shadows_edge_is_crossed_only_where_no_other_way_is_left():
-    floor = np.ones((61, 60), bool)
-    floor[10:51, 10:29] = floor[10:51, 32:50] = False
-    floor[(10, 50), 29:32] = False
-    edges = np.zeros_like(floor)
-    edges[:, 30] = True
-    floor[(10, 50), 30] = True  # One piece of the edge runs across both ways.
-    sheet, ends = Sheet(None, None, edges=edges), ((5, 5), [(5, 55)])
-    with pytest.raises(MazeError, match="a wall near"):
-        check_route(Bounds(floor, floor, floor, 10), *ends, sheet)
-    floor[10:] = False
-    check_route(Bounds(floor, floor, floor, 10), *ends, sheet)
 
 
 def test_a_thumb_on_the_route_is_refused():

@@ -29,6 +29,7 @@ def cell_record(maze: CellMaze) -> dict[str, Any]:
         "origin": origin_record(maze.origin),
         "mask": None if mask is None else [row.tobytes().decode() for row in mask],
         "passages": maze.passages.tolist(),
+        **({} if maze.costs is None else {"costs": maze.costs.tolist()}),
     }
 
 
@@ -56,6 +57,7 @@ def cell_maze_from(record: dict[str, Any], limit: int = MAX_CELLS) -> CellMaze:
         goals=record.get("goals", ()),
         openings=record.get("openings", ()),
         origin=origin_from(record.get("origin")),
+        costs=record.get("costs"),
     )
 
 

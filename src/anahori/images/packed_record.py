@@ -1,7 +1,6 @@
 """A maze as the compact JSON record that our pictures carry."""
 
-import base64
-import zlib
+import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -9,55 +8,63 @@ from typing import Any
 import numpy as np
 
 from ..grids.records import cell_maze_from, cell_record
-from ..model.cell_maze import AnyMaze, CellMaze, SomeMaze
+from ..model.cell_maze import AnyMaze, CellMaze
 from ..model.errors import MazeError
 from ..model.maze import Floor, Maze, check_size
-from ..model.records import CELL_VERSION, parts_from, record_of
+from ..model.records import (
+    check_version,
+    packed,
+    packed_mask,
+    parts_from,
+    record_of,
+    unpacked,
+    unpacked_mask,
+    version_of,
+)
 from ..system.reporting import listener
 
 Record = dict[str, Any]
-_DAMAGE = (
-    *(ValueError, TypeError, LookupError, AttributeError, OverflowError, RecursionError),
-    zlib.error,
-)
+_DAMAGE = ValueError, TypeError, LookupError, AttributeError, OverflowError, RecursionError
 
 
 def packed_record(maze: AnyMaze, *, omit_floor: bool = False) -> Record:
     if isinstance(maze, CellMaze):
-        return {"version": CELL_VERSION, **cell_record(maze)}
-    record: Record = {"size": maze.floor.shape, **record_of(maze)}
-    if not omit_floor:
-        record["floor"] = _packed(np.packbits(maze.floor).tobytes())
+        record = {"version": 2, **cell_record(maze.replace(costs=None))}
+    else:
+        record = {"size": maze.floor.shape, **record_of(maze)}
+        if not omit_floor:
+            record["floor"] = packed_mask(maze.floor)
     if maze.costs is not None:
-        record["costs"] = _packed(maze.costs.astype("<f8", copy=False).tobytes())
-    return record
+        record["costs"] = packed(maze.costs.astype("<f8", copy=False).tobytes())
+    # Earlier releases check no version here. They refuse a record that lacks their keys.
+    return record if (version := version_of(maze)) < 3 else {"maze": record, "version": version}
 
 
 def unpacked_maze(
     record: Record, max_tiles: int, omitted_floor: Callable[[], Floor] | None = None
-) -> SomeMaze:
+) -> AnyMaze:
+    check_version(record.get("version", 1))
+    record = record.get("maze", record)
+    maze: AnyMaze
     if "grid" in record:
-        return cell_maze_from(record, max_tiles)
-    height, width = record["size"]
-    check_size(height, width, max_tiles)
-    if omitted_floor and "floor" not in record:
-        floor = omitted_floor()
+        maze = cell_maze_from(record | {"costs": None}, max_tiles)
     else:
-        bits = np.frombuffer(_unpacked(record["floor"], -(-height * width // 8)), np.uint8)
-        floor = np.unpackbits(bits)[: height * width].view(np.bool_)
-    costs = None
-    if "costs" in record:
-        costs = np.frombuffer(_unpacked(record["costs"], 8 * height * width), "<f8")
-    return Maze(
-        floor.reshape(height, width),
-        costs=None if costs is None else costs.reshape(height, width),
-        **parts_from(record, (height, width)),
-    )
+        height, width = shape = tuple(record["size"])
+        check_size(height, width, max_tiles)
+        if omitted_floor and "floor" not in record:
+            floor = omitted_floor()
+        else:
+            floor = unpacked_mask(record["floor"], shape)
+        maze = Maze(floor.reshape(shape), **parts_from(record, shape))
+    if "costs" not in record:
+        return maze
+    costs = np.frombuffer(unpacked(record["costs"], 8 * maze.place_count), "<f8")
+    return maze.replace(costs=costs.reshape(maze.shape))
 
 
 def report_edit(record: Record) -> None:
     """Say that the picture no longer shows `record`, and refuse it if its pixels cannot tell."""
-    if "grid" in record:
+    if "grid" in record.get("maze", record):
         raise MazeError(
             "the picture of this maze has been edited, and only square mazes can be read from "
             "pixels; use the original or its .json"
@@ -70,16 +77,8 @@ def refusing_damaged_record() -> Iterator[None]:
     try:
         yield
     except _DAMAGE as error:
-        if isinstance(error, MazeError) and "past the limit" in str(error):
+        if isinstance(error, MazeError) and re.search("past the limit|upgrade", error.message):
             raise
         raise MazeError(
             "the maze stored in the picture is damaged; write the picture again"
         ) from None
-
-
-def _packed(data: bytes) -> str:
-    return base64.b64encode(zlib.compress(data, 1)).decode()
-
-
-def _unpacked(text: str, size: int) -> bytes:
-    return zlib.decompressobj().decompress(base64.b64decode(text), size)

@@ -7,7 +7,7 @@ import zlib
 import numpy as np
 from PIL import Image, PngImagePlugin
 
-from ..model.cell_maze import AnyMaze, SomeMaze
+from ..model.cell_maze import AnyMaze
 from ..model.maze import MAX_TILES, Floor, Maze
 from ..system.reporting import listener
 from .bands import bands
@@ -24,7 +24,9 @@ def metadata_of(maze: AnyMaze, image: Image.Image, *, is_backdrop: bool) -> PngI
     record = packed_record(maze, omit_floor=has_floor)
     record.update(backdrop=is_backdrop, pixels=_checksum(image))
     chunks = PngImagePlugin.PngInfo()
-    if len(text := json.dumps(record)) > _MAX_CHUNK_BYTES and record.pop("costs", None):
+    if len(text := json.dumps(record)) > _MAX_CHUNK_BYTES and record.get("maze", record).pop(
+        "costs", None
+    ):
         listener().warn("The costs are too many to store in the picture; .json keeps them all.")
         text = json.dumps(record)
     if len(text) <= _MAX_CHUNK_BYTES:
@@ -36,11 +38,11 @@ def metadata_of(maze: AnyMaze, image: Image.Image, *, is_backdrop: bool) -> PngI
 
 def stored_size(image: Image.Image) -> tuple[int, int] | None:
     """The size in tiles that the chunk of `image` states, if it has one."""
-    found = re.match(r'{"size": \[(\d{1,12}), (\d{1,12})', str(image.info.get(KEY)))
+    found = re.match(r'(?:{"maze": )?{"size": \[(\d{1,12}), (\d{1,12})', str(image.info.get(KEY)))
     return (int(found[1]), int(found[2])) if found else None
 
 
-def stored_maze(image: Image.Image, max_tiles: int = MAX_TILES) -> SomeMaze | None:
+def stored_maze(image: Image.Image, max_tiles: int = MAX_TILES) -> AnyMaze | None:
     """The maze in the chunk of `image`, unless there is none or the pixels have been edited."""
     if KEY not in image.info:
         return None

@@ -5,7 +5,7 @@ import json
 import re
 import zlib
 
-from ..model.cell_maze import AnyMaze, SomeMaze
+from ..model.cell_maze import AnyMaze
 from .packed_record import packed_record, refusing_damaged_record, report_edit, unpacked_maze
 
 _COMMENT = re.compile(rb"(?:<!--|%)anahori ([A-Za-z0-9+/=]+)(?:-->)?\r?\n")
@@ -21,7 +21,7 @@ def pdf_with_maze(pdf: bytes, maze: AnyMaze) -> bytes:
     return _commented(pdf, b"startxref", b"%%anahori %s\n", maze)
 
 
-def commented_maze(data: bytes, max_tiles: int) -> SomeMaze | None:
+def commented_maze(data: bytes, max_tiles: int) -> AnyMaze | None:
     """The maze in the comment of `data`, unless there is none or the rest has been edited."""
     if (found := _COMMENT.search(data)) is None:
         return None

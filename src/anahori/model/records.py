@@ -1,17 +1,64 @@
 """The parts of a maze beside its tiles and costs, as the JSON data that our files hold."""
 
+import base64
+import zlib
 from dataclasses import asdict
 from typing import Any
 
-from .errors import MazeError
+import numpy as np
+
+from .arrays import frozen
+from .doubts import MASKS, Doubts
+from .errors import MazeError, whole_number
 from .frame import Frame
-from .maze import Maze, Origin, Position, as_position
+from .maze import Floor, Maze, Origin, Position, as_position
+from .messages import Message
+from .protocol import BaseMaze
 from .rooms import Lock, Room
 
-FORMAT, VERSION = "anahori-maze", 1
-"""What a .json file says of itself."""
-CELL_VERSION = 2
-"""The version of a file that holds a `CellMaze`."""
+FORMAT, VERSION = "anahori-maze", 3
+"""What a .json file says of itself. It states the lowest version that holds its maze."""
+
+
+def version_of(maze: BaseMaze[Any]) -> int:
+    """1 for tiles, 2 for cells, and 3 for tiles with doubts or cells with costs."""
+    if isinstance(maze, Maze):
+        return 3 if maze.doubts else 1
+    return 2 if maze.costs is None else 3
+
+
+def check_version(version: Any) -> None:
+    if type(version) is not int:
+        raise MazeError("the file has format version {!r:.20}; make it a whole number", version)
+    if not 1 <= version <= VERSION:
+        raise MazeError(
+            "the file has format version {!r:.20}, and this release reads up to {}; "
+            "upgrade anahori",
+            version,
+            VERSION,
+        )
+
+
+def packed(data: bytes) -> str:
+    return base64.b64encode(zlib.compress(data, 1)).decode()
+
+
+def unpacked(text: str, size: int) -> bytes:
+    """At most `size` bytes. Damage raises ValueError."""
+    try:
+        return zlib.decompressobj().decompress(base64.b64decode(text), size)
+    except zlib.error as error:
+        raise ValueError(error) from None
+
+
+def packed_mask(mask: Floor) -> str:
+    return packed(np.packbits(mask).tobytes())
+
+
+def unpacked_mask(text: str, shape: tuple[int, int]) -> Floor:
+    size = shape[0] * shape[1]
+    bits = np.frombuffer(unpacked(text, -(-size // 8)), np.uint8)
+    return frozen(np.unpackbits(bits)[:size].view(np.bool_).reshape(shape))
 
 
 def origin_record(origin: Origin | None) -> dict[str, Any] | None:
@@ -27,7 +74,7 @@ def origin_from(record: Any) -> Origin | None:
 
 
 def record_of(maze: Maze) -> dict[str, Any]:
-    """The ends, the origin and the rooms, and the locks, entrance and frame if there are any."""
+    """The ends, the origin and the rooms, and any locks, entrance, frame and doubts."""
     frame = maze.frame
     return {
         "start": maze.start,
@@ -37,6 +84,7 @@ def record_of(maze: Maze) -> dict[str, Any]:
         **({"locks": [asdict(lock) for lock in maze.locks]} if maze.locks else {}),
         **({"entrance": maze.entrance} if maze.entrance else {}),
         **({"frame": {"resolution": frame.resolution, "origin": frame.origin}} if frame else {}),
+        **({"doubts": _doubts_record(maze.doubts)} if maze.doubts else {}),
     }
 
 
@@ -51,7 +99,23 @@ def parts_from(record: dict[str, Any], shape: tuple[int, int]) -> dict[str, Any]
         "rooms": [_room(room, shape) for room in record.get("rooms", ())],
         "locks": [_lock(lock, shape) for lock in record.get("locks", ())],
         "frame": None if frame is None else Frame(frame["resolution"], frame["origin"], shape[0]),
+        "doubts": None if record.get("doubts") is None else _doubts(record["doubts"], shape),
     }
+
+
+def _doubts_record(doubts: Doubts) -> dict[str, Any]:
+    return {
+        name: packed_mask(part) if name in MASKS else part for name, part in vars(doubts).items()
+    }
+
+
+def _doubts(record: dict[str, Any], shape: tuple[int, int]) -> Doubts:
+    maybe_wall, maybe_floor, edges = (unpacked_mask(record[name], shape) for name in MASKS)
+    corridor, block = (
+        whole_number(record[name], name, 1, max(shape)) for name in ("corridor", "block")
+    )
+    is_blurred, may_hide_way = bool(record["is_blurred"]), bool(record["may_hide_way"])
+    return Doubts(maybe_wall, maybe_floor, edges, corridor, block, is_blurred, may_hide_way)
 
 
 def _lock(lock: dict[str, Any], shape: tuple[int, int]) -> Lock:
@@ -59,18 +123,18 @@ def _lock(lock: dict[str, Any], shape: tuple[int, int]) -> Lock:
 
 
 def _tile(value: Any, shape: tuple[int, int]) -> Position:
-    row, col = as_position(value, "a door or key")
+    row, col = as_position(value, Message("a door or key"))
     if not (0 <= row < shape[0] and 0 <= col < shape[1]):
         raise MazeError("the door or key at ({}, {}) is outside the maze; correct it", row, col)
     return row, col
 
 
 def _room(room: dict[str, Any], shape: tuple[int, int]) -> Room:
-    top, left = as_position((room["top"], room["left"]), "a room's corner")
-    height, width = as_position((room["height"], room["width"]), "a room's size")
+    top, left = as_position((room["top"], room["left"]), Message("a room's corner"))
+    height, width = as_position((room["height"], room["width"]), Message("a room's size"))
     if not (0 <= top < top + height <= shape[0] and 0 <= left < left + width <= shape[1]):
         raise MazeError(
             "the room at ({}, {}) does not fit the maze; correct or remove it", top, left
         )
-    doors = tuple(as_position(door, "a door") for door in room.get("doors", ()))
+    doors = tuple(as_position(door, Message("a door")) for door in room.get("doors", ()))
     return Room(top, left, height, width, doors)

@@ -6,14 +6,15 @@ from typing import Any
 import numpy as np
 
 from ..grids.records import cell_maze_from
-from ..model.cell_maze import SomeMaze
+from ..model.cell_maze import AnyMaze
 from ..model.errors import MazeError
 from ..model.maze import Maze, as_position, check_size
-from ..model.records import CELL_VERSION, FORMAT, VERSION, parts_from
+from ..model.messages import Message
+from ..model.records import FORMAT, check_version, parts_from
 from .options import ReadOptions
 
 
-def decode(data: bytes, options: ReadOptions) -> SomeMaze:
+def decode(data: bytes, options: ReadOptions) -> AnyMaze:
     try:
         parts = json.loads(data)
     except RecursionError:
@@ -22,17 +23,10 @@ def decode(data: bytes, options: ReadOptions) -> SomeMaze:
         raise MazeError("the file is not whole JSON ({}); save it again", error) from None
     if not isinstance(parts, dict) or parts.get("format") != FORMAT:
         raise MazeError('the JSON has no "format": "{}"; write it with anahori convert', FORMAT)
-    if (version := parts.get("version")) not in (VERSION, CELL_VERSION):
-        cure = "upgrade anahori" if isinstance(version, int) else "make it a whole number"
-        raise MazeError(
-            "the file has format version {!r:.20}, and this release reads versions {} and {}; {}",
-            version,
-            VERSION,
-            CELL_VERSION,
-            cure,
-        )
+    check_version(version := parts.get("version"))
+    has_cells = version == 2 or (version > 2 and "grid" in parts)
     try:
-        return (_maze if version == VERSION else cell_maze_from)(parts, options.max_tiles)
+        return (cell_maze_from if has_cells else _maze)(parts, options.max_tiles)
     except MazeError:
         raise
     except KeyError as error:
@@ -42,7 +36,7 @@ def decode(data: bytes, options: ReadOptions) -> SomeMaze:
 
 
 def _maze(parts: dict[str, Any], max_tiles: int) -> Maze:
-    height, width = as_position((parts["height"], parts["width"]), "the size")
+    height, width = as_position((parts["height"], parts["width"]), Message("the size"))
     check_size(height, width, max_tiles)
     rows = parts["tiles"]
     if len(rows) != height or any(len(row) != width or row.strip("#.") for row in rows):

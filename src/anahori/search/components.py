@@ -1,12 +1,15 @@
 """The connected components of a mask, with the box and area of each."""
 
+from collections.abc import Sequence
+
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ..images.bitmaps import Mask
 from ..kernels.image.components import AREA, FIRST, RUNS, Numbers, find_runs, join_runs, paint_runs
 from ..kernels.runtime.interrupt import run_in_background
-from ..model.maze import frozen
+from ..model.arrays import frozen
+from ..model.maze import Position
 
 
 class Components:
@@ -75,6 +78,12 @@ class Components:
         lengths = stops - begins
         places = np.repeat(stops - lengths.cumsum(), lengths) + np.arange(lengths.sum())
         return np.stack(np.divmod(places, self._width + 1), axis=1)
+
+
+def are_joined(floor: Mask, places: Sequence[Position]) -> bool:
+    """Whether all of `places` are on one piece of `floor`."""
+    are_floor = all(floor[place] for place in places)
+    return are_floor and len(set(Components(floor, corners=False).labels_at(places))) == 1
 
 
 def _runs_of(mask: Mask) -> Numbers:

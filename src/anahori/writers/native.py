@@ -7,14 +7,15 @@ import numpy as np
 
 from ..grids.records import cell_record
 from ..model.cell_maze import CellMaze
-from ..model.records import CELL_VERSION, FORMAT, VERSION, record_of
+from ..model.records import FORMAT, record_of, version_of
 from ..render.scene import Scene
 
 
 def encode(scene: Scene) -> bytes:
     path = scene.route and scene.route.path.tolist()
+    head = {"format": FORMAT, "version": version_of(scene.maze)}
     if isinstance(scene.maze, CellMaze):
-        parts = {"format": FORMAT, "version": CELL_VERSION, **cell_record(scene.maze), "path": path}
+        parts = {**head, **cell_record(scene.maze), "path": path}
         return _document(parts, {"mask": parts.pop("mask")})
     maze, record = scene.maze, record_of(scene.maze)
     costs = None if maze.costs is None else np.where(np.isfinite(maze.costs), maze.costs, 0)
@@ -23,14 +24,7 @@ def encode(scene: Scene) -> bytes:
         "tiles": str(maze.replace(start=None, goals=())).split(),
         "costs": None if costs is None else costs.tolist(),
     }
-    parts = {
-        "format": FORMAT,
-        "version": VERSION,
-        "height": maze.height,
-        "width": maze.width,
-        **record,
-        "path": path,
-    }
+    parts = {**head, "height": maze.height, "width": maze.width, **record, "path": path}
     return _document(parts, tables)
 
 

@@ -5,9 +5,9 @@ from PIL import Image
 
 from ...images.bands import array_of
 from ...images.bitmaps import Mask, corridor_width
+from ...images.boxes import Box, box_of
 from ...search.components import Components
 from ..openings import rim
-from .boxes import Box, box_of
 
 _WHITE, _INK = 245, 170
 """The margin of a plot is lighter than the first, and a blurred axis darker than the second."""

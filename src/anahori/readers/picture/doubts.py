@@ -1,20 +1,13 @@
 """Checking a reading: the answer must not hang on pixels that could be wall or floor."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
-
 import numpy as np
 
 from ...images.bitmaps import Mask, closed, corridor_width, dilated
-from ...model.errors import MazeError
-from ...model.maze import Floor, Maze, Position
-from ...model.route import Route
+from ...images.boxes import square
+from ...model.doubts import Doubts
+from ...model.maze import Floor
 from ...search.components import Components
-from ...search.floods import distances
-from ...search.solving import solve
 from ...system.reporting import listener
-from .boxes import square
-from .ends import are_joined
 from .marks import Mark
 from .outline import Outline
 from .polarity import Reading
@@ -23,31 +16,6 @@ from .threshold import USUAL_SHARE
 
 _LEEWAY = 0.14
 """How far the threshold could be wrong, as a share of the contrast."""
-
-
-class Bounds(NamedTuple):
-    """The floor as it was read, with every doubtful pixel as wall, and with each as floor."""
-
-    read: Floor
-    least: Floor
-    most: Floor
-    corridor: int
-
-
-class EndCheck(NamedTuple):
-    """`check_route` for a maze's own tiles. It travels with the maze, as its `check_ends`."""
-
-    bounds: Bounds
-    sheet: Sheet
-    shrink: int
-    """A tile stands for so many of the picture's pixels, each way."""
-    passed: Sequence[Position] = ()
-    """A start and its goals on the sheet, which need no second check."""
-
-    def __call__(self, start: Position, goals: Sequence[Position]) -> None:
-        ends = [self.sheet.from_tile(tile, self.shrink) for tile in (start, *goals)]
-        if ends != self.passed and all(self.bounds.read[end] for end in ends):
-            check_route(self.bounds, ends[0], ends[1:], self.sheet)
 
 
 def faint_pixels(reading: Reading, sheet: Sheet) -> Mask:
@@ -92,7 +60,7 @@ def may_hide_spur(ink: Mask, outline: Outline, sheet: Sheet) -> bool:
     return bool((hidden & ~dilated(ink[outline.box], round(0.8 * outline.corridor))).any())
 
 
-def bounds_of(floor: Floor, reading: Reading, outline: Outline, sheet: Sheet) -> Bounds:
+def doubts_of(floor: Floor, reading: Reading, outline: Outline, sheet: Sheet) -> Doubts:
     threshold, corridor = reading.threshold, outline.corridor
     bold = threshold._replace(share=(threshold.share or USUAL_SHARE) - _LEEWAY).ink(reading.dark)
     if sheet.is_photo:  # What is far broader than a wall is a pen, a shadow or a watermark.
@@ -105,7 +73,18 @@ def bounds_of(floor: Floor, reading: Reading, outline: Outline, sheet: Sheet) ->
     most = floor.copy()
     outer_wall = dilated(np.pad(~outline.inside, 1, constant_values=True), corridor // 2 + 1)
     most[outline.box] |= ~(bold[outline.box] | outer_wall[1:-1, 1:-1])
-    return Bounds(floor, least, most, corridor)
+    # A blocked cell leaves four pieces at most. More come from a stain or a watermark.
+    is_stained = _regions(floor, corridor // 2) > 4 and not sheet.threshold.is_two_tone
+    # A lattice has already judged what lies along the edges of shadows.
+    edges = np.zeros_like(floor) if sheet.edges is None or reading.whole_walls else sheet.edges
+    return Doubts(
+        floor & ~least,
+        most & ~floor,
+        edges,
+        corridor,
+        is_blurred=sheet.threshold.is_blurred,
+        may_hide_way=sheet.is_photo or sheet.threshold.is_smeared or is_stained,
+    )
 
 
 def _may_cover_wall(mark: Mark, floor: Floor, corridor: int) -> bool:
@@ -121,103 +100,13 @@ def _may_cover_wall(mark: Mark, floor: Floor, corridor: int) -> bool:
     return len(set(Components(rest, corners=False).labels_at(tiles))) < len(exits)
 
 
-def check_route(bounds: Bounds, start: Position, goals: Sequence[Position], sheet: Sheet) -> None:
-    """Refuse the picture unless the route between these ends is the same within `bounds`."""
-    route = solve(Maze(bounds.read), start, goals)
-    if not route.found:
-        # A blocked cell leaves four pieces at most. More come from a stain or a watermark.
-        is_stained = (
-            _regions(bounds.read, bounds.corridor // 2) > 4 and not sheet.threshold.is_two_tone
-        )
-        # The blurred rim of a mark may be left as a wall round it.
-        freed = bounds.most.copy()
-        for end in (start, *goals) if sheet.threshold.is_blurred else ():
-            freed[square(end, 3 * bounds.corridor // 4 + 1)] = True
-        if (
-            sheet.is_photo
-            or sheet.threshold.is_smeared
-            or is_stained
-            or _is_shut_in(bounds, (start, *goals))
-            or solve(Maze(freed), start, goals).found
-        ):
-            raise MazeError(
-                "no way between the ends shows in the picture, but a smudge, a shadow or blur may "
-                "hide it; use a sharper picture in even light"
-            )
-        return
-    spot = _weak_spot(route, bounds) or _shortcut(route, bounds) or _edge(route, bounds, sheet)
-    if spot is not None:
-        row, col = sheet.pixel(spot)
-        raise MazeError(
-            "the route depends on whether there is a wall near ({}, {}), where the picture is "
-            "unclear; use a sharper picture in even light, or touch up that place",
-            row,
-            col,
-        )
-
-
-def _is_shut_in(bounds: Bounds, ends: Sequence[Position]) -> bool:
-    """Whether an end has less room than a cell, as a spot of colour on a piece of clip art has."""
-    regions = Components(bounds.read, corners=False)
-    return bool(2 * regions.areas[regions.labels_at(ends)].min() < bounds.corridor**2)
-
-
-def _weak_spot(route: Route, bounds: Bounds) -> Position | None:
-    """Where `route` cannot get past doubtful pixels by stepping aside in its own corridor."""
-    steps = distances(route.maze, route.path)
-    beside = (steps >= 0) & (steps <= bounds.corridor // 2 + 2)
-    clear = beside & bounds.least
-    for end in (route.path[0], route.path[-1]):  # An end may itself be on a doubtful pixel.
-        near = square(tuple(end), bounds.corridor // 4)
-        clear[near] |= beside[near]
-    on_clear = route.path[clear[tuple(route.path.T)]]
-    labels = Components(clear, corners=False).labels_at(on_clear)
-    if labels[0] == labels[-1]:
-        return None
-    row, col = on_clear[np.flatnonzero(labels == labels[0])[-1]].tolist()
-    return row, col
-
-
-def _edge(route: Route, bounds: Bounds, sheet: Sheet) -> Position | None:
-    """Where `route` crosses the edge of a shadow though it need not, so a wall may be there."""
-    if sheet.edges is None or not sheet.edges.any():
-        return None
-    edges = dilated(sheet.edges, 1) & bounds.read
-    pieces, on_edge = Components(edges, corners=False), edges[tuple(route.path.T)]
-    for row, col in route.path[1:][on_edge[1:] & ~on_edge[:-1]].tolist():
-        # Only one wall's length is shut, as the true route may cross this edge farther on.
-        near, rest = square((row, col), 5 * bounds.corridor // 4), bounds.read.copy()
-        rest[near] &= ~pieces.mask_of(pieces.labels_at((row, col)))[near]
-        has_other_way = are_joined(rest, [route.start, route.goal or route.start])
-        if has_other_way and (spot := _weak_spot(route, bounds._replace(least=rest))):
-            return spot
-    return None
-
-
-def _shortcut(route: Route, bounds: Bounds) -> Position | None:
-    """Where a clearly shorter route would leave `route`, if doubtful pixels were floor."""
-    other = solve(Maze(bounds.most), route.start, route.goal)
-    steps = distances(other.maze, route.path)
-    beside = (steps >= 0) & (steps <= bounds.corridor + 1)
-    strays = ~beside[tuple(other.path.T)]
-    if not strays.any():
-        return None
-    nearby = solve(Maze(beside), route.start, route.goal)
-    if len(nearby.path) <= len(other.path) + 2 * bounds.corridor:
-        return None
-    row, col = other.path[strays.argmax()].tolist()
-    return row, col
-
-
-def check_whole(bounds: Bounds, sheet: Sheet) -> None:
+def warn_if_unclear(floor: Floor, doubts: Doubts, sheet: Sheet) -> None:
     """With no ends to check, warn if any two parts of the maze are joined or parted in doubt."""
-    counts = [
-        _regions(floor, bounds.corridor) for floor in (bounds.read, bounds.least, bounds.most)
-    ]
+    floors = floor, floor & ~doubts.maybe_wall, floor | doubts.maybe_floor
+    counts = [_regions(each, doubts.corridor) for each in floors]
     if len(set(counts)) > 1 or (sheet.is_photo and counts[0] > 1):
         listener().warn(
-            "Some walls in the picture are unclear, so a route may be wrong; read it with `start` "
-            "and `goals` to have that route checked."
+            "Some walls in the picture are unclear, so a route that depends on one will be refused."
         )
 
 

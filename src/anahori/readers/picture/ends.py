@@ -7,7 +7,6 @@ from typing import NamedTuple
 from ...images.bitmaps import is_clear_between
 from ...model.maze import Floor, Position
 from ...model.messages import Message
-from ...search.components import Components
 from ...system.reporting import listener
 from ..openings import Opening, complete_ends
 from .marks import Mark
@@ -81,12 +80,6 @@ def chosen_marks(
         else:
             free.append(opening.middle)
     return chosen, free
-
-
-def are_joined(floor: Floor, places: Sequence[Position]) -> bool:
-    """Whether all of `places` are on one piece of `floor`."""
-    are_floor = all(floor[place] for place in places)
-    return are_floor and len(set(Components(floor, corners=False).labels_at(places))) == 1
 
 
 def _sizable(marks: list[Mark]) -> list[Mark]:

@@ -5,9 +5,9 @@ import math
 import numpy as np
 
 from ...images.bitmaps import Mask, closed
+from ...images.boxes import square
 from ...model.maze import Floor
 from ...search.components import Components
-from .boxes import square
 from .marks import Mark
 from .outline import Outline
 

@@ -9,8 +9,8 @@ from operator import itemgetter
 import numpy as np
 
 from ...images.bitmaps import Mask, corridor_width
+from ...images.boxes import Box
 from ...search.components import Components
-from .boxes import Box
 from .threshold import Threshold
 
 _SHARES = 0.3, 0.4, 0.5, 0.6, 0.68, 0.76, 0.84

@@ -3,11 +3,11 @@
 import numpy as np
 
 from ...images.bitmaps import Mask, closed, corridor_width, dilated
+from ...images.boxes import box_of, middle_of, overlap, touching_edge, within
 from ...model.errors import MazeError
 from ...model.maze import Position
 from ...search.components import Components
 from ..openings import FEW, rim
-from .boxes import box_of, middle_of, overlap, touching_edge, within
 from .outline import Outline, plausibility, rectangle, trace_outline
 
 _TRIES = 3

@@ -8,9 +8,9 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from ...images.bitmaps import Mask, corridor_width, dilated
+from ...images.boxes import box_of, within
 from ...model.maze import Position
 from ...search.components import Components
-from .boxes import box_of, within
 from .erasing import erase_mark
 from .hues import VIVID
 from .locate import is_intricate

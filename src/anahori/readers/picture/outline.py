@@ -6,10 +6,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...images.bitmaps import Mask, corridor_width, dilated, positions
+from ...images.boxes import Box, box_of, overlap, square, within
 from ...model.maze import Position
 from ...search.components import Components
 from ..openings import Opening, openings_of
-from .boxes import Box, box_of, overlap, square, within
 
 _MOST_OPENINGS = 16
 _WALLED = 0.7

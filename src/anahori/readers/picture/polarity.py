@@ -7,12 +7,12 @@ from numpy.lib.stride_tricks import sliding_window_view
 from PIL import Image
 
 from ...images.bitmaps import Mask, closed, corridor_width
+from ...images.boxes import Box
 from ...model.errors import MazeError
 from ...search.components import Components
 from ...system.reporting import listener
 from ..openings import openings_of, rim
 from ..options import ReadOptions
-from .boxes import Box
 from .locate import find_outline, is_intricate
 from .marks import Mark, lift_marks
 from .outline import Outline, plausibility

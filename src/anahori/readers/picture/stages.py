@@ -1,24 +1,28 @@
 """The stages from a picture to a maze, in their order."""
 
 import math
+from dataclasses import replace
 
 import numpy as np
 from PIL import Image
 
 from ...images.bitmaps import corridor_width, dilated, is_clear_between, nearest, shrunk
+from ...images.boxes import square
+from ...model.doubts import MASKS
 from ...model.errors import MazeError
 from ...model.maze import Floor, Maze, Position
 from ...model.messages import Message
 from ...model.placement import Placement
+from ...search.components import are_joined
+from ...search.problem import ends_of as checked_ends
 from ...system.extras import require_extra
 from ...system.reporting import listener
 from ..openings import FEW
 from ..options import ReadOptions
 from .axes import inside_axes
-from .boxes import square
 from .cells import recovered
-from .doubts import EndCheck, bounds_of, check_route, check_whole, may_hide_spur
-from .ends import Ends, are_joined, ends_of
+from .doubts import doubts_of, may_hide_spur, warn_if_unclear
+from .ends import Ends, ends_of
 from .floor_mask import floor_of
 from .locate import check_open_field, has_rival
 from .outline import Outline
@@ -48,7 +52,7 @@ def maze_in(image: Image.Image, options: ReadOptions) -> Maze:
         floor = floor_of(outline, found.ink, found.marks, is_blurred=found.threshold.is_blurred)
     # Colour beside a photographed maze may be the table's, so it does not move an end outside.
     ends = ends_of(found.marks, outline, np.zeros_like(floor) if sheet.is_photo else floor)
-    shrink = _shrink_for(image, options.max_tiles)
+    shrink, shape = _shrink_for(image, options.max_tiles), (image.height, image.width)
     pair = _ends_to_check(ends, options, floor, sheet, shrink)
     # Marks are cleared from the walls, so on a dark ground taken for wall each is an island.
     if (
@@ -66,20 +70,22 @@ def maze_in(image: Image.Image, options: ReadOptions) -> Maze:
         listener().note(
             Message("The outer wall shows {} openings, so the maze's ends are unclear.", gaps)
         )
-    check = None
+    doubts = None
     if outline and (not is_sure or _may_mislead(floor, pair, found, sheet)):
-        if found.whole_walls:  # The lattice has already judged what lies along these.
-            sheet = sheet._replace(edges=None)
-        bounds = bounds_of(floor, found, outline, sheet)
-        if pair:
-            check_route(bounds, pair[0], pair[1:], sheet)
-        else:
-            check_whole(bounds, sheet)
-        check = EndCheck(bounds, sheet, shrink, pair)
+        doubts = doubts_of(floor, found, outline, sheet)
+        if not pair:
+            warn_if_unclear(floor, doubts, sheet)
+        masks = {name: sheet.spread(getattr(doubts, name), shape) for name in MASKS}
+        doubts = replace(
+            doubts, **masks, corridor=doubts.corridor * sheet.factor, block=sheet.factor
+        )
     del found, outline  # This frees their masks, which are large for a giant picture.
-    floor = sheet.spread(floor, (image.height, image.width))
-    maze = Maze(floor, backdrop=image).replace(**ends.moved(sheet.pixel)._asdict())
-    return (maze if shrink == 1 else _reduced(maze, shrink)).replace(check_ends=check)
+    maze = Maze(sheet.spread(floor, shape), backdrop=image, doubts=doubts)
+    maze = maze.replace(**ends.moved(sheet.pixel)._asdict())
+    maze = maze if shrink == 1 else _reduced(maze, shrink)
+    if pair and doubts:
+        checked_ends(maze, options.start, options.goals or None)
+    return maze
 
 
 def _sheet_of(image: Image.Image, dark: bool | None) -> tuple[Sheet, bool | None]:
@@ -192,4 +198,13 @@ def _reduced(maze: Maze, shrink: int) -> Maze:
     )
     height, width = floor.shape
     placement = Placement.scaled((height, width), (height * shrink, width * shrink))
-    return Maze(floor, backdrop=maze.backdrop).replace(placement=placement, **ends._asdict())
+    if doubts := maze.doubts:
+        doubts = replace(
+            doubts,
+            maybe_wall=~shrunk(~doubts.maybe_wall, shrink),
+            maybe_floor=shrunk(maze.floor | doubts.maybe_floor, shrink) & ~floor,
+            shadow_edges=~shrunk(~doubts.shadow_edges, shrink),
+            corridor=doubts.corridor // shrink,
+            block=1,
+        )
+    return Maze(floor, backdrop=maze.backdrop, placement=placement, doubts=doubts, **ends._asdict())

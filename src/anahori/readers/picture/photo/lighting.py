@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ....images.bitmaps import Mask, closed, dilated
+from ....images.boxes import box_of, middle_of, square
 from ....search.components import Components
-from ..boxes import box_of, middle_of, square
 from ..threshold import Bytes
 from .site import Site
 

@@ -9,9 +9,9 @@ import cv2
 import numpy as np
 
 from ....images.bitmaps import Mask, closed, corridor_width, dilated
+from ....images.boxes import box_of, overlap, square, touching_edge
 from ....model.errors import MazeError
 from ....search.components import Components
-from ..boxes import box_of, overlap, square, touching_edge
 from ..hulls import filled, hull_of
 from ..threshold import Bytes
 from .lighting import darkness, negative, positive

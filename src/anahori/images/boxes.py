@@ -3,8 +3,8 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from ...images.bitmaps import Mask
-from ...model.maze import Position
+from ..model.maze import Position
+from .bitmaps import Mask
 
 Box = tuple[slice, slice]
 Boxes = NDArray[np.int32]
@@ -25,6 +25,11 @@ def middle_of(box: Box) -> Position:
 def square(middle: Position, radius: int) -> Box:
     rows, cols = (slice(max(0, place - radius), place + radius + 1) for place in middle)
     return rows, cols
+
+
+def enlarged(mask: Mask, factor: int, shape: tuple[int, ...]) -> Mask:
+    """`mask` with a block of `factor`² for each pixel, cut to `shape`."""
+    return mask.repeat(factor, axis=1).repeat(factor, axis=0)[: shape[0], : shape[1]]
 
 
 def overlap(boxes: Boxes, box: Box) -> Mask:
