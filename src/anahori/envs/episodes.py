@@ -12,7 +12,7 @@ from ..files.writing import to_image
 from ..kernels.training.episodes import FULL_VIEW, Outcome, Rules, State, next_seeds, step_all
 from ..model.errors import MazeError, whole_number
 from ..model.maze import Maze
-from .source import open_source
+from .maze_supply import maze_supply
 
 Indices = NDArray[np.int64]
 
@@ -43,8 +43,8 @@ class Episodes:
     ) -> None:
         if reward not in ("sparse", "shaped"):
             raise MazeError("unknown `reward` {!r}; choose from sparse, shaped", reward)
-        radius, self._source = _checked_radius(view, radius), open_source(**options)
-        size = self._source.spec.shape.height, self._source.spec.shape.width
+        radius, self._mazes = _checked_radius(view, radius), maze_supply(**options)
+        size = self._mazes.spec.shape.height, self._mazes.spec.shape.width
         self._seen = (3, *size) if radius == FULL_VIEW else (3, 2 * radius + 1, 2 * radius + 1)
         if count * max(size[0] * size[1], self._seen[1] * self._seen[2]) > MAX_TILES:
             raise MazeError(
@@ -80,7 +80,7 @@ class Episodes:
         """Put the `chosen` agents into their next mazes. The first call must choose all."""
         if not self._has_next[chosen].all():
             used = np.flatnonzero(~self._has_next)
-            made = self._source.first_states(next_seeds(self._rngs, used))
+            made = self._mazes.first_states(next_seeds(self._rngs, used))
             if self._state is None:
                 self._next, self._state = made, deepcopy(made)
             _copy_rows(made, slice(None), self._next, used)

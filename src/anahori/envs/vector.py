@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 
 from ..kernels.training.episodes import Planes
 from ..model.errors import MazeError, whole_number
+from ..model.messages import listed
 from .episodes import (
     ACTIONS,
     MAX_STEPS,
@@ -49,7 +50,7 @@ class MazeVectorEnv(VectorEnv[Planes, Any, NDArray[Any]]):
         try:
             self.autoreset_mode = AutoresetMode(autoreset_mode)
         except ValueError:
-            known = ", ".join(mode.value for mode in AutoresetMode)
+            known = listed(mode.value for mode in AutoresetMode)
             raise MazeError(
                 "unknown `autoreset_mode` {!r}; choose from {}", autoreset_mode, known
             ) from None

@@ -15,13 +15,14 @@ from ..kernels.runtime.interrupt import run_interruptible
 from ..kernels.training.distance_maps import distance_maps
 from ..kernels.training.episodes import State
 from ..model.errors import MazeError
+from ..model.messages import listed
 from ..system.disk import PathLike
 
 _SIZES = "cells", "size", "height", "width", "mask"
 _DEFAULT_CELLS = 8
 
 
-class Source(NamedTuple):
+class MazeSupply(NamedTuple):
     spec: MazeSpec
     seeds: NDArray[np.int64] | None = None
     """Those of a dataset's rows. Making a row again is faster than finding it on the disk."""
@@ -46,9 +47,9 @@ class Source(NamedTuple):
         )
 
 
-def open_source(
+def maze_supply(
     dataset: Dataset | PathLike | None = None, split: str | None = None, **options: Any
-) -> Source:
+) -> MazeSupply:
     options = {name: value for name, value in options.items() if value is not None}
     if dataset is None:
         if split is not None:
@@ -56,16 +57,16 @@ def open_source(
         method = options.pop("method", "backtracker")
         if not options.keys() & _SIZES:
             options["cells"] = _DEFAULT_CELLS
-        return Source(tile_spec(method, **{"ends": "random", **options}))
+        return MazeSupply(tile_spec(method, **{"ends": "random", **options}))
     if options:
         raise MazeError("a dataset decides its own mazes; leave out `{}`", next(iter(options)))
     if not isinstance(dataset, Dataset):
         dataset = read_dataset(dataset, split=split)
         if split is None and len(dataset.settings.split) > 1:  # Or test mazes would be trained on.
-            known = ", ".join(dataset.settings.split)
+            known = listed(dataset.settings.split)
             raise MazeError("{} has splits; give `split`, one of {}", dataset.folder, known)
     elif split is not None:
         raise MazeError("`split` goes with a dataset's folder; or give it to read_dataset")
     if not len(dataset):
         raise MazeError("this part of the dataset has no rows; share it among fewer loaders")
-    return Source(dataset.settings.spec(), dataset.seeds())
+    return MazeSupply(dataset.settings.spec(), dataset.seeds())
