@@ -141,33 +141,31 @@ VERSION_1 = {
 
 
 @pytest.mark.parametrize("name", VERSION_1)
-def test_version_1_opens_whole_and_writing_it_again_changes_nothing(name):
+def test_version_1_opens_whole_and_is_never_written_to(name):
     shutil.copytree(CASES / "datasets-v1" / name, "d")
     before, dataset = snapshot(), read_dataset("d")
     mazes = list(dataset)
     assert (dataset.manifest.version, len(mazes)) == (1, 12)
     for maze in mazes:
         assert maze == generate("backtracker", cells=4, seed=maze.origin.seed, ends="random")
-    assert list(write_dataset("d", **VERSION_1[name])) == mazes
+    with pytest.raises(MazeError, match="version 1, which can be read but not resumed"):
+        write_dataset("d", **VERSION_1[name])
     assert snapshot() == before
 
 
-def test_version_1_without_splits_is_mended_with_the_same_rows():
-    shutil.copytree(CASES / "datasets-v1" / "unsplit", "d")
-    rows = dataset_rows("d")
-    shards()[0].unlink()
-    write_dataset("d", **VERSION_1["unsplit"])
-    assert dataset_rows("d") == rows
+def test_version_1_without_splits_has_the_rows_of_a_new_folder():
     assert write_dataset("new", **VERSION_1["unsplit"]).manifest.version == 2
-    assert list(read_dataset("new")) == list(read_dataset("d"))
+    assert list(read_dataset("new")) == list(read_dataset(CASES / "datasets-v1" / "unsplit"))
 
 
-def test_version_1_with_splits_is_never_mixed_with_the_new_rule():
+def test_a_damaged_version_1_is_not_mended():
     shutil.copytree(CASES / "datasets-v1" / "split", "d")
     assert len(list(read_dataset("d", split="test"))) == 3
-    Path("d/test/part-000000.parquet").unlink()
+    Path("d/test/part-000000.parquet").write_bytes(b"PAR1")
     before = snapshot()
-    with pytest.raises(MazeError, match="earlier release"):
+    with pytest.raises(MazeError, match=r"checksum; .* new folder"):
+        list(read_dataset("d"))
+    with pytest.raises(MazeError, match="new folder"):
         write_dataset("d", **VERSION_1["split"])
     assert snapshot() == before
 

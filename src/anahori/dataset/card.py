@@ -5,7 +5,7 @@ from dataclasses import asdict
 
 from .. import __version__
 from .layout import hub_names, prefixes
-from .manifest import Manifest
+from .settings import Settings
 
 _COLUMNS = """\
 | column | content |
@@ -22,13 +22,12 @@ _COLUMNS = """\
 _TEXT_COLUMN = "| `text` | The maze in lines of `#` `.` `S` `G` |\n"
 
 
-def card_text(manifest: Manifest) -> str:
-    settings = manifest.settings
+def card_text(settings: Settings) -> str:
     names = hub_names(settings.split) or {"": "train"}
     # JSON is valid YAML, and its quotes keep a name such as 1 or no as text.
     files = "".join(
         f"  - {json.dumps({'split': names[split], 'path': f'{prefix}*.parquet'})}\n"
-        for split, prefix in prefixes(settings, manifest.version).items()
+        for split, prefix in prefixes(settings).items()
     )
     counts = "".join(
         f"| `{names[split]}` | {n:,} |\n" for split, n in settings.split_counts().items()

@@ -54,9 +54,7 @@ def fingerprint_candidates(settings: Settings, first: int, count: int) -> Candid
     return found
 
 
-def make_files(
-    settings: Settings, version: int, files: dict[str, FileRows]
-) -> dict[str, tuple[int, bytes]]:
+def make_files(settings: Settings, files: dict[str, FileRows]) -> dict[str, tuple[int, bytes]]:
     """Generate, solve and encode the rows of each file. Returns its row count and its bytes."""
     from .parquet import encode
 
@@ -66,7 +64,7 @@ def make_files(
             solved_rows(batch, ids[part], seeds[part], text=settings.text)
             for part, batch in _batches(settings, seeds)
         )
-        made[name] = len(ids), encode(batches, settings, version)
+        made[name] = len(ids), encode(batches, settings)
     return made
 
 

@@ -37,24 +37,24 @@ def hub_names(splits: Collection[str]) -> dict[str, str]:
     return {split: names[split] for split in splits}
 
 
-def prefixes(settings: Settings, version: int) -> dict[str, str]:
+def prefixes(settings: Settings) -> dict[str, str]:
     """How the path of each split's files begins. Without splits there is one, with the name ''."""
     if not settings.split:
         return {"": "part-"}
-    if version == 1 or _are_usual(settings.split):
+    if _are_usual(settings.split):
         return {split: f"{split}/part-" for split in settings.split}
     return {split: f"data/{name}-" for split, name in hub_names(settings.split).items()}
 
 
-def shard_names(settings: Settings, version: int, number: int) -> list[str]:
+def shard_names(settings: Settings, number: int) -> list[str]:
     """For each split, the path within the folder of its file in shard `number`."""
-    if version == 1 or _are_usual(settings.split):
+    if _are_usual(settings.split):
         ending = f"{number:06}"
     elif settings.shard_count < 100_000:
         ending = f"{number:05}-of-{settings.shard_count:05}"
     else:  # `datasets` wants exactly five digits, but lets anything follow.
         ending = f"00000-of-00001-{number:010}"
-    return [f"{prefix}{ending}.parquet" for prefix in prefixes(settings, version).values()]
+    return [f"{prefix}{ending}.parquet" for prefix in prefixes(settings).values()]
 
 
 def _are_usual(splits: Collection[str]) -> bool:

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, NamedTuple, get_origin
 
 from ..model.errors import MazeError
+from ..model.messages import Message
 from ..system.disk import read_bytes, replacing
 from .folder import contents
 from .layout import MANIFEST, SHARD_NAME, VERSION_1_MANIFEST
@@ -38,21 +39,26 @@ class Manifest:
     def rows(self) -> int:
         return sum(shard.rows for shard in self.shards.values())
 
+    @property
+    def cure(self) -> Message:
+        """What to do about a file that is missing or damaged."""
+        if self.version < VERSION:
+            return Message("its format is too old to mend, so write the dataset to a new folder")
+        return Message("run the command that made the dataset again")
+
     def save(self, folder: Path, *, is_first: bool = False) -> None:
         from .parquet import encode_note
 
         content = {
             "format": FORMAT,
-            "version": self.version,
+            "version": VERSION,
             "settings": asdict(self.settings),
             "complete": self.rows == self.settings.count,
             "rows": self.rows,
             "splits": self.settings.split_counts() if self.settings.split else {},
             "shards": [{"file": name, **s._asdict()} for name, s in sorted(self.shards.items())],
         }
-        path, data = folder / VERSION_1_MANIFEST, json.dumps(content).encode()
-        if self.version > 1:
-            path, data = folder / MANIFEST, encode_note(data, self.settings)
+        path, data = folder / MANIFEST, encode_note(json.dumps(content).encode(), self.settings)
         path.parent.mkdir(parents=True, exist_ok=True)
         with replacing(path, durable=True) as file:
             # Our temporary file is already there, so of two runs that begin together, one at

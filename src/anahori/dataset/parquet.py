@@ -27,10 +27,10 @@ _COLUMNS = {
 }
 
 
-def encode(batches: Iterable[Rows], settings: Settings, version: int) -> bytes:
+def encode(batches: Iterable[Rows], settings: Settings) -> bytes:
     sink = pa.BufferOutputStream()
     pq.write_table(
-        pa.Table.from_batches([_record_batch(rows, settings, version) for rows in batches]),
+        pa.Table.from_batches([_record_batch(rows, settings) for rows in batches]),
         sink,
         compression="zstd",
         use_dictionary=["height", "width", "steps", "path.list.element.list.element"],
@@ -76,10 +76,8 @@ def _schema(settings: Settings) -> Any:
     return pa.schema(_COLUMNS | ({"text": pa.string()} if settings.text else {}))
 
 
-def _record_batch(rows: Rows, settings: Settings, version: int) -> Any:
-    floors = rows.packed_floors
-    if version > 1:
-        floors = _with_end_bit(floors, settings.height * settings.width)
+def _record_batch(rows: Rows, settings: Settings) -> Any:
+    floors = _with_end_bit(rows.packed_floors, settings.height * settings.width)
     path_offsets = np.concatenate(([0], np.cumsum(rows.steps + 1))).astype(np.int32)
     columns = [
         _number_column(rows.ids),

@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 
 from .. import __version__
 from ..model.errors import MazeError
+from ..model.messages import Message
 from ..system.extras import require_extra
 from ..system.reporting import Listener, listener, listening
 from ..system.workers import worker_count
@@ -101,7 +102,9 @@ def _cluster_pool(scheduler: str) -> Iterator[Pool]:
     with client:
         try:
             if not client.nthreads():
-                listener().note(f"Waiting for a worker; start one with: dask worker {scheduler}")
+                listener().note(
+                    Message("Waiting for a worker; start one with: dask worker {}", scheduler)
+                )
             # Check the present workers before any work. Each job checks again, for late ones.
             client.run(run_checked, pickle.dumps((_do_nothing,)))
             executor = client.get_executor(pure=False)

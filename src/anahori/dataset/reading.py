@@ -14,6 +14,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from ..model.errors import MazeError, whole_number
 from ..model.maze import Maze, Origin
+from ..model.messages import Message, listed
 from ..system.disk import PathLike, read_bytes
 from ..system.extras import require_extra
 from .batch import Batch, batch_of
@@ -161,10 +162,7 @@ class Dataset:
     def _verified(self, name: str) -> bytes:
         data = read_bytes(self.folder / name)
         if checksum(data) != self.manifest.shards[name].sha256:
-            raise MazeError(
-                "{} fails its checksum; run the command that made the dataset again to mend it",
-                self.folder / name,
-            )
+            raise MazeError("{} fails its checksum; {}", self.folder / name, self.manifest.cure)
         return data
 
     def _rows(self, name: str) -> Rows:
@@ -209,11 +207,11 @@ def read_dataset(directory: PathLike, *, split: str | None = None) -> Dataset:
     manifest = load_manifest(folder)
     settings = manifest.settings
     if manifest.rows != settings.count:
-        raise MazeError("{} is unfinished; run the command that began it again to resume", folder)
+        raise MazeError("{} is unfinished; {}", folder, manifest.cure)
     if split is not None:
         if split not in settings.split:
-            known = ", ".join(settings.split) or "none"
+            known = listed(settings.split) or Message("none")
             raise MazeError("{} has no split {!r}; it has {}", folder, split, known)
-        prefix = prefixes(settings, manifest.version)[split]
+        prefix = f"{split}/part-" if manifest.version == 1 else prefixes(settings)[split]
         manifest.shards = {n: s for n, s in manifest.shards.items() if n.startswith(prefix)}
     return Dataset(folder, manifest)

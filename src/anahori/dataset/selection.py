@@ -98,13 +98,13 @@ class Selection:
                         raise _range_out_of_reach(settings, in_range, tried)
                     raise _out_of_reach(settings, slowest, int(wanted[slowest]), tried)
 
-    def shards(self, version: int) -> Iterator[dict[str, FileRows]]:
+    def shards(self) -> Iterator[dict[str, FileRows]]:
         """For each `shard_size` rows, the file of each split that has some of them."""
         for number, seeds in enumerate(self._seeds_by_shard()):
             first_id = number * self._settings.shard_size
             splits = self._splits[first_id : first_id + len(seeds)]
             files = {}
-            for split, name in enumerate(shard_names(self._settings, version, number)):
+            for split, name in enumerate(shard_names(self._settings, number)):
                 rows = np.flatnonzero(splits == split).astype(np.int64)
                 if len(rows):
                     files[name] = FileRows(first_id + rows, seeds[rows])

@@ -5,8 +5,9 @@ from collections.abc import Mapping, Sequence
 from contextlib import closing, suppress
 from dataclasses import asdict
 from pathlib import Path
-from typing import Any
+from typing import Unpack
 
+from ..generators.options import LayoutOptions
 from ..generators.seeds import checked_seed
 from ..generators.spec import Size
 from ..model.errors import MazeError, whole_number
@@ -16,8 +17,8 @@ from ..system.reporting import listener
 from .card import card_text
 from .folder import contents
 from .jobs import make_files
-from .layout import CARD, MANIFEST, MANIFEST_FOLDER, VERSION_1_MANIFEST, shard_names
-from .manifest import Manifest, Shard, checksum, find_manifest, load_manifest
+from .layout import CARD, MANIFEST, MANIFEST_FOLDER, shard_names
+from .manifest import VERSION, Manifest, Shard, checksum, find_manifest, load_manifest
 from .pool import Pool, open_pool
 from .reading import Dataset
 from .selection import Selection, check_enough_mazes
@@ -26,6 +27,14 @@ from .splits import checked_shares
 from .step_range import checked_steps
 
 _SAVE_SECONDS = 2
+
+
+class DatasetOptions(LayoutOptions, total=False):
+    """The options of `write_dataset` that it passes on to the generator."""
+
+    size: Size | None
+    height: int | None
+    width: int | None
 
 
 def write_dataset(
@@ -43,7 +52,7 @@ def write_dataset(
     shard_size: int | None = None,
     workers: int | None = None,
     scheduler: str | None = None,
-    **options: Any,
+    **options: Unpack[DatasetOptions],
 ) -> Dataset:
     """Write `count` solved mazes, no layout twice, as Parquet shards in `directory`.
 
@@ -106,7 +115,7 @@ def write_dataset(
                 _write_missing(folder, manifest, pool, is_new=earlier is None)
         if card and not (folder / CARD).exists():
             with replacing(folder / CARD) as file:
-                file.write(card_text(manifest).encode())
+                file.write(card_text(settings).encode())
     except OSError as error:
         raise MazeError("cannot use {}: {}", error.filename or folder, error.strerror) from error
     return Dataset(folder, manifest)
@@ -136,6 +145,13 @@ def _check_folder(folder: Path, allowed: set[str]) -> None:
 
 def _resumed(folder: Path, settings: Settings, earlier: Manifest) -> Manifest:
     """The manifest of those files of an `earlier` run that are intact."""
+    if earlier.version < VERSION:
+        raise MazeError(
+            "{} holds a dataset of format version {}, which can be read but not resumed or "
+            "mended; write to a new folder",
+            folder,
+            earlier.version,
+        )
     for name, value in asdict(settings).items():
         held = getattr(earlier.settings, name)
         if held != value:
@@ -147,25 +163,12 @@ def _resumed(folder: Path, settings: Settings, earlier: Manifest) -> Manifest:
                 held,
                 value,
             )
-    files = {MANIFEST if earlier.version > 1 else VERSION_1_MANIFEST, CARD}.union(
-        *(shard_names(settings, earlier.version, number) for number in range(settings.shard_count))
+    files = {MANIFEST, CARD}.union(
+        *(shard_names(settings, number) for number in range(settings.shard_count))
     )
     _check_folder(folder, files | {name.partition("/")[0] for name in files})
     intact = {name: s for name, s in earlier.shards.items() if _holds(folder / name, s.sha256)}
-    manifest = Manifest(settings, intact, earlier.version)
-    # Without splits, the two versions have the same mazes. With them, they must never be mixed.
-    if earlier.version == 1 and len(settings.split) > 1:
-        if manifest.rows < settings.count:
-            raise MazeError(
-                "{} was split by an earlier release, which let a maze and its mirror fall in "
-                "different splits, so it cannot be resumed or mended; use a new folder",
-                folder,
-            )
-        listener().note(
-            f"{folder} is left as an earlier release split it, so a maze and its mirror may be in "
-            "different splits. Write it to a new folder to keep them together."
-        )
-    return manifest
+    return Manifest(settings, intact)
 
 
 def _holds(path: Path, sha256: str) -> bool:
@@ -177,8 +180,8 @@ def _write_missing(folder: Path, manifest: Manifest, pool: Pool, *, is_new: bool
     selection = Selection(settings, pool)  # First, so that a refused count leaves no folder.
     manifest.save(folder, is_first=is_new)
     jobs = (
-        (settings, manifest.version, missing)
-        for files in selection.shards(manifest.version)
+        (settings, missing)
+        for files in selection.shards()
         if (missing := {name: files[name] for name in files.keys() - manifest.shards.keys()})
     )
     saved_at, done = time.monotonic(), manifest.rows

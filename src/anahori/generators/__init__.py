@@ -1,16 +1,17 @@
 """`generate`: a maze, a cave or a dungeon from a seed."""
 
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias, Unpack, overload
 
 import numpy as np
 
 from ..kernels.grid import position_of
-from ..model.cell_maze import SomeMaze
+from ..model.cell_maze import AnyMaze
 from ..model.errors import MazeError
 from ..model.maze import Maze, Origin
 from .cell_spec import CellSpec, plain_spec
 from .ends import place_ends
 from .generation_batch import GenerationBatch
+from .options import GenerateOptions, TileOptions
 from .rooms import find_rooms
 from .seeds import checked_seed, derive
 from .spec import MazeSpec, Size
@@ -22,6 +23,30 @@ AnySpec: TypeAlias = "MazeSpec | CellSpec | PictorialSpec"
 _LAYOUTS_TRIED = 50
 
 
+@overload
+def generate(
+    method: str = ...,
+    *,
+    height: int | None = ...,
+    width: int | None = ...,
+    size: Size | None = ...,
+    cells: Size | None = ...,
+    seed: int | None = ...,
+    trace: bool = ...,
+    **options: Unpack[TileOptions],
+) -> Maze: ...
+@overload
+def generate(
+    method: str = ...,
+    *,
+    height: int | None = ...,
+    width: int | None = ...,
+    size: Size | None = ...,
+    cells: Size | None = ...,
+    seed: int | None = ...,
+    trace: bool = ...,
+    **options: Unpack[GenerateOptions],
+) -> AnyMaze: ...
 def generate(
     method: str = "dig",
     *,
@@ -31,8 +56,8 @@ def generate(
     cells: Size | None = None,
     seed: int | None = None,
     trace: bool = False,
-    **options: Any,
-) -> SomeMaze:
+    **options: Unpack[GenerateOptions],
+) -> AnyMaze:
     """Make a maze, a cave or a dungeon, with a start and a goal.
 
     Give the size in one way: `height` and `width`, `size`, or `cells`. Without any, the method's
@@ -80,7 +105,7 @@ def any_spec(method: str, **given: Any) -> AnySpec:
     return pictorial_spec(method, **given)
 
 
-def generate_from(spec: AnySpec, seed: int | None, *, trace: bool = False) -> SomeMaze:
+def generate_from(spec: AnySpec, seed: int | None, *, trace: bool = False) -> AnyMaze:
     """`generate` for settings that are already checked."""
     seed, count = checked_seed(seed), spec.options.get("locks")
     if isinstance(spec, CellSpec):
