@@ -5,18 +5,20 @@ A reader or writer is imported at its first use, so reading this table loads non
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
 from .. import readers, writers
+from ..images import PDF_SIGNATURE, SVG_SIGNATURE
 from ..model.errors import MazeError
 from ..render.limits import Limits
-from ..system.disk import PathLike
+from ..system.disk import NamedBytes, PathLike
 
 if TYPE_CHECKING:
-    from ..model.cell_maze import SomeMaze
+    from ..model.cell_maze import AnyMaze
     from ..readers.folder import File
     from ..readers.options import ReadOptions
     from ..render.scene import Scene
@@ -30,7 +32,7 @@ class Format:
     """The first is the one that is written."""
     signature: bytes | None = None
     """A regular expression for the first bytes. The first of `FORMATS` that matches is read."""
-    reader: Callable[[File, ReadOptions], SomeMaze] | None = None
+    reader: Callable[[File, ReadOptions], AnyMaze] | None = None
     keywords: tuple[str, ...] = ()
     """The options of its reader that other formats refuse."""
     writer: Callable[[Scene], bytes] | None = None
@@ -60,7 +62,7 @@ _VECTOR_TILES = 5_000_000
 TEXT = Format(
     extensions=(".txt", ".csv", ".tsv"),
     reader=lambda file, options: readers.text.decode(file.data, options),
-    keywords=("start_mark", "goal_mark"),
+    keywords=("start_mark", "goal_mark", "legend", "lines"),
     writer=lambda scene: writers.text.encode(scene),
     omits=("costs", "rooms", "locks", "frame"),
 )
@@ -73,7 +75,7 @@ PNG = Format(
     rb"|P[1-6]\s++(#[^\n]*+\s++)*+\d++\s++(#[^\n]*+\s++)*+\d++\s"
     rb"|.{4}ftyp(hei[cxms]|hev[cx]|m[is]f1|avif)|II\*\0|MM\0\*",
     reader=lambda file, options: readers.picture.decode(file.data, options),
-    keywords=("recover_cells",),
+    keywords=("recover_cells", "page"),
     writer=lambda scene: writers.png.encode(scene),
     shows="picture",
     limits=Limits("PNG", pixels=1_000_000_000),
@@ -81,7 +83,7 @@ PNG = Format(
 )
 SVG = Format(
     extensions=(".svg",),
-    signature=rb"(?s)(\xef\xbb\xbf)?\s*+(<[?!].{0,4000}?)?<svg[\s>]",
+    signature=SVG_SIGNATURE,
     reader=lambda file, options: readers.picture.decode_svg(file.data, options),
     keywords=("recover_cells",),
     writer=lambda scene: writers.svg.encode(scene),
@@ -90,7 +92,7 @@ SVG = Format(
 )
 PDF = Format(
     extensions=(".pdf",),
-    signature=rb"%PDF-",
+    signature=PDF_SIGNATURE,
     reader=lambda file, options: readers.picture.decode_pdf(file.data, options),
     keywords=("recover_cells", "page"),
     writer=lambda scene: writers.pdf.encode(scene),
@@ -145,11 +147,13 @@ TILED = Format(
     omits=("frame",),
     limits=Limits("Tiled", scale=2048),
 )
+_JSON_MAP = rb'(?s)(\xef\xbb\xbf)?\s*+\{.*?"layers"\s*+:\s*+\['
 ROS = Format(
     extensions=(".yaml", ".yml"),
     # Two of its keys, so that a map that lacks one is told so.
     signature=rb"(?s)(?>.{0,4000}?\b(image|resolution|origin|free_thresh)\W?\s*:){2}",
     reader=lambda file, options: readers.ros.decode(file, options),
+    keywords=("page",),
 )
 
 FORMATS = TEXT, PNG, SVG, PDF, GIF, HTML, JSON, MOVING_AI, NPY, TILED, ROS
@@ -167,3 +171,13 @@ def format_to_write(path: PathLike) -> Format:
     if suffix not in WRITABLE:
         raise MazeError("cannot write {}: end the name with one of {}", path, " ".join(WRITABLE))
     return WRITABLE[suffix]
+
+
+def main_file(files: list[NamedBytes]) -> NamedBytes:
+    """Of files that were opened together, the map that names the others."""
+    maps = [each for each in files if each.name.lower().endswith(ROS.extensions + TILED.extensions)]
+    # Tiled's tilesets and templates may end in .json too, but they have no layers.
+    maps = maps or [each for each in files if re.match(_JSON_MAP, each.data)]
+    if len(files) > 1 and len(maps) != 1:
+        raise MazeError("open one maze at a time, or one ROS or Tiled map with the files it names")
+    return (maps or files)[0]

@@ -1,62 +1,152 @@
-"""Run a user's code in a process of its own, which can always be ended."""
+"""Run a job in a process of its own, which can always be ended.
 
-import multiprocessing
+It is a plain subprocess. One from `multiprocessing` would run the caller's script a second time.
+A job and its result must be picklable, and its function must be importable.
+"""
+
+import atexit
+import faulthandler
 import os
+import pickle
 import signal
+import subprocess
 import sys
+import tempfile
+import threading
 import time
 from collections.abc import Callable
-from multiprocessing.connection import Connection
-from typing import Any, TypeVar, cast
+from contextlib import suppress
+from pathlib import Path
+from typing import IO, Any, NamedTuple, TypeVar, cast
 
 from ..model.errors import MazeError
 from .reporting import listener
 
 _Result = TypeVar("_Result")
-_POLL_SECONDS = 0.2
+_POLL_SECONDS, _BEAT_SECONDS = 0.02, 0.2
+_CHILD = f"import sys; sys.path[:] = sys.argv[2:]; import {__name__} as child; child.serve()"
+_BUSY_MACHINE = 30
+"""A job may wait this many times as long for a processor as it may use one."""
 
 
-def run_apart(job: Callable[[], _Result], seconds: float, name: str) -> _Result:
-    """The result of `job`, or its `MazeError`. What it prints goes to standard error.
+class Allowance(NamedTuple):
+    seconds: float
+    """Of processor time, which does not depend on the machine's load."""
+    megabytes: int
 
-    `job` and its result must be picklable. Messages call it `name`.
+
+def run_apart(
+    job: Callable[[], _Result], seconds: float, name: str, *, while_responsive: bool = False
+) -> _Result:
+    """The result of a user's code, called `name`. What it prints goes to standard error.
+
+    With `while_responsive`, only the `seconds` in which the child lets no other thread run count.
     """
-    context = multiprocessing.get_context("spawn")
-    receiver, sender = context.Pipe(duplex=False)
-    process = context.Process(target=_serve, args=(job, sender), daemon=True)
-    with receiver:
-        with sender:
-            process.start()
+    try:
+        return _run(job, seconds, name, output=2, has_heartbeat=while_responsive)
+    except TimeoutError:
+        raise MazeError(
+            "{} was still running after {:g} seconds; look for a loop that never ends",
+            name,
+            seconds,
+        ) from None
+    except ChildProcessError:
+        raise MazeError(
+            "{} ended Python or ran out of memory; it must return a path or None", name
+        ) from None
+
+
+def run_within(job: Callable[[], _Result], allowance: Allowance, name: str) -> tuple[_Result, str]:
+    """The result of `job`, and what it printed.
+
+    Raises:
+        TimeoutError, MemoryError: It was stopped at its allowance.
+        ChildProcessError: It crashed.
+    """
+    import psutil  # The operating system's own limits differ, and macOS enforces none on memory.
+
+    def check(pid: int) -> None:
+        with suppress(psutil.Error):  # It has just ended.
+            child = psutil.Process(pid)
+            # On Windows, a virtual environment's python.exe starts the real one.
+            for process in [child, *(child.children() if os.name == "nt" else ())]:
+                if process.memory_info().rss > allowance.megabytes * 10**6:
+                    raise MemoryError
+                if sum(process.cpu_times()[:2]) > allowance.seconds:
+                    raise TimeoutError
+
+    with tempfile.TemporaryFile() as output:
+        result = _run(job, allowance.seconds * _BUSY_MACHINE, name, output=output, check=check)
+        output.seek(0)
+        return result, output.read().decode(errors="replace")
+
+
+def _run(
+    job: Callable[[], _Result],
+    seconds: float,
+    name: str,
+    *,
+    output: int | IO[bytes],
+    has_heartbeat: bool = False,
+    check: Callable[[int], None] = lambda pid: None,
+) -> _Result:
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        Path(folder, "job").write_bytes(pickle.dumps((seconds, has_heartbeat, pickle.dumps(job))))
+        (heartbeat := Path(folder, "heartbeat")).touch()
+        # -P keeps a pickle.py or the like in the working folder from being imported.
+        command = [sys.executable, "-P", "-c", _CHILD, folder, *map(str, sys.path)]
+        child = subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=output, stderr=output)
+        atexit.register(child.kill)  # A daemon thread may never reach `finally`.
         try:
-            deadline = time.monotonic() + seconds
-            while not receiver.poll(_POLL_SECONDS):
+            beats = 0
+            deadline = time.monotonic() + seconds * (_BUSY_MACHINE if has_heartbeat else 1)
+            while child.poll() is None:
                 listener().progress(name, 1, 1)  # It shows nothing, but a front may cancel here.
+                check(child.pid)
+                if beats < (beats := heartbeat.stat().st_size):
+                    deadline = time.monotonic() + seconds
                 if time.monotonic() > deadline:
-                    raise MazeError(
-                        "{} was still running after {:g} seconds; look for a loop that never ends",
-                        name,
-                        seconds,
-                    )
-            result = receiver.recv()
-        except EOFError:
-            raise MazeError(
-                "{} ended Python or ran out of memory; it must return a path or None", name
-            ) from None
+                    raise TimeoutError
+                time.sleep(_POLL_SECONDS)
         finally:
-            process.kill()
-            process.join()
+            child.kill()
+            child.wait()
+            atexit.unregister(child.kill)
+        try:
+            result = pickle.loads(Path(folder, "result").read_bytes())
+        except (OSError, EOFError, pickle.UnpicklingError):
+            raise ChildProcessError from None
     if isinstance(result, MazeError):
         raise result
     return cast(_Result, result)
 
 
-def _serve(job: Callable[[], Any], sender: Connection) -> None:
+def serve() -> None:
+    """The child's side."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches the parent, which ends this.
-    os.dup2(2, 1)
+    folder, sys.argv[1:] = Path(sys.argv[1]), []
     sys.stdout = sys.stderr
+    seconds, has_heartbeat, job = pickle.loads((folder / "job").read_bytes())
+    _end_after(seconds)
+    if has_heartbeat:
+        (folder / "heartbeat").write_bytes(b".")  # The job may never let the thread begin.
+        threading.Thread(target=_beat, args=(folder / "heartbeat", seconds), daemon=True).start()
     try:
-        result = job()
+        result: Any = pickle.loads(job)()
     except MazeError as error:
-        result = MazeError(str(error))
+        result = MazeError(error.message)
+    (folder / "result").write_bytes(pickle.dumps(result))
     sys.stderr.flush()
-    sender.send(result)
+    os._exit(0)  # It waits for no thread that the job left running.
+
+
+def _end_after(seconds: float) -> None:
+    """End this process well after the parent would have, in case that was killed."""
+    faulthandler.dump_traceback_later(2 * seconds + 60, exit=True)  # It needs no GIL.
+
+
+def _beat(heartbeat: Path, seconds: float) -> None:
+    with heartbeat.open("ab", buffering=0) as file:
+        while file.write(b"."):
+            _end_after(seconds)
+            time.sleep(_BEAT_SECONDS)
