@@ -20,12 +20,11 @@ from ..grids import build_grid, checked_tiling, tiling_named
 from ..model.errors import MazeError
 from ..model.maze import Floor
 from ..model.messages import listed
+from ..model.signs import arrow_length
 from ..model.tiling import GridPlan
-from ..render.drawing import StrokeSizes
-from ..render.figure import draw
 from ..render.pages import PENCIL_WIDTH
-from ..render.scene import Scene
 from ..system.reporting import listener
+from .figures import unsolved
 from .layout import Footprint
 from .options import SHAPES, BookOptions
 from .paper import Size
@@ -117,8 +116,8 @@ class Style:
         return sizes[: bisect_left(sizes, True, key=lambda size: not self._fits(size, room))]
 
     def _fits(self, size: PuzzleSize, room: Size) -> bool:
-        figure = draw(Scene(generate_from(size.spec, 0)))
-        arrows = 2.4 * StrokeSizes.for_size(figure.height, figure.width).arrow
+        figure = unsolved(generate_from(size.spec, 0))
+        arrows = 2.4 * arrow_length(figure.height, figure.width)
         outer = figure.width + arrows, figure.height + arrows
         return Footprint.of(figure)._replace(size=outer).fits(room, PENCIL_WIDTH)
 
