@@ -1,16 +1,24 @@
 """`warm_up`: compiling the kernels before they are needed, by using each once on a tiny maze."""
 
+import io
 import sys
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import partial
 from itertools import product
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
 
 import numpy as np
 
 from .catalog.generators import ENDS, GENERATORS
+from .catalog.grids import GRIDS
+from .catalog.searches import SEARCHES
 from .game import World
 from .generators import generate
 from .generators.seeds import derive
+from .model.cell_maze import AnyMaze
 from .model.errors import MazeError
 from .model.maze import Maze
 from .model.messages import listed
@@ -23,17 +31,18 @@ from .system.reporting import listener
 
 Step = Callable[[], object]
 Progress = Callable[[int, int], object]
+_cell_maze = partial(generate, cells=3, layers=2, seed=0)
 
 
 def warm_up(*parts: str, progress: bool | Progress = True) -> None:
     """Compile the kernels now, so that no later call stalls. It may run on a thread of its own.
 
-    What it compiles is kept on disk, so it takes long only once on a machine. Traces, pictures,
-    datasets and mazes of cells still compile at their first use.
+    What it compiles is kept on disk, so it takes long only once on a machine. Datasets still
+    compile at their first use.
 
     Args:
-        *parts: Any of "world", "dungeons", "mazes" (the other generators) and "searches". By
-            default all of them.
+        *parts: Any of "world", "dungeons", "mazes" (the other generators), "searches", "traces",
+            "cells" (mazes of cells) and "pictures". By default the first four.
         progress: True shows it on standard error. Or a function, which is called with the number
             of steps that are done and the number of all.
     """
@@ -41,7 +50,7 @@ def warm_up(*parts: str, progress: bool | Progress = True) -> None:
         raise MazeError(
             "there is no part {!r} to warm up; choose from {}", unknown[0], listed(_PARTS)
         )
-    steps = [step for part in parts or _PARTS for step in _PARTS[part]()]
+    steps = [step for part in parts or _USUAL_PARTS for step in _PARTS[part]()]
     report = progress if callable(progress) else _show if progress else None
     for done in range(len(steps) + 1):
         listener().progress("Warming up", done, len(steps))
@@ -119,4 +128,70 @@ def _search(maze: Maze, moves: Moves) -> None:
     Router(maze, moves=moves).route(start, goal)
 
 
-_PARTS = {"world": _world, "dungeons": _dungeons, "mazes": _mazes, "searches": _searches}
+def _traces() -> Iterator[Step]:
+    # The studio's first screen waits for these steps, so its own come first.
+    cave, large = partial(generate, "cave", size=31, seed=0), partial(generate, size=201, seed=0)
+    yield from _each_search(cave, FOUR_WAY)
+    yield from (partial(generate, method, seed=0, trace=True) for method in GENERATORS)
+    yield partial(generate, seed=0, braid=0.5, ends="longest", trace=True)
+    yield from _each_search(cave, EIGHT_WAY)
+    for moves in EIGHT_WAY, FOUR_WAY:
+        yield from _each_search(cave, moves, costs=np.full((31, 31), 2))
+    # Large corridor mazes and open fields have kernels of their own.
+    field = np.ones((201, 201), np.bool_)
+    yield from _each_search(large, FOUR_WAY)
+    yield from _each_search(partial(Maze, field, start=(1, 1), goals=[(199, 199)]), FOUR_WAY)
+
+
+def _cells() -> Iterator[Step]:
+    for (method, entry), trace in product(GENERATORS.items(), (False, True)):
+        if entry.any_grid:
+            yield partial(_cell_maze, method, braid=0.5, trace=trace)
+    for grid, ends in product(GRIDS, ENDS.choices):
+        yield partial(_cell_maze, "kruskal", grid=grid, ends=ends, layers=1 + (grid == "square"))
+    for costs in None, np.arange(1, 19):
+        yield from _each_search(_cell_maze, FOUR_WAY, costs=costs)
+
+
+def _each_search(make: Callable[[], AnyMaze], moves: Moves, **changes: Any) -> Iterator[Step]:
+    def search(function: Callable[..., object], **options: Any) -> None:
+        maze = make().replace(**changes)
+        with suppress(MazeError):  # Not every method can honour every rule.
+            function(maze, moves=moves, **options)
+
+    yield partial(search, distances)
+    for trace in True, False:
+        yield partial(search, farthest, trace=trace)
+        yield from (partial(search, solve, method=method, trace=trace) for method in SEARCHES)
+
+
+def _pictures() -> Iterator[Step]:
+    from PIL import Image, ImageFilter  # Games warm up too, and need no pictures.
+
+    from .files.reading import read
+    from .files.writing import write
+
+    def draw(make: Callable[[], AnyMaze], format: str) -> None:
+        maze = make()
+        write(maze, io.BytesIO(), format=format, route=solve(maze, trace=True))
+
+    def read_scan() -> AnyMaze:
+        """A blurred picture in colour takes the reader's longer way."""
+        picture = Image.fromarray(np.kron(tiles().floor, np.ones((8, 8), np.bool_)))
+        with TemporaryDirectory() as folder:
+            scan = Path(folder, "scan.jpg")
+            picture.convert("RGB").filter(ImageFilter.GaussianBlur(1.5)).save(scan)
+            return read(scan, start=(12, 12), goals=[(236, 236)])
+
+    def draw_scan() -> None:
+        with suppress(MazeError):  # Without the photos extra.
+            draw(read_scan, "png")
+
+    tiles = partial(generate, size=31, seed=0)
+    for make, format in product((tiles, _cell_maze), ("png", "svg", "gif")):
+        yield partial(draw, make, format)
+    yield draw_scan
+
+
+_USUAL_PARTS = {"world": _world, "dungeons": _dungeons, "mazes": _mazes, "searches": _searches}
+_PARTS = _USUAL_PARTS | {"traces": _traces, "cells": _cells, "pictures": _pictures}

@@ -11,14 +11,14 @@ from ..catalog.generators import ENDS, GENERATORS
 from ..catalog.grids import GRIDS
 from ..catalog.searches import SEARCHES
 from .jobs import Jobs
-from .page_maze import Message
+from .page_maze import Parts
 
 
-def warm_up_requests() -> Iterator[tuple[Callable[[Message], Message], Message]]:
+def warm_up_requests() -> Iterator[tuple[Callable[[Parts], Parts], Parts]]:
     """Requests like the page's own, so that the same kernels are compiled."""
     jobs = Jobs()
 
-    def generation(generator: str, trace: bool = False, **options: str) -> Message:
+    def generation(generator: str, trace: bool = False, **options: str) -> Parts:
         grid = options.pop("grid", None)
         layout = grid and {"grid": grid, "layers": 2 if grid == "square" else 1}
         side = 3 if layout else 31
@@ -31,7 +31,7 @@ def warm_up_requests() -> Iterator[tuple[Callable[[Message], Message], Message]]
         }
         return {"source": {"recipe": recipe | {"layout": layout}}, "trace": trace}
 
-    def searches(maze: Message, diagonals: bool) -> Iterator[Message]:
+    def searches(maze: Parts, diagonals: bool) -> Iterator[Parts]:
         request = {"maze": maze, "moves": {"diagonals": diagonals}}
         yield request | {"methods": None, "trace": True}
         for name, trace in product(SEARCHES, (True, False)):
@@ -69,10 +69,9 @@ def warm_up_requests() -> Iterator[tuple[Callable[[Message], Message], Message]]
     picture = {"source": {"file": _blurred(jobs.maze(generation("dig"))["maze"]), "options": {}}}
     opened = jobs.maze(picture)
     yield jobs.download, download | opened | {"format": ".png"}
-    yield jobs.check, opened
 
 
-def _blurred(maze: Message) -> Message:
+def _blurred(maze: Parts) -> Parts:
     """An upload that takes the reader's longer way, as a colour scan does."""
     tiles = Image.fromarray(maze["floor"]).convert("RGB")
     picture = tiles.resize((8 * tiles.width, 8 * tiles.height), Image.Resampling.NEAREST)
