@@ -3,7 +3,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 DATA ?= ../shared/data
 
-.PHONY: demo test test-bounds lint lint-js docs bench pictures
+.PHONY: demo test test-bounds lint lint-js messages docs bench pictures
 
 demo: .venv/.plain
 	$(BIN)/anahori generate --cells 10x19 --seed 1 | $(BIN)/anahori solve - --method bfs --visited
@@ -28,6 +28,10 @@ lint: .venv/.dev lint-js
 lint-js: node_modules/.done
 	npx biome ci --error-on-warnings --no-errors-on-unmatched
 	$(PYTHON) tools/check_js_types.py
+
+# Adds new messages to the Japanese catalogue, and drops those that are gone.
+messages: .venv/.dev
+	$(BIN)/python tools/catalogue.py
 
 # Open build/site/index.html to read it.
 docs: .venv/.dev

@@ -1,54 +1,50 @@
 """Problems and notes name the page's controls, in the page's language."""
 
 import re
-from importlib.resources import files
 
-import pytest
 from playwright.sync_api import expect
 
-import source_messages
 from anahori.catalog.generators import GENERATORS
 from anahori.studio.jobs import Jobs
-from anahori.studio.messages import CONTROLS, for_page
 from anahori.studio.server import Studio
 from anahori.system.reporting import listener
+from catalogue import studio_messages
 
 
-@pytest.mark.parametrize(
-    ("message", "language", "text"),
-    [
-        ("x `wall='1'` y `floor`", "en", "x “Wall” = 1 y “Floor”"),
-        ("x `floor=' '`", "en", "x “Floor” = a space"),
-        ("x `wall='1'`", "ja", "x 「壁」 = 1"),
-        ("x `braid` `start=(row, col)`", "en", "x “braid” S"),
-    ],
-)
-def test_keywords_become_controls(message, language, text):
-    assert for_page(message, language).text == text
+def name_controls(tab, messages):
+    script = "async (texts) => texts.map((await import('./keywords.js')).nameControls)"
+    return tab.page.evaluate(script, messages)
 
 
-def test_each_control_has_the_label_that_the_page_gives_it():
-    words = (files("anahori.studio") / "page" / "words.js").read_text("utf-8")
-    assert [pair for pair in CONTROLS.values() if '["{}", "{}"]'.format(*pair) not in words] == []
+def test_keywords_become_controls(visit, url):
+    texts = {
+        "x `wall='1'` y `floor`": "x “Wall” = 1 y “Floor”",
+        "x `floor=' '`": "x “Floor” = a space",
+        "x `braid` `start=(row, col)`": "x “braid” S",
+    }
+    tab = visit(f"{url}?generator=dig&size=9&seed=1")
+    assert name_controls(tab, list(texts)) == list(texts.values())
 
 
-def test_each_keyword_that_a_message_names_has_a_control():
-    named = set(re.findall(r"`([a-z_]+)[`=]", " ".join(source_messages.messages())))
+def test_each_keyword_that_a_message_names_has_a_control(visit, url):
+    messages = " ".join(each.id for each in studio_messages())
+    named = sorted(set(re.findall(r"`([a-z_]+)[`=]", messages)))
+    labels = name_controls(visit(f"{url}?generator=dig&size=9&seed=1"), [f"`{n}`" for n in named])
     options = {option.name for each in GENERATORS.values() for option in each.options}
-    bare = {name for name in named if for_page(f"`{name}`", "en").text == f"“{name}”"}
-    never_sent_by_the_page = {"costs", "font", "path", "style"}
+    bare = {name for name, label in zip(named, labels, strict=True) if label == f"“{name}”"}
+    never_sent_by_the_page = {"font", "path", "style"}
     assert bare - options == never_sent_by_the_page
 
 
 def test_problems_and_notes_are_translated_before_keywords_are_renamed(visit, url, monkeypatch):
     monkeypatch.setattr(
-        "anahori.studio.messages.translate", lambda text, language: f"{language}: `wall` {text}"
+        "anahori.studio.messages.translated", lambda text, _: f"ja: `wall='1'` {text}"
     )
     tab = visit(f"{url}?generator=dig&size=9&seed=1&lang=ja")
     tab.download(".npy")
-    expect(tab.page.locator("#notices [role=status]")).to_contain_text("ja: 「壁」 The .npy")
+    expect(tab.page.locator("#notices [role=status]")).to_contain_text("ja: 「壁」 = 1 The .npy")
     tab.upload("empty.txt", b"")
-    expect(tab.page.locator("#reader-problem")).to_contain_text("ja: 「壁」 empty.txt")
+    expect(tab.page.locator("#reader-problem")).to_contain_text("ja: 「壁」 = 1 empty.txt")
 
 
 def test_a_note_on_a_file_offers_the_options_that_it_names(visit):

@@ -1,100 +1,99 @@
-"""Every message that the studio can show has its Japanese."""
+"""Every message that the studio can show has its Japanese. `make messages` adds new ones."""
 
 import io
 import json
 import re
 from string import Formatter
-from typing import get_args
 
 import numpy as np
 import pytest
 from PIL import Image
 
-import source_messages as source
-from anahori.files.formats import Part
+from anahori.model.messages import AND, Message, listed
 from anahori.render.player.codec import pack, unpack
 from anahori.studio.app import _JobRun
 from anahori.studio.jobs import Jobs
+from anahori.studio.messages import for_page, japanese
 from anahori.studio.own_searches import labelled
-from anahori.studio.translation import japanese_tables, translate
+from catalogue import Source, read_catalogue, source, studio_messages
 from support import CASES
 
-MESSAGES, PHRASES = japanese_tables()["messages"], japanese_tables()["phrases"]
 KEYWORD = r"`([a-z_]+)[`=]"
-PASSED_ON = {"str(error)", "text", "rename_keywords(str(error), lambda name, _: f'\"{name}\"')"}
-"""Expressions that hand on a message which was written elsewhere."""
-NEED_NO_ENTRY = {"Tiled", "lines", " and {} more", "{} {} expansions", "{} {} seconds{}"}
-"""Names, the end of a list, and the reasons that the studio words for itself."""
-OMITTED_PARTS = {f"the {part}" for part in get_args(Part)}
-COMPOSED = {
-    *OMITTED_PARTS,
-    *(f"{{}} is {role}" for role in ("wall", "floor", "the start", "the goal")),
-    *(f"{kind} {{}}" for kind in ("layers", "classes", "properties", "tile numbers")),
-    *("locked door {} at", "the position given to `{}`", "{} more", "MazeError: {}"),
-    *("{}, at {} line {}: {}", "{} at {} line {}: {}", " {} line {}: {}"),
-    *("No such file or directory", "Permission denied"),
-    *("{}: line {} column {} (char {})", "{}: line {}, column {}"),
-}
-"""Phrases that are put together as the program runs, or that are Python's."""
+ENTRIES = {each.id: each.string for each in read_catalogue() if each.id and not each.fuzzy}
 
 
-def test_the_table_has_every_message():
-    assert len(source.messages()) > 200
-    assert sorted(source.messages().keys() - MESSAGES.keys()) == []
+def test_every_message_has_its_japanese():
+    assert len(studio_messages()) > 200
+    assert [each.id for each in studio_messages() if each.id and not ENTRIES.get(each.id)] == []
 
 
-def test_every_message_can_be_read_from_the_source():
-    assert source.unread() == PASSED_ON
+def test_the_catalogue_has_nothing_that_the_source_lacks():
+    assert sorted(ENTRIES.keys() - {each.id for each in studio_messages()}) == []
 
 
-def test_the_table_has_every_phrase():
-    phrases = (source.phrases() | OMITTED_PARTS) - NEED_NO_ENTRY - PHRASES.keys()
-    said = {phrase: translate(f"f gave up: {phrase}", "ja") for phrase in phrases}
-    assert [phrase for phrase in phrases if phrase in said[phrase]] == []
-
-
-def test_the_table_has_nothing_that_the_source_lacks():
-    assert sorted(MESSAGES.keys() - source.messages().keys()) == []
-    assert sorted(PHRASES.keys() - source.all_strings() - COMPOSED) == []
+def values(template):
+    """The number, conversion and format of each value."""
+    fields = [field for _, *field in Formatter().parse(template) if field[0] is not None]
+    return {(int(name or n), conversion, spec) for n, (name, spec, conversion) in enumerate(fields)}
 
 
 def test_each_entry_is_found_and_keeps_its_values_and_keywords():
-    for english, japanese in MESSAGES.items():
-        values = [f"<{index}>" for index in range(english.count("{}"))]
-        used = {int(field) for _, field, _, _ in Formatter().parse(japanese) if field}
-        assert used == set(range(len(values))), english
-        unmarked = re.sub(r"\{\d:cause\}|:(name|phrase|list)", "", japanese)
-        assert translate(english.format(*values), "ja") == unmarked.format(*values)
-        assert set(re.findall(KEYWORD, japanese)) <= set(re.findall(KEYWORD, english))
+    for english, text in filter(all, ENTRIES.items()):
+        assert japanese()(english) == text
+        left_out = {number for number, *form in values(text) if form == ["s", ".0"]}
+        kept = [{each for each in values(t) if each[0] not in left_out} for t in (text, english)]
+        assert kept[0] == kept[1], english
+        assert left_out <= {number for number, *_ in values(english)}, english
+        named = [set(re.findall(KEYWORD, each)) - {"font"} for each in (text, english)]
+        assert named[0] == named[1], english  # The page has no control for a font.
+
+
+def test_no_english_gets_into_a_message_past_the_catalogue():
+    places = source().untranslatable()
+    assert not places, "\n".join(places)
 
 
 @pytest.mark.parametrize(
-    ("english", "japanese"),
+    "code",
     [
-        ("start gave up: no idea", "start はあきらめました：no idea"),
-        (
-            "the costs.txt is empty; it holds no maze",
-            "the costs.txt は空で、迷路が入っていません。",
-        ),
-        (
-            "Skipped as not part of the maze: line 1 ('this, and that') and 2 more.",
-            "迷路の一部ではないため、読み飛ばしました：1 行目（'this, and that'）、ほか 2 行",
-        ),
-        (
-            "the file is not whole JSON (bad byte); save it again",
-            "JSON が不完全です。保存し直してください。",
-        ),
-        ("a message that the table lacks", "a message that the table lacks"),
+        "MazeError(f'no {x}')",
+        "text = 'no ' + x; MazeError(text)",
+        "MazeError('no {}'.format(x))",
+        "class Own(MazeError): ...\nOwn('no %s' % x)",
+        "listener().note('Skipped it.')",
+        "MazeError('no {}', 'start' if x else y)",
+        "MazeError('no {}', ' or '.join(x))",
+        "MazeError('no {}', listed(f'line {n}' for n in x))",
+        "def check(role): MazeError('no {}', role)\ncheck(role='goal')",
+        "try: ...\nexcept MazeError as error: MazeError('in {}: {}', x, error)",
     ],
 )
-def test_a_users_own_text_stays(english, japanese):
-    assert translate(english, "ja") == japanese
+def test_each_way_past_the_catalogue_is_seen(code):
+    assert len(Source({"a.py": code}).untranslatable()) == 1
+
+
+def test_messages_are_found_at_any_depth():
+    code = "MazeError('a {}' if x else 'b {}', listed([Message('c'), name]))"
+    assert sorted(text for _, text in Source({"a.py": code}).templates()) == ["a {}", "b {}", "c"]
+
+
+@pytest.mark.parametrize(
+    ("message", "text"),
+    [
+        (Message("{} gave up: {}", "tile", "no idea"), "tile はあきらめました：no idea"),
+        (listed([Message("tile"), "tile", "this, and that"], AND), "マス、tile、this, and that"),
+        (Message("a message that the catalogue lacks"), "a message that the catalogue lacks"),
+        (Message(""), ""),
+        ("tile", "tile"),
+    ],
+)
+def test_a_users_own_text_stays(message, text):
+    assert for_page(message, "ja").text == text
 
 
 @pytest.mark.parametrize("language", ["en", "fr"])
 def test_other_languages_get_english(language):
-    english = next(iter(MESSAGES))
-    assert translate(english, language) == english
+    assert for_page(Message("tile"), language).text == "tile"
 
 
 def shown(job, **request):
