@@ -1,12 +1,21 @@
-"""The key under a solved maze whose `*` could otherwise be taken for obstacles."""
+"""The keys under a maze in text that could otherwise be misread."""
+
+from __future__ import annotations
 
 from collections.abc import Sequence
 from itertools import pairwise
+from typing import TYPE_CHECKING
 
-from .maze import Position, Positions
+import numpy as np
 
-KEY = b"Key: * route, o visited"
-"""The text reader takes `*` and `o` for floor wherever a file has this line."""
+if TYPE_CHECKING:
+    from .maze import Floor, Position, Positions
+
+ROUTE_KEY = "Key: * route, o visited"
+"""The text reader takes `*` and `o` for floor where this line stands below a maze."""
+KEY = ROUTE_KEY.encode()
+_CLOSING_KEY = "Key: # wall, . floor"
+KEYS = ROUTE_KEY, _CLOSING_KEY
 _SIDES = (-1, 0), (1, 0), (0, -1), (0, 1)
 _CORNERS = (-1, -1), (-1, 1), (1, -1), (1, 1)
 
@@ -17,7 +26,6 @@ def key_for(path: Positions, goals: Sequence[Position]) -> bytes:
     The reader recognises the routes of the built-in searches without it. It is for a route
     that may take any course, such as that of a user's own search.
 
-    >>> import numpy as np
     >>> key_for(np.array([[0, 0], [0, 1], [1, 1]]), [(1, 1)])
     b''
     >>> key_for(np.array([[0, 0], [0, 1], [1, 1], [1, 0]]), [(1, 0)])
@@ -33,3 +41,17 @@ def key_for(path: Positions, goals: Sequence[Position]) -> bytes:
             return KEY + b"\n"
         earlier.add((row, col))
     return b""
+
+
+def is_open_below(floor: Floor) -> bool:
+    """Whether three sides are wall but for two tiles, and the last row is no wall at all."""
+    if min(floor.shape) < 3 or floor[0, [0, -1]].any():
+        return False
+    last, sides = floor[-1], np.concatenate([floor[0], floor[1:, 0], floor[1:, -1]])
+    gaps, open_sides = np.count_nonzero(last[1:] & ~last[:-1]), np.count_nonzero(sides)
+    return open_sides <= min(2, len(sides) // 8) and bool(gaps > 1 or last.mean() > 0.5)
+
+
+def closing_key(floor: Floor) -> bytes:
+    """A line that shows that the last row is the last, if the maze could seem cut off."""
+    return f"{_CLOSING_KEY}\n".encode() if is_open_below(floor) else b""
