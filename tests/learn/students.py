@@ -4,8 +4,10 @@
 
 import heapq
 import itertools
+import math
 import random
 import sys
+import time
 from collections import deque
 from types import SimpleNamespace
 
@@ -175,3 +177,85 @@ def with_rows_plus_columns(graph, start, goal):
 
     own = SimpleNamespace(neighbours=graph.neighbours, cost=graph.cost, estimate=manhattan)
     return best_first(own, start, goal)
+
+
+def every_position(graph, start):
+    found = [start]
+    for position in found:
+        found += [way for way in graph.neighbours(position) if way not in found]
+    return found
+
+
+def bellman_ford(graph, start, goal):
+    positions, costs, came_from = every_position(graph, start), {start: 0}, {start: start}
+    for _ in positions:
+        for position in list(costs):
+            for way in graph.neighbours(position):
+                cost = costs[position] + graph.cost(position, way)
+                if cost < costs.get(way, math.inf):
+                    costs[way], came_from[way] = cost, position
+    return path_to(goal, came_from) if goal in costs else None
+
+
+def iterative_deepening(graph, start, goal, stops=True):
+    for depth in itertools.count():
+        paths, was_cut = [[start]], False
+        while paths:
+            path = paths.pop()
+            if path[-1] == goal:
+                return path
+            if len(path) > depth:
+                was_cut = True
+            else:
+                paths += [[*path, way] for way in graph.neighbours(path[-1]) if way not in path]
+        if stops and not was_cut:
+            return None
+
+
+def ida_star(graph, start, goal):
+    bound = 0
+    while bound < math.inf:
+        paths, beyond = [(0, [start])], math.inf
+        while paths:
+            cost, path = paths.pop()
+            if (total := cost + graph.estimate(path[-1], goal)) > bound + 1e-12:
+                beyond = min(beyond, total)
+            elif path[-1] == goal:
+                return path
+            else:
+                ways = [way for way in graph.neighbours(path[-1]) if way not in path]
+                paths += [(cost + graph.cost(path[-1], way), [*path, way]) for way in ways]
+        bound = beyond
+
+
+def bfs_with_slips(graph, start, goal, slip=None):
+    queue, seen = deque([[start]]), [start]
+    while queue:
+        path = queue.popleft()
+        if path[-1] == goal:
+            if slip == "print":
+                return print(path)
+            return seen[: seen.index(goal) + 1] if slip == "visits" else path
+        for way in graph.neighbours(path[-1]):
+            if way not in seen:
+                seen.append(way)
+                queue.append([*path, way])
+        if slip == "indent":
+            return None
+
+
+def printing(graph, start, goal):
+    return bfs_with_slips(graph, start, goal, "print")
+
+
+def spinning_in_a_handler(graph, start, goal):
+    while True:
+        try:  # noqa: SIM105
+            [].pop()
+        except:  # noqa: E722
+            pass
+
+
+def sleeping(graph, start, goal):
+    while True:
+        time.sleep(0.01)

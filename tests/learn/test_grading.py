@@ -3,6 +3,7 @@
 import json
 import sys
 import threading
+import time
 from functools import partial
 from pathlib import Path
 
@@ -10,7 +11,8 @@ import pytest
 
 import anahori
 from anahori import MazeError, solve, textbook
-from anahori.search.functions.grading import check_search, judging
+from anahori.search.functions import grading, limits
+from anahori.search.functions.grading import check_search
 from learn import students
 
 FILE = students.__file__
@@ -47,7 +49,10 @@ def test_depth_first_is_correct_but_not_optimal(function):
 @pytest.mark.parametrize(
     ("function", "mistake", "is_correct"),
     [
-        (students.marking_on_dequeue, "marking on dequeue", False),
+        (partial(students.iterative_deepening, stops=False), "rounds without an end", False),
+        (students.printing, "printing in place of returning", False),
+        (partial(students.bfs_with_slips, slip="indent"), "an indented return None", False),
+        (partial(students.bfs_with_slips, slip="visits"), "returning the order of visits", False),
         (students.no_visited_set, "no visited set", False),
         (students.recursive_with_no_visited_set, "no visited set", False),
         (students.stack_for_a_queue, "a stack for a queue", True),
@@ -85,6 +90,56 @@ def test_a_usual_mistake_is_named_and_shown_on_a_small_maze(function, mistake, i
         assert own.cost > best.cost
 
 
+@pytest.mark.parametrize(
+    "function", [students.bellman_ford, students.iterative_deepening, students.ida_star]
+)
+def test_slow_is_not_wrong(function, monkeypatch):
+    monkeypatch.setattr(grading, "_MOST_WORK", 1_000_000)
+    report = check_search(function)
+    assert (report.passed, report.correct, report.optimal) == (True, True, True)
+    assert report.mazes > 50 < report.undecided
+    assert "not decided" in str(report)
+
+
+def test_a_slow_search_can_still_be_wrong():
+    def one_round_short(graph, start, goal):
+        path = students.bellman_ford(graph, start, goal)
+        return path if path and len(path) < 5 else None
+
+    report = check_search(one_round_short)
+    assert (report.correct, report.failures[0].kind) == (False, "missed route")
+
+
+def test_an_endless_loop_that_no_trap_shows_is_found_by_shrinking():
+    def stuck_at_a_dear_tile(graph, start, goal):
+        path = textbook.dijkstra(graph, start, goal)
+        while path and len(path) > 1 and graph.cost(*path[:2]) == 9:
+            graph.neighbours(start)
+        return path
+
+    (failure,) = check_search(stuck_at_a_dear_tile).failures
+    assert (failure.kind, failure.maze.floor.size) == ("too many expansions", 2)
+
+
+def test_marking_on_dequeue_is_named_though_its_paths_are_right(monkeypatch):
+    monkeypatch.setattr(grading, "_MOST_WORK", 100_000)
+    report = check_search(students.marking_on_dequeue)
+    assert (report.correct, report.optimal) == (True, True)
+    assert [failure.mistake for failure in report.failures] == ["marking on dequeue"]
+    assert check_search(students.marking_on_dequeue, require="correct").passed
+
+
+def test_no_word_of_a_report_depends_on_the_time_that_a_search_takes():
+    def on_a_busy_machine(graph, start, goal):
+        if goal == (0, 4999):
+            time.sleep(3.2)
+        return textbook.bfs(graph, start, goal)
+
+    report = check_search(on_a_busy_machine)
+    assert (report.passed, report.undecided, len(report.notes)) == (True, 0, 1)
+    assert "in a long list" in check_search(students.bfs_with_slips).notes[0]
+
+
 def test_a_loop_in_came_from_is_an_error_at_the_students_line():
     function = students.with_the_start_unmarked
     assert "a loop in came_from" in [each.mistake for each in check_search(function).failures]
@@ -100,18 +155,20 @@ def test_costs_can_be_required():
 @pytest.mark.parametrize(
     ("function", "kind", "words"),
     [
-        (students.spinning, "out of time", "at students.py line"),
+        (students.spinning, "out of time", "lines of Python, at students.py line"),
+        (students.spinning_in_a_handler, "out of time", "lines of Python"),
+        (students.sleeping, "out of time", "seconds of waiting, at students.py line"),
         (students.catching_everything, "too many expansions", "was stopped after"),
         (students.crashing, "exception", "return came_from[goal]"),
         (lambda graph, start, goal: sys.exit(), "exception", "SystemExit"),
     ],
 )
 def test_a_search_that_never_returns_is_ended(function, kind, words, monkeypatch, capsys):
-    monkeypatch.setattr(judging.judge, "__defaults__", (0.5,))
+    monkeypatch.setattr(limits, "_WAITING_SECONDS", 0.5)
     threads = threading.active_count()
     (failure,) = check_search(function).failures
     assert (failure.kind, words in failure.message) == (kind, True)
-    assert (threading.active_count(), capsys.readouterr().out) == (threads, "")
+    assert (threading.active_count(), *capsys.readouterr()) == (threads, "", "")
 
 
 @pytest.mark.parametrize("options", [{"require": "all"}, {"seed": -1}, {"function": "bfs"}])
@@ -130,7 +187,12 @@ def test_the_command_grades_for_a_program(cli):
 
 @pytest.mark.parametrize(
     ("source", "words"),
-    [("import os; os._exit(0)", "ended Python"), ("def f(:", "syntax error"), ("", "no function")],
+    [
+        ("import os; os._exit(0)", "ended Python"),
+        ("def f(:", "syntax error"),
+        ("", "no function"),
+        ("while True: pass", "never ends outside its functions, at mine.py line 1"),
+    ],
 )
 def test_a_file_that_cannot_be_graded_has_another_status(cli, source, words):
     Path("mine.py").write_text(source)

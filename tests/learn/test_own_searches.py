@@ -4,14 +4,20 @@ import json
 import sys
 import traceback
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
+from types import SimpleNamespace
 from xml.etree import ElementTree
 
 import pytest
 
 import anahori
 from anahori import MazeError, solve
+from anahori.search.functions import files, limits
+from anahori.search.functions.files import SearchFile
 from anahori.search.retrace import with_trace
+from anahori.studio import own_searches
+from anahori.system.reporting import listening
 from learn import students
 from support import CASES, drawn
 
@@ -59,6 +65,60 @@ def test_the_command_tells_giving_up_from_no_route(cli):
     assert cli("compare", "shut.txt", "--method", "wall-follower")[0] == 2
     status, out, _ = cli("compare", "shut.txt", "--method", "all")
     assert (status, out.count("gave up")) == (1, 1)
+
+
+@pytest.mark.parametrize("nothing", [None, []])
+@pytest.mark.parametrize("grid", ["square", "hex"])
+def test_a_missed_route_is_told_with_its_length(nothing, grid):
+    maze = anahori.generate("prim", grid=grid, cells=4, seed=1)
+    route = solve(maze, method=lambda *given: nothing)
+    assert not route.found
+    assert route.gave_up.startswith(f"it missed a route of {solve(maze).steps} steps.")
+    assert solve(drawn("S#G"), method=lambda *given: nothing).gave_up is None
+
+
+@pytest.mark.parametrize(
+    ("slip", "words"),
+    [("print", "printing it is not enough"), ("indent", "is return None indented into the loop")],
+)
+def test_the_commands_and_the_studio_name_the_slip(cli, slip, words):
+    Path("mine.py").write_text(
+        f"{Path(FILE).read_text()}\ndef f(*given): return bfs_with_slips(*given, {slip!r})"
+    )
+    for command in "solve", "compare":
+        status, _, err = cli(command, REFERENCE, "--method", "mine.py:f")
+        assert (status, "missed a route of 30 steps" in err, words in err) == (2, True, True)
+    notes = []
+    with listening(SimpleNamespace(note=notes.append, progress=lambda *_: None)):
+        own_searches.search_apart("f", SearchFile.named("mine.py:f"), anahori.read(REFERENCE), 4)
+    assert (notes[0].startswith("f missed a route of 30 steps."), words in notes[0]) == (True, True)
+
+
+@pytest.mark.parametrize("grid", ["square", "hex"])
+def test_the_order_of_visits_is_not_taken_for_diagonal_moves(grid):
+    maze = anahori.generate("prim", grid=grid, cells=5, braid=1, seed=1)
+    with pytest.raises(MazeError, match="returned the order of its visits"):
+        solve(maze, method=partial(students.bfs_with_slips, slip="visits"))
+
+
+@pytest.mark.parametrize(
+    "loop",
+    ["while True: pass", "while True:\n    pass", "while True: __import__('time').sleep(0.01)"],
+)
+@pytest.mark.parametrize("command", ["solve", "compare"])
+def test_an_endless_loop_outside_the_function_is_stopped(cli, command, loop, monkeypatch):
+    monkeypatch.setattr(limits, "_WAITING_SECONDS", 0.3)
+    monkeypatch.setattr(files, "_LINES", 10_000)
+    Path("mine.py").write_text(f"from anahori.textbook import bfs\n{loop}")
+    status, _, err = cli(command, REFERENCE, "--method", "mine.py:bfs")
+    assert (status, "never ends outside its functions, at mine.py line" in err) == (2, True)
+
+
+def test_a_search_that_cannot_be_interrupted_does_not_hang_the_studio(monkeypatch):
+    Path("mine.py").write_text("import itertools\ndef f(*given): sum(itertools.repeat(0))\n")
+    monkeypatch.setattr(own_searches, "FROZEN_SECONDS", 2)
+    with pytest.raises(MazeError, match="still running after 2 seconds"):
+        own_searches.search_apart("f", SearchFile.named("mine.py:f"), drawn("S.G"), 4)
 
 
 def test_prints_stay_out_of_the_result(cli):

@@ -19,8 +19,6 @@ if TYPE_CHECKING:
     from ..search.functions.grading import SearchReport
 
 NOT_PASSED = 1
-_SECONDS = 120
-"""For the whole check. It ends what the limit on each maze cannot, such as a loop at import."""
 
 
 @click.command(
@@ -50,12 +48,13 @@ _SECONDS = 120
 )
 def check(search: str, as_json: bool, animate: bool, path: Path | None, **options: Any) -> None:
     """Grade your own search. The status is 0 if it passes, and 1 if it fails."""
-    from ..search.functions.files import SearchFile
+    from ..search.functions.files import FROZEN_SECONDS, SearchFile
     from ..system.isolation import run_apart
 
     file = SearchFile.named(search)
     Destination((file.path,), path)
-    report = run_apart(partial(_graded, file, options), _SECONDS, search)
+    job = partial(_graded, file, options)
+    report = run_apart(job, FROZEN_SECONDS, search, while_responsive=True)
     for number, failure in enumerate(report.failures, 1):
         named = path.with_stem(f"{path.stem}-{number}") if path and number > 1 else path
         Destination((file.path,), named, animate=animate).send(

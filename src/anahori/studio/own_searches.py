@@ -8,23 +8,25 @@ from ..model.cell_maze import AnyMaze
 from ..model.messages import Message
 from ..model.moves import Moves
 from ..model.route import Route
-from ..search.functions.files import SearchFile
-from ..search.functions.running import AT_THE_LIMIT, OUT_OF_TIME, search_with
+from ..search.functions.files import FROZEN_SECONDS, SearchFile
+from ..search.functions.limits import Budget
+from ..search.functions.running import AT_THE_LIMIT, MISSED, STILL_RUNNING, search_with
 from ..search.graphs import graph_for
+from ..search.methods import METHODS
 from ..search.problem import Problem, ends_of
 from ..system.isolation import run_apart
 from ..system.reporting import listener
 
-_SECONDS, _PLACES_A_SECOND = 10, 20_000
-"""A search has this long, and longer on a large maze."""
-_STARTING_SECONDS = 30
+_LINES, _LINES_A_PLACE = 20_000_000, 200
+_SECONDS, _PLACES_A_SECOND = 20, 5000
+"""Of processor time, for what lines cannot count."""
 
 
 def labelled(methods: Iterable[str]) -> dict[str, SearchFile]:
     """Each `file.py:function`, checked, by the function's name, with a number if that is taken."""
     by_label: dict[str, SearchFile] = {}
     for file in map(SearchFile.named, methods):
-        run_apart(partial(_load, file), _STARTING_SECONDS, str(file.path))
+        run_apart(partial(_load, file), FROZEN_SECONDS, str(file.path), while_responsive=True)
         label, number = file.name, 1
         while label in (*SEARCHES, "auto", *by_label):
             label = f"{file.name} ({(number := number + 1)})"
@@ -34,40 +36,38 @@ def labelled(methods: Iterable[str]) -> dict[str, SearchFile]:
 
 def search_apart(label: str, file: SearchFile, maze: AnyMaze, moves: Moves) -> Route:
     """The traced route by `file` as it is now. It runs in a fresh process, which cannot hang us."""
-    seconds = _SECONDS + graph_for(maze, moves).size // _PLACES_A_SECOND
-    job = partial(_search, file, maze, moves, seconds)
-    route = run_apart(job, seconds + _STARTING_SECONDS, label)
+    job = partial(_search, file, maze, moves)
+    route = run_apart(job, FROZEN_SECONDS, label, while_responsive=True)
     route.maze, route.method = maze, label
-    reason = route.gave_up or ""
-    if reason.startswith(AT_THE_LIMIT):
-        listener().note(
-            Message(
-                "{} was stopped after {:,} expansions; skip tiles seen before",
-                label,
-                route.expanded,
-            )
-        )
-    elif reason.startswith(OUT_OF_TIME):
-        line = reason.partition(" seconds")[2].removeprefix(" at")
-        listener().note(
-            Message(
-                "{} was stopped after {} seconds; look for a loop that never ends.{}",
-                label,
-                seconds,
-                line,
-            )
-        )
-    elif reason:
-        listener().note(Message("{} gave up: {}", label, reason))
+    if route.gave_up:
+        listener().note(_explained(label, route.gave_up))
     return route
+
+
+def _explained(label: str, reason: str) -> Message:
+    template, values = getattr(reason, "template", None), getattr(reason, "values", ())
+    if template == AT_THE_LIMIT:
+        return Message(
+            "{} was stopped after {:,} expansions; skip tiles seen before, "
+            "or if it is meant to be slow, try a smaller maze",
+            label,
+            *values,
+        )
+    if template == STILL_RUNNING:
+        return Message("{} was stopped after {}; look for a loop that never ends{}", label, *values)
+    if template == MISSED:
+        return Message("{} missed a route of {}. {}", label, *values)
+    return Message("{} gave up: {}", label, reason)
 
 
 def _load(file: SearchFile) -> None:
     file.load()
 
 
-def _search(file: SearchFile, maze: AnyMaze, moves: Moves, seconds: int) -> Route:
-    problem = Problem(graph_for(maze, moves), *ends_of(maze, None, None), True, seconds=seconds)
-    route = search_with(file.load(), problem)
+def _search(file: SearchFile, maze: AnyMaze, moves: Moves) -> Route:
+    graph = graph_for(maze, moves)
+    problem = Problem(graph, *ends_of(maze, None, None), True)
+    budget = Budget(_LINES + _LINES_A_PLACE * graph.size, _SECONDS + graph.size // _PLACES_A_SECOND)
+    route = search_with(file.load(), problem, METHODS["astar"], budget)
     route.function = file
     return route

@@ -1,1 +1,7 @@
-"""Running and grading a search that is a plain Python function, such as a student's."""
+"""Running and grading a search that is a plain Python function, such as a student's.
+
+- `files` loads one from `file.py:function`, and `running` runs it on a problem.
+- `watched_graph` is the graph that it is given, and `recorders` make its trace.
+- `limits` stop one that does not end; `errors` and `slips` say what went wrong.
+- `grading` is `check_search`.
+"""

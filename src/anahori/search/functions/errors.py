@@ -9,6 +9,7 @@ from types import FrameType, TracebackType
 
 from ...images.typeface import one_line
 from ...model.errors import MazeError
+from ...model.messages import Message
 from ...model.route import Route
 
 _OURS = str(Path(__file__).parents[2] / "_").removesuffix("_")
@@ -22,22 +23,26 @@ class SearchError(MazeError):
     """The search up to then, as a route that gave up. It can be replayed."""
 
 
-def own_line(lines: Iterable[tuple[FrameType, int]]) -> str:
-    """The innermost of `lines` that is in no library, as ` at my.py line 7: code`, or nothing."""
+def is_library(file: str) -> bool:
+    return file.startswith(_LIBRARIES)
+
+
+def own_line(lines: Iterable[tuple[FrameType, int]]) -> Message:
+    """The innermost of `lines` that is in no library, as `, at my.py line 7: code`, or nothing."""
     places = [(frame.f_code.co_filename, number) for frame, number in lines]
-    own = [place for place in places if not place[0].startswith(_LIBRARIES)]
+    own = [place for place in places if not is_library(place[0])]
     if not own:
-        return ""
+        return Message("{}", "")
     file, number = own[-1]
-    code = linecache.getline(file, number or 0).strip()
-    return f" at {Path(file).name} line {number}" + f": {code}" * bool(code)
+    name, code = one_line(Path(file).name), one_line(linecache.getline(file, number or 0))
+    return Message(", at {} line {}{}", name, number, code and f": {code}")
 
 
-def describe(error: BaseException) -> str:
+def describe(error: BaseException) -> Message:
     """`error` and the user's line that led to it, on one line."""
     kind, text = type(error).__name__, one_line(str(error))
     where = own_line(traceback.walk_tb(error.__traceback__))
-    return f"{kind}: {text:.200}{',' * bool(where)}{where}" if text else kind + where
+    return Message("{}{}", f"{kind}: {text:.200}" if text else kind, where)
 
 
 def without_our_frames(error: BaseException) -> BaseException:

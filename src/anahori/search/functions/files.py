@@ -8,8 +8,15 @@ from types import ModuleType
 from typing import Any, Self, cast
 
 from ...model.errors import MazeError
+from ...model.messages import listed
 from ...textbook import Graph, SearchFunction
 from .errors import describe
+from .limits import Budget, StillRunning
+
+FROZEN_SECONDS = 30
+"""How long a process that runs a user's file may be stuck inside one call, where no limit acts."""
+_LINES, _SECONDS = 5_000_000, 30
+"""For the top level of a file, which may try its search out."""
 
 
 @dataclass(frozen=True)
@@ -44,7 +51,7 @@ class SearchFile:
             raise MazeError(
                 "{} has no function; begin one with def my_search(graph, start, goal):", self.path
             )
-        choices = ", ".join(f"{self.path}:{name}" for name in own)
+        choices = listed(f"{self.path}:{name}" for name in own)
         if not self.name:
             raise MazeError("name a function after the file: {}", choices)
         raise MazeError("{} has no function {}; choose from {}", self.path, self.name, choices)
@@ -68,7 +75,15 @@ class SearchFile:
             sys.path.append(str(path.parent))  # It may import the files beside it.
         try:
             # Not through importlib, whose cached bytecode can miss a change saved within a second.
-            exec(compile(source, path, "exec", dont_inherit=True), vars(module))
+            compiled = compile(source, path, "exec", dont_inherit=True)
+            Budget(_LINES, _SECONDS).run(lambda: exec(compiled, vars(module)))
+        except StillRunning as overrun:
+            raise MazeError(
+                "loading {} was stopped after {}; look for a loop that never ends outside "
+                "its functions{}",
+                path.name,
+                *overrun.args,
+            ) from None
         except SyntaxError as error:
             file, code = Path(error.filename or path).name, (error.text or "").strip()
             raise MazeError(

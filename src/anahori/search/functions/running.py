@@ -10,18 +10,23 @@ from ...images.typeface import one_line
 from ...kernels.runtime.event_log import check_traceable
 from ...model.cell_maze import SomePosition as Position
 from ...model.errors import MazeError
+from ...model.messages import Message
 from ...model.route import Route
 from ...textbook import BY_METHOD, GaveUp, SearchFunction, dfs_recursive
 from ..problem import Problem
 from ..validation import checked_path
 from . import watched_graph
-from .errors import SearchError, describe, own_line, without_our_frames
+from .errors import SearchError, describe, without_our_frames
+from .limits import Budget, StillRunning, Stopped
 from .recorders import CallStackRecorder, FrontierRecorder, Recorder
-from .stopping import OutOfTime, Stopped, within
+from .slips import ORDER_OF_VISITS, is_order_of_visits, why_missed
 from .watched_graph import WatchedGraph
 
-OUT_OF_TIME, AT_THE_LIMIT = "it was still running after", "it was stopped at the limit of"
-"""How `Route.gave_up` begins for a search that was stopped."""
+# The templates of `Route.gave_up`, where it was not the search's own choice.
+AT_THE_LIMIT = Message("it was stopped at the limit of {:,} expansions").template
+STILL_RUNNING = Message("it was still running after {}{}").template
+MISSED = Message("it missed a route of {}. {}").template
+
 _BASE_EXPANSIONS, _EXPANSIONS_A_PLACE = 10_000, 10
 """The default limit. A walker that takes each of 8 moves there and back stays below it."""
 
@@ -38,17 +43,31 @@ class _AnyOf:
     __hash__ = None  # type: ignore[assignment]
 
 
-def search_with(function: SearchFunction, problem: Problem) -> Route:
+def search_with(
+    function: SearchFunction,
+    problem: Problem,
+    reference: Callable[[Problem], Route] | None = None,
+    budget: Budget | None = None,
+) -> Route:
     """The route that any function finds.
 
     A function takes one goal, and may use it in any way. So it runs once for each goal, and the
     cheapest path wins. The textbook's walkers and filler only compare with it, and run once.
+
+    A user's "no route" is believed only if the search `reference` agrees. Without a `budget` only
+    expansions are limited, which suits a debugger.
     """
     name = next((name for name, each in BY_METHOD.items() if each is function), "")
     if name and SEARCHES[name].frontier in ("walker", "none"):
-        run = _Run(function, name, problem, Recorder())
-        return run.to_any_goal(function)
-    return _Run(function, name_of(function), problem, FrontierRecorder()).to_each_goal()
+        return _Run(function, name, problem, Recorder(), budget).to_any_goal(function)
+    run = _Run(function, name_of(function), problem, FrontierRecorder(), budget)
+    route = run.to_each_goal()
+    if reference is None or name or route.found or route.gave_up:
+        return route
+    if (best := reference(problem._replace(trace=False))).found:
+        slip = why_missed(route.expanded // len(problem.goals), run.saw_goal)
+        route.gave_up = Message(MISSED, best.outcome, slip)
+    return route
 
 
 def search_recursively(problem: Problem) -> Route:
@@ -66,18 +85,28 @@ class _Run:
     """The calls of one function on one problem, and the best route that they have given."""
 
     def __init__(
-        self, function: SearchFunction, name: str, problem: Problem, recorder: Recorder
+        self,
+        function: SearchFunction,
+        name: str,
+        problem: Problem,
+        recorder: Recorder,
+        budget: Budget | None = None,
     ) -> None:
         graph = problem.graph
         if problem.trace:
             check_traceable(graph.size)
         usual = len(problem.goals) * (_BASE_EXPANSIONS + _EXPANSIONS_A_PLACE * graph.size)
         self._limit = problem.max_expansions or usual
+        self._budget = budget
         self._function, self._problem, self._recorder = function, problem, recorder
         self._graph = WatchedGraph(graph, recorder if problem.trace else None, self._limit)
         self._no_path = np.empty((0, *graph.position_shape), np.int32)
         ends = problem.start, problem.goals
         self._best = Route(graph.maze, self._no_path, np.inf, *ends, name, graph.moves, 0)
+
+    @property
+    def saw_goal(self) -> bool:
+        return watched_graph.saw_goal(self._graph)
 
     def to_each_goal(self) -> Route:
         self._best.function = self._function
@@ -95,39 +124,38 @@ class _Run:
                 try:
                     self._search(goal, ends)
                 except GaveUp as giving_up:
-                    reason = one_line(str(giving_up)) or "it gave no reason"
+                    reason = one_line(str(giving_up)) or Message("it gave no reason")
         except Stopped:
-            return self._finish(f"{AT_THE_LIMIT} {self._limit:,} expansions")
-        except OutOfTime as timeout:
+            return self._finish(Message(AT_THE_LIMIT, self._limit))
+        except StillRunning as overrun:
             watched_graph.stop(self._graph)
-            seconds, line = self._problem.seconds, own_line(timeout.lines)
-            return self._finish(f"{OUT_OF_TIME} {seconds:g} seconds{line}")
+            return self._finish(Message(STILL_RUNNING, *overrun.args))
         except SearchError as error:
-            error.route = self._finish("its path is illegal")
+            error.route = self._finish(Message("its path is illegal"))
             raise error.with_traceback(None) from None
         except (Exception, SystemExit) as error:
             if isinstance(error, MemoryError) or self._function in BY_METHOD.values():
                 raise
-            failure = SearchError(f"{name} raised {describe(error)}")
-            failure.route = self._finish(f"it raised {type(error).__name__}")
+            failure = SearchError("{} raised {}", name, describe(error))
+            failure.route = self._finish(Message("it raised {}", type(error).__name__))
             raise failure from without_our_frames(error)
         return self._finish(None if self._best.found else reason)
 
     def _search(self, goal: object, ends: tuple[Position, ...]) -> None:
         graph, start, best = self._problem.graph, self._problem.start, self._best
         self._recorder.begin(graph.place(start))
-        call: Callable[[], object]
         call = partial(watched_graph.call, self._function, self._graph, start, goal)
-        if self._problem.seconds is not None:
-            self._graph.estimate(start, start)  # Compile outside the time limit.
-            call = partial(within, self._problem.seconds, call)
-        returned = call()
+        if self._budget is not None:
+            self._graph.estimate(start, start)  # Compile outside the budget.
+        returned = call() if self._budget is None else self._budget.run(call)
         try:
             path = checked_path(
                 () if returned is None else returned, graph, start, ends, best.method
             )
         except MazeError as error:
-            raise SearchError(str(error)) from None
+            if is_order_of_visits(returned, graph, start):
+                raise SearchError(ORDER_OF_VISITS, best.method) from None
+            raise SearchError(error.message) from None
         self._recorder.end(graph.place(path[-1]) if len(path) else None)
         if (cost := graph.cost_of(path)) < best.cost:
             best.path, best.cost = path, cost

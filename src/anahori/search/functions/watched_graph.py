@@ -10,8 +10,8 @@ from typing import Any
 from ...model.cell_maze import SomePosition as Position
 from ...model.events import RULE_OUT
 from ..graphs import MazeGraph
+from .limits import Stopped, stop_despite_handlers
 from .recorders import Recorder
-from .stopping import Stopped, stop_despite_handlers
 
 
 class WatchedGraph:
@@ -24,7 +24,8 @@ class WatchedGraph:
         self.dead_ends = graph.dead_ends
         self._recorder, self._limit = recorder, limit
         self._expanded = 0
-        self._is_stopped = False
+        self._is_stopped = self._saw_goal = False
+        self._goal: object = None
         self._caller: FrameType | None = None
 
     def neighbours(self, position: Position) -> list[Position]:
@@ -51,6 +52,7 @@ class WatchedGraph:
             self._is_stopped = True
             raise Stopped
         self._expanded += 1
+        self._saw_goal |= self._goal in ways
         if self._recorder is not None:
             place = self._graph.place
             self._recorder.expand(place(position), list(map(place, ways)))
@@ -61,6 +63,10 @@ class WatchedGraph:
 
 def expansions(graph: WatchedGraph) -> int:
     return graph._expanded
+
+
+def saw_goal(graph: WatchedGraph) -> bool:
+    return graph._saw_goal
 
 
 def stop(graph: WatchedGraph) -> None:
@@ -74,7 +80,7 @@ def call(function: Callable[..., Any], graph: WatchedGraph, start: Position, goa
     Raises:
         Stopped: It passed the limit, even if it caught that and went on to return.
     """
-    graph._caller, tracer = inspect.currentframe(), sys.gettrace()
+    graph._caller, graph._goal, tracer = inspect.currentframe(), goal, sys.gettrace()
     try:
         returned = function(graph, start, goal)
         if isinstance(returned, Iterator):

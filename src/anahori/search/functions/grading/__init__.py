@@ -9,22 +9,28 @@ from typing import Literal, get_args
 from .... import textbook
 from ....model.errors import MazeError, whole_number
 from ..running import name_of
-from .judging import Verdict, judge, run
+from .judging import STOPS, Verdict, judge, run
 from .mistakes import ADVICE, Habits, mistake_behind
 from .report import Expansions, Failure, SearchReport
 from .shrinking import shrunk
-from .trials import drawn, room, small_trials
+from .trials import Trial, drawn, room, small_trials
 
 __all__ = ["Failure", "SearchReport", "check_search"]
 
 Requirement = Literal["correct", "optimal", "costs"]
-_LARGE_SECONDS = 3.0
+_TINY = 6
+"""On this many tiles even a search that tries every path soon ends. One that does not is wrong."""
+_MOST_WORK, _LINES_AN_EXPANSION = 4_000_000, 20
+"""In lines, for all the small mazes. A slow search is spared the larger ones that are left."""
+_LARGE = {"a corridor of 5,000 tiles": (1, 5000), "an open room of 200×200 tiles": (200, 200)}
 
 
 def check_search(
     function: textbook.SearchFunction, *, require: Requirement = "optimal", seed: int = 0
 ) -> SearchReport:
     """Grade a search on known traps and on random mazes. What it prints is dropped.
+
+    A slow search is graded on the mazes that it finishes. The others are counted as `undecided`.
 
     Args:
         function: A function of a graph, a start and a goal, like those of `anahori.textbook`.
@@ -74,6 +80,7 @@ class _Grading:
         self._function, self._require, self._habits = function, require, Habits(function)
         self._verdicts: list[Verdict] = []
         self._notes: list[str] = []
+        self._undecided = 0
 
     def report(self, seed: int) -> SearchReport:
         first = judge(self._function, drawn("S../.#G"))
@@ -81,47 +88,80 @@ class _Grading:
         if _is_right(first) and (again := self._fails_from_now_on(first)):
             self._verdicts.append(again)
             return self._summary([_failure(again, "state kept between calls")], False)
-        self._run_small(seed)
+        self._run_small(small_trials(seed))
+        is_stuck = self._verdicts[-1].fault in STOPS
+        wasteful = None if is_stuck else self._habits.marking_on_dequeue()
         if all(map(_is_right, self._verdicts)):
             self._run_large()
-        is_stuck = self._verdicts[-1].fault == "out of time"
         wants_costs = self._require == "costs" or (not is_stuck and self._habits.reads_costs)
-        return self._summary(self._failures(wants_costs), wants_costs)
+        failures = self._failures(wants_costs)
+        if wasteful and self._require == "correct":
+            self._notes.append(f"It marks on dequeue. {ADVICE['marking on dequeue']}")
+        elif wasteful:
+            failures.append(_failure(wasteful, "marking on dequeue"))
+        return self._summary(failures, wants_costs)
 
     def _fails_from_now_on(self, first: Verdict) -> Verdict | None:
         """The same trial again, if that fails each time, as a fault down to chance would not."""
         for _ in range(3):
             if _is_right(again := judge(self._function, first.trial)):
                 return None
-            if again.fault == "out of time":
+            if again.fault in STOPS:
                 break
         return again
 
-    def _run_small(self, seed: int) -> None:
-        for trial in small_trials(seed):
-            if self._verdicts[-1].fault == "out of time":
-                return
-            self._verdicts.append(judge(self._function, trial))
+    def _run_small(self, trials: list[Trial]) -> None:
+        work, stopped = 0, []
+        while trials and work < _MOST_WORK and self._verdicts[-1].fault not in STOPS:
+            verdict = judge(self._function, trials.pop(0))
+            work += verdict.budget.lines_run + _LINES_AN_EXPANSION * verdict.route.expanded
+            # An endless loop may go on in a tiny part of the maze, where slow work would not.
+            small = verdict if stopped or verdict.fault not in STOPS else self._shrunk(verdict)
+            if small.fault not in STOPS or small.trial.tiles <= _TINY:
+                self._verdicts.append(small)
+                continue
+            stopped.append(verdict)
+            if verdict.budget.is_out_of_time:
+                break
+        if self._verdicts[-1].fault in STOPS or not (stopped or trials):
+            return
+        self._undecided = len(stopped) + len(trials)
+        tiles = (stopped[0].trial if stopped else trials[0]).tiles
+        self._notes.append(
+            f"Not decided on {self._undecided} mazes of {tiles} tiles and more, as it takes too "
+            "much work. Slow is not wrong, but a loop that never ends would look the same."
+            + "".join(f" On the first, {each.message}" for each in stopped[:1])
+        )
 
     def _run_large(self) -> None:
         """Being slow or deep on a large maze earns a note, as the search itself is sound."""
-        trials = {"a corridor of 5,000 tiles": room(1, 5000)}
+        if self._undecided:
+            return
         # A winding path through the room, copied at each step, would fill the memory.
-        if self._is_optimal(with_costs=False):
-            trials["an open room of 200×200 tiles"] = room(200, 200)
-        for name, trial in trials.items():
-            verdict = judge(self._function, trial, _LARGE_SECONDS)
+        names = list(_LARGE)[: 1 + self._is_optimal(with_costs=False)]
+        if self._habits.looks_through_lists:
+            self._undecided = len(names)
+            self._notes.append(
+                "Not decided on the large mazes, as it looks for positions in a long list. "
+                "That is slow: a set or a dict is quick."
+            )
+            return
+        for name in names:
+            verdict = judge(self._function, room(*_LARGE[name]))
             if isinstance(verdict.error, RecursionError):
                 self._notes.append(
                     f"On {name} it passes Python's recursion limit. A list as a stack has none."
                 )
-            elif verdict.fault == "out of time":
-                self._notes.append(
-                    f"On {name} it takes over {_LARGE_SECONDS:g} seconds. "
-                    "Looking through a list is slow: a set, a dict or heapq is quick."
-                )
+            elif verdict.fault in STOPS:
+                self._notes.append(f"Not decided on {name}: {verdict.message}")
             else:
                 self._verdicts.append(verdict)
+                continue
+            self._undecided += 1
+
+    def _shrunk(self, verdict: Verdict) -> Verdict:
+        is_small_enough = verdict.fault in STOPS and verdict.trial.tiles <= _TINY
+        return verdict if is_small_enough else shrunk(self._function, verdict)
 
     def _is_optimal(self, *, with_costs: bool) -> bool:
         return not any(v.fault for v in self._verdicts if v.trial.has_costs == with_costs)
@@ -136,7 +176,7 @@ class _Grading:
         firsts: dict[object, Verdict] = {}
         for verdict in sorted(wrong, key=lambda verdict: verdict.trial.has_costs):
             firsts.setdefault((verdict.fault, type(verdict.error)), verdict)
-        small = [shrunk(self._function, verdict) for verdict in firsts.values()]
+        small = map(self._shrunk, firsts.values())
         failures: dict[object, Failure] = {}
         for verdict in small:
             mistake = mistake_behind(verdict, self._habits)
@@ -157,6 +197,7 @@ class _Grading:
             failures=failures,
             expanded=self._expansions(),
             mazes=len(self._verdicts),
+            undecided=self._undecided,
             notes=self._notes,
         )
 
@@ -172,7 +213,7 @@ class _Grading:
         return Expansions(
             own=sum(verdict.route.expanded for verdict in solved),
             bfs=sum(verdict.best.expanded for verdict in solved),
-            astar=sum(run(textbook.astar, verdict.trial, None).expanded for verdict in solved),
+            astar=sum(run(textbook.astar, verdict.trial).expanded for verdict in solved),
         )
 
 

@@ -8,7 +8,8 @@ from ....model.route import Route
 from ...graphs import graph_for
 from ...problem import Problem
 from ..errors import SearchError
-from ..running import AT_THE_LIMIT, OUT_OF_TIME, search_with
+from ..limits import Budget
+from ..running import AT_THE_LIMIT, STILL_RUNNING, search_with
 from .trials import Trial
 
 Fault = Literal[
@@ -20,9 +21,12 @@ Fault = Literal[
     "missed route",
     "not optimal",
 ]
-SECONDS = 5.0
-"""For one small maze, which takes a sound search a few milliseconds."""
-_BASE_EXPANSIONS, _EXPANSIONS_A_TILE = 50, 10
+STOPS = "too many expansions", "out of time"
+"""The faults of a search that we stopped. It may be endless, or only slow."""
+_EXPANSIONS, _EXPANSIONS_A_TILE = 10_000, 10
+_LINES, _LINES_A_TILE = 2_000_000, 200
+_SECONDS, _TILES_A_SECOND = 5, 2000
+"""Of processor time, for what lines cannot count. They take under a fifth of it."""
 
 
 class Verdict(NamedTuple):
@@ -31,44 +35,38 @@ class Verdict(NamedTuple):
     trial: Trial
     route: Route
     best: Route
+    budget: Budget
     fault: Fault | None = None
     message: str = ""
     error: BaseException | None = None
 
 
-def run(function: textbook.SearchFunction, trial: Trial, seconds: float | None = SECONDS) -> Route:
-    maze = trial.maze
-    graph = graph_for(maze, trial.moves)
-    return search_with(
-        function, Problem(graph, maze.start, maze.goals, True, _limit(trial), seconds)
-    )
+def run(function: textbook.SearchFunction, trial: Trial, budget: Budget | None = None) -> Route:
+    """A user's search has a `budget`, and is traced."""
+    maze, limit = trial.maze, _EXPANSIONS + _EXPANSIONS_A_TILE * trial.tiles
+    problem = Problem(graph_for(maze, trial.moves), maze.start, maze.goals, bool(budget), limit)
+    return search_with(function, problem, budget=budget)
 
 
-def _limit(trial: Trial) -> int:
-    tiles = int(trial.maze.floor.sum())
-    return len(trial.maze.goals) * (_BASE_EXPANSIONS + _EXPANSIONS_A_TILE * tiles)
-
-
-def judge(function: textbook.SearchFunction, trial: Trial, seconds: float = SECONDS) -> Verdict:
-    best = run(textbook.dijkstra if trial.has_costs else textbook.bfs, trial, None)
+def judge(function: textbook.SearchFunction, trial: Trial) -> Verdict:
+    best = run(textbook.dijkstra if trial.has_costs else textbook.bfs, trial)
+    budget = Budget(_LINES + _LINES_A_TILE * trial.tiles, _SECONDS + trial.tiles // _TILES_A_SECOND)
     try:
-        route = run(function, trial, seconds)
+        route = run(function, trial, budget)
     except SearchError as error:
         cause = error.__cause__
-        return Verdict(
-            trial, error.route, best, "exception" if cause else "illegal path", str(error), cause
-        )
-    return Verdict(trial, route, best, *_fault(route, best, trial))
+        fault: Fault = "exception" if cause else "illegal path"
+        return Verdict(trial, error.route, best, budget, fault, error.message, cause)
+    return Verdict(trial, route, best, budget, *_fault(route, best, trial))
 
 
 def _fault(route: Route, best: Route, trial: Trial) -> tuple[Fault | None, str]:
-    name = route.method
-    if route.gave_up and route.gave_up.startswith(AT_THE_LIMIT):
-        tiles = trial.maze.floor.sum()
-        message = f"{name} was stopped after {route.expanded:,} expansions of {tiles:,} tiles"
+    name, reason = route.method, getattr(route.gave_up, "template", None)
+    if reason == AT_THE_LIMIT:
+        message = f"{name} was stopped after {route.expanded:,} expansions of {trial.tiles:,} tiles"
         return "too many expansions", message
     if route.gave_up:
-        fault: Fault = "out of time" if route.gave_up.startswith(OUT_OF_TIME) else "gave up"
+        fault: Fault = "out of time" if reason == STILL_RUNNING else "gave up"
         return fault, f"{name} did not finish: {route.gave_up}"
     if best.found and not route.found:
         return "missed route", f"{name} found no route, but there is one of {best.outcome}"

@@ -1,18 +1,24 @@
 """Name the usual mistake behind a failure, from what the search does on a few telling mazes."""
 
-from functools import cached_property
+from collections import Counter
+from collections.abc import Callable
+from functools import cached_property, partial
+from itertools import count
 from types import SimpleNamespace
 from typing import Any
 
 from ....textbook import SearchFunction
 from ....textbook.graph import LoopError
-from .judging import Verdict, judge
-from .trials import drawn
+from ..slips import ORDER_OF_VISITS
+from .judging import STOPS, Verdict, judge
+from .trials import Trial, drawn, room
 
 ADVICE = {
     "state kept between calls": "The same maze gave another result the second time. Make the "
     "frontier and the visited set inside the function, not as globals or default arguments.",
     "no visited set": "It goes back to tiles that it has seen. Keep them in a set, and skip them.",
+    "rounds without an end": "It goes through the same tiles round after round. Where there is no "
+    "route, stop once a round finds nothing new, as when the depth limit cuts nothing off.",
     "marking on dequeue": "A tile joins the frontier many times before it is marked. Mark it as it "
     "joins, or skip it if it is marked when it leaves.",
     "a loop in came_from": "A tile's entry was set from a tile that comes after it. Mark the start "
@@ -29,6 +35,11 @@ ADVICE = {
     "ignoring costs": "Add up graph.cost(a, b) along the way, and expand the cheapest first.",
     "a path that is backwards": "Reverse it, so that it runs from the start to the goal.",
     "a path without an end": "A path holds both the start and the goal.",
+    "returning the order of visits": "A path holds only the tiles on the way to the goal.",
+    "an indented return None": "It ends at the first step. Put return None after the loop, with "
+    "the same indentation as its while.",
+    "printing in place of returning": "It comes to the goal, and returns nothing. Return the path "
+    "there, and in a recursive search, return what each call returns.",
     "the start is the goal": "The path is then [start]. Test for the goal before the first step.",
 }
 
@@ -40,28 +51,72 @@ class Habits:
         self._function = function
 
     def _expands(self, rows: str, costs: Any = None, moves: int = 4) -> list[list[int]]:
-        trace = judge(self._function, drawn(rows, moves, costs)).route.trace
-        return [] if trace is None else list(trace.visited.tolist())
+        return _visited(judge(self._function, drawn(rows, moves, costs)))
+
+    def _spy_on(self, trial: Trial, **wrappers: Callable[..., Any]) -> Verdict:
+        """A run in which each named method of the graph is `wrapper(graph, ...)`."""
+
+        def spy(graph: Any, start: Any, goal: Any) -> Any:
+            parts = {name: getattr(graph, name) for name in dir(graph) if name[0] != "_"}
+            parts |= {name: partial(wrapper, graph) for name, wrapper in wrappers.items()}
+            return self._function(SimpleNamespace(**parts), start, goal)
+
+        return judge(spy, trial)
 
     @cached_property
     def reads_costs(self) -> bool:
         """Whether it ever calls `graph.cost`."""
         steps = []
 
-        def spy(graph: Any, start: Any, goal: Any) -> Any:
-            def cost(a: Any, b: Any) -> Any:
-                steps.append((a, b))
-                return graph.cost(a, b)
+        def cost(graph: Any, a: Any, b: Any) -> Any:
+            steps.append((a, b))
+            return graph.cost(a, b)
 
-            parts = {name: getattr(graph, name) for name in dir(graph) if name[0] != "_"}
-            return self._function(SimpleNamespace(**parts | {"cost": cost}), start, goal)
-
-        judge(spy, drawn("S.../...G"))
+        self._spy_on(drawn("S.../...G"), cost=cost)
         return bool(steps)
 
     @property
-    def ends_without_a_route(self) -> bool:
-        return judge(self._function, drawn("S..#G")).fault is None
+    def looks_through_lists(self) -> bool:
+        """Whether it compares many positions in each line that it runs, as `in` does on a list."""
+        comparisons = count()
+
+        class Counted(tuple[int, int]):
+            __hash__ = tuple.__hash__
+
+            def __eq__(self, other: object) -> bool:
+                next(comparisons)
+                return tuple.__eq__(self, other)
+
+        def neighbours(graph: Any, position: Any) -> list[Counted]:
+            return list(map(Counted, graph.neighbours(position)))
+
+        verdict = self._spy_on(room(20, 20), neighbours=neighbours, neighbors=neighbours)
+        return next(comparisons) > 10 * max(verdict.budget.lines_run, verdict.trial.tiles * 10)
+
+    def marking_on_dequeue(self) -> Verdict | None:
+        """A run that expands a far tile once for each shortest way to it, and near ones once."""
+        verdict = judge(self._function, drawn("S...#G/....##/....##/....##"))
+        times = Counter(map(tuple, _visited(verdict)))
+        if verdict.fault or not times[0, 0] == times[0, 1] == times[1, 0] == 1 or times[3, 3] < 10:
+            return None
+        message = f"{verdict.route.method} expands the tile (3, 3) {times[3, 3]} times"
+        return verdict._replace(fault="too many expansions", message=message)
+
+    @property
+    def goes_in_rounds(self) -> bool:
+        """Whether it runs the length of a corridor again and again, each time from the start."""
+        cols = "".join(str(col) for _, col in self._expands("S..#G"))
+        return "012" * 20 in cols
+
+    @property
+    def returns_at_once(self) -> bool:
+        return len(self._expands("S...G")) <= 1 and judge(self._function, drawn("&")).fault is None
+
+    @property
+    def keeps_the_path_to_itself(self) -> bool:
+        """Whether it walks a corridor up to the goal, and then says that there is no route."""
+        verdict = judge(self._function, drawn("S...G"))
+        return verdict.fault == "missed route" and [0, 3] in _visited(verdict)
 
     @property
     def goes_backwards(self) -> bool:
@@ -98,15 +153,27 @@ class Habits:
         return [0, 0] not in self._expands(rows, costs, moves=8)
 
 
+def _visited(verdict: Verdict) -> list[list[int]]:
+    trace = verdict.route.trace
+    return [] if trace is None else list(trace.visited.tolist())
+
+
 def mistake_behind(verdict: Verdict, habits: Habits) -> str | None:
     """A key of `ADVICE`, or None if the fault fits none of them."""
     maze = verdict.trial.maze
-    if verdict.fault == "too many expansions" or isinstance(verdict.error, RecursionError):
-        return "marking on dequeue" if habits.ends_without_a_route else "no visited set"
+    is_endless = verdict.fault in STOPS or isinstance(verdict.error, RecursionError)
+    if is_endless and verdict.route.expanded > 10 * verdict.trial.tiles:
+        return "rounds without an end" if habits.goes_in_rounds else "no visited set"
     if isinstance(verdict.error, LoopError):
         return "a loop in came_from"
-    if verdict.fault == "missed route" and maze.start in maze.goals:
-        return "the start is the goal"
+    if verdict.fault == "missed route":
+        if habits.keeps_the_path_to_itself:
+            return "printing in place of returning"
+        if maze.start in maze.goals:
+            return "the start is the goal"
+        return "an indented return None" if habits.returns_at_once else None
+    if getattr(verdict.message, "template", None) == ORDER_OF_VISITS:
+        return "returning the order of visits"
     if verdict.fault == "illegal path" and "it must" in verdict.message:
         return "a path that is backwards" if habits.goes_backwards else "a path without an end"
     if verdict.fault != "not optimal":

@@ -94,14 +94,16 @@ class SearchReport:
 
     Attributes:
         name: The function's name.
-        correct: It always ended, with a legal path if there was a route and otherwise with None.
+        correct: It gave a legal path if there was a route and otherwise None, wherever that
+            was decided. It ended on every maze of a few tiles.
         optimal: It is correct and its paths were shortest. If it calls `graph.cost`, or costs
             were required, they were also cheapest under tile costs and diagonal moves.
         optimal_without_costs: It is correct, and optimal where every step costs 1.
         optimal_with_costs: It is correct, and optimal under tile costs and diagonal moves.
         failures: Each way in which it fell short of what was required.
         expanded: Its work against the textbook's.
-        mazes: The number of mazes that it was run on.
+        mazes: The number of mazes on which it was graded.
+        undecided: The number of others, for which it was too slow or too deep.
         notes: What is worth knowing, but no failure.
     """
 
@@ -113,6 +115,7 @@ class SearchReport:
     failures: list[Failure]
     expanded: Expansions
     mazes: int
+    undecided: int
     notes: list[str]
 
     @property
@@ -145,6 +148,8 @@ class SearchReport:
         }
         lines = [f"{self.name} {'passed' if self.passed else 'failed'}; mazes tried: {self.mazes}"]
         lines += [f"  {grade:<23}{'yes' if is_met else 'no'}" for grade, is_met in grades.items()]
+        if self.undecided:
+            lines.append(f"  {'not decided':<23}{self.undecided} more (see the note)")
         if self.correct:
             lines.append(f"  {'tiles expanded':<23}{own:,} (textbook bfs {bfs:,}, astar {astar:,})")
         notes = [f"Note: {note}" for note in self.notes]

@@ -14,14 +14,14 @@ _MOST_RUNS = 600
 
 def shrunk(function: SearchFunction, verdict: Verdict) -> Verdict:
     """A verdict with the same fault, on a trial that no one simplification keeps it on."""
-    if verdict.fault == "out of time":
+    if verdict.budget.is_out_of_time:
         return verdict  # Each try would take as long again.
     candidates = _simpler(verdict.trial)
     for _ in range(_MOST_RUNS):
         if (trial := next(candidates, None)) is None:
             break
         again = judge(function, trial)
-        if again.fault == "out of time":
+        if again.budget.is_out_of_time:
             break
         if (again.fault, type(again.error)) == (verdict.fault, type(verdict.error)):
             verdict, candidates = again, _simpler(trial)

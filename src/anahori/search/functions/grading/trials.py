@@ -22,6 +22,11 @@ class Trial(NamedTuple):
     moves: int = 4
 
     @property
+    def tiles(self) -> int:
+        """The number of floor tiles."""
+        return int(self.maze.floor.sum())
+
+    @property
     def has_costs(self) -> bool:
         """Whether steps differ in cost, as they also do with diagonals."""
         return self.maze.costs is not None or self.moves == 8
@@ -42,10 +47,20 @@ def room(height: int, width: int) -> Trial:
 
 def small_trials(seed: int) -> list[Trial]:
     """The smallest come first, so that the first failure is already easy to read."""
-    plain = "&", "S..G", "S/././G", "S#/.#/.#/G#", "S#G", "S..#G", "G.S....G", "S.G/..."
+    plain = (
+        "&",
+        "S..G",
+        "S/././G",
+        "S#/.#/.#/G#",
+        "S#G",
+        "S..#G",
+        "S.#G/..##",
+        "G.S....G",
+        "S.G/...",
+    )
     traps = [
         *map(drawn, plain),
-        *(drawn(rows, moves=8) for rows in ("S#/#G", "S#/.G", "S..G/....")),
+        *(drawn(rows, moves=8) for rows in ("S#/#G", "S#/.G", "S.#G/..##", "S..G/....")),
         drawn("S..G/....", costs=[[1, 2, 1, 1], [1, 1, 1, 1]]),
         drawn("S.G/...", costs=[[1, 9, 1], [1, 1, 1]]),
         drawn("S./.G", moves=8, costs=[[1, 1], [1, 9]]),
@@ -53,7 +68,7 @@ def small_trials(seed: int) -> list[Trial]:
         drawn("S.....G/.#####./.......", costs=[[1, 1, 1, 1, 1, 5.1, 1], [1] * 7, [1] * 7]),
         room(12, 12),
     ]
-    return sorted([*traps, *_random_trials(seed)], key=lambda trial: trial.maze.floor.size)
+    return sorted([*traps, *_random_trials(seed)], key=lambda trial: trial.tiles)
 
 
 def _random_trials(seed: int) -> Iterator[Trial]:
