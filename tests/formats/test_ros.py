@@ -37,7 +37,12 @@ def saved(pixels=SHADES, picture="map.png", **settings):
 
 @pytest.mark.parametrize(
     ("name", "tiles", "steps"),
-    [("room.yaml", 43, 12), ("room-grey-is-free.yaml", 72, 4), ("room.pgm", 43, 12)],
+    [
+        ("room.yaml", 43, 12),
+        ("room-old-saver.yaml", 43, 12),
+        ("room-grey-is-free.yaml", 72, 4),
+        ("room.pgm", 43, 12),
+    ],
 )
 def test_the_room(name, tiles, steps):
     maze = anahori.read(ROS / name, start=(3, 3), goals=[(3, 7)])
@@ -56,6 +61,12 @@ def test_the_room(name, tiles, steps):
         (np.dstack([SHADES] * 3), {}),
         (np.dstack([SHADES * 0 + 255, FREE * np.uint8(55) + 200]), {"mode": "scale"}),
         (np.where(FREE, 0, 100).astype(np.uint8), {"mode": "raw"}),
+        (np.where(FREE, 0, 255).astype(np.uint8), {"mode": "raw", "negate": 1}),
+        (SHADES, {"free_thresh": "0.250000"}),
+        (np.dstack([SHADES] * 3), {"free_thresh": 0.25}),
+        (np.where(FREE, 204, 203).astype(np.uint8), {"free_thresh": 0.2}),
+        (np.where(FREE, 255, 254).astype(np.uint8), {"free_thresh": 0}),
+        (np.where(FREE, 205, 0).astype(np.uint8), {"free_thresh": 0.25, "mode": "scale"}),
     ],
 )
 def test_settings(pixels, settings):
@@ -85,7 +96,7 @@ def test_bad_settings(settings, message):
 
 
 def test_a_picture_is_read_through_the_file_that_names_it():
-    saved(free_thresh=0.25)
+    saved(free_thresh=0.3)
     Path("other.yaml").write_text("resolution: [")
     assert anahori.read("map.png").floor.sum() == 72
     shutil.copy("site.yaml", "twin.yml")
@@ -131,8 +142,42 @@ def test_a_robot_does_not_fit_a_narrow_door():
     assert not anahori.solve(anahori.read(name, robot_radius=0.13, **ends)).found
 
 
-def test_it_notes_a_threshold_that_frees_unknown_space(cli):
+@pytest.mark.parametrize("negate", [0, 1])
+@pytest.mark.parametrize("free", [0, 0.196, 0.2, 0.3, 0.4, 0.6, 0.64])
+def test_every_shade_is_freed_as_by_nav2(free, negate):
+    shades = np.arange(256, dtype=np.uint8).reshape(16, 16)
+    light = shades.astype(np.float32) / np.float32(255)  # It computes in single precision.
+    expected = (light if negate else 1 - light) <= np.float32(free)
+    name = saved(shades, free_thresh=free, negate=negate)
+    assert np.array_equal(anahori.read(name).floor, expected)
+
+
+@pytest.mark.parametrize("floor", ["unknown", "205", "254, 205"])
+def test_floor_lets_routes_cross_unknown_space(floor):
+    Image.fromarray(SHADES).save("bare.pgm")
+    for path in ROS / "room-old-saver.yaml", ROS / "room.yaml", "bare.pgm":
+        assert np.array_equal(anahori.read(path, floor=floor).floor, SHADES > 0)
+
+
+@pytest.mark.parametrize(
+    ("mode", "pixels"),
+    [("raw", [[0, 50, 100, 255]]), ("scale", [[(254, 255), (150, 255), (0, 255), (205, 0)]])],
+)
+def test_what_is_partly_occupied_is_not_unknown(mode, pixels):
+    name = saved(np.array(pixels, np.uint8), mode=mode)
+    assert anahori.read(name, floor="unknown").floor.tolist() == [[True, False, False, True]]
+
+
+@pytest.mark.parametrize("options", [{"wall": "dark"}, {"floor": "light"}, {"floor": "256"}])
+def test_options_that_do_not_suit_a_map(options):
+    with pytest.raises(MazeError, match="only unknown, or shades"):
+        anahori.read(saved(), **options)
+
+
+def test_it_notes_that_the_old_savers_grey_stays_unknown(cli):
+    assert "--floor" in cli("convert", saved(free_thresh=0.25), "-")[2]
     assert "unknown space" in cli("convert", saved(free_thresh=0.25), "-")[2]
+    assert "unknown space" not in cli("convert", "site.yaml", "-", "--floor", "unknown")[2]
     assert "unknown space" not in cli("convert", saved(), "-")[2]
 
 

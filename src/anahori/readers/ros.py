@@ -23,18 +23,22 @@ from .options import ReadOptions, decode_text
 _OCCUPIED, _UNKNOWN, _FREE = 0, 205, 254
 """The shades that map_saver writes."""
 _DEFAULTS = {"mode": "trinary", "negate": "0", "occupied_thresh": "0.65", "free_thresh": "0.196"}
+_OLD_SAVER_THRESH = 0.25
+"""Nav2's map saver wrote this free_thresh up to Humble, though its own unknown grey is below it."""
+_FLOORS = re.compile(r"(?:(?:unknown|25[0-5]|2[0-4][0-9]|1?[0-9]?[0-9])(?:[ ,]+|$))*")
 _SWITCH = {"0": False, "false": False, "1": True, "true": True}
 
 Settings = dict[str, Any]
 
 
 def decode(file: File, options: ReadOptions) -> Maze:
-    if options.wall or options.floor:
+    if not _suits_a_map(options):
         raise MazeError(
-            "a ROS map takes no `wall` or `floor`; set negate and free_thresh in its .yaml"
+            "a ROS map takes no `wall`, and as `floor` only unknown, or shades such as 205; "
+            "set negate and free_thresh in its .yaml"
         )
     settings = _settings(file.data, options.encoding)
-    image = open_picture(file.folder.read(settings["image"]), options.max_tiles)
+    image = open_picture(file.folder.read(settings["image"]), options.max_tiles, page=options.page)
     check_size(image.height, image.width, options.max_tiles)
     origin = settings["origin"] if isinstance(settings["origin"], list) else [settings["origin"]]
     frame = Frame(
@@ -42,7 +46,7 @@ def decode(file: File, options: ReadOptions) -> Maze:
         tuple(_number(part, "origin") for part in origin),  # type: ignore[arg-type]
         image.height,
     )
-    return Maze(_free_space(image, settings), frame=frame, backdrop=flattened(image))
+    return Maze(_floor(image, settings, options.floor), frame=frame, backdrop=flattened(image))
 
 
 def settings_for(picture: File, candidates: list[str]) -> File | None:
@@ -70,14 +74,9 @@ def settings_for(picture: File, candidates: list[str]) -> File | None:
 
 def bare_map(image: Image.Image, options: ReadOptions) -> Maze | None:
     """The map in a picture that has just the shades of map_saver, or None for any other."""
-    if (
-        options.wall
-        or options.floor
-        or options.recover_cells
-        or image.mode not in ("L", "P", "RGB", "RGBA", "LA")
-    ):
+    if options.recover_cells or not _suits_a_map(options):
         return None
-    if image.getcolors(3) is None:
+    if image.mode not in ("L", "P", "RGB", "RGBA", "LA") or image.getcolors(3) is None:
         return None
     colours = {colour for _, colour in image.convert("RGBA").getcolors(3) or ()}
     occupied, unknown, free = ((shade, shade, shade, 255) for shade in (_OCCUPIED, _UNKNOWN, _FREE))
@@ -85,8 +84,12 @@ def bare_map(image: Image.Image, options: ReadOptions) -> Maze | None:
     if not (is_map and free in colours and colours <= {occupied, unknown, free}):
         return None
     check_size(image.height, image.width, options.max_tiles)
-    listener().note("Read as a ROS map: only its free space is floor. Its .yaml would give metres.")
-    return Maze(np.asarray(image.convert("L")) == _FREE, backdrop=flattened(image))
+    listener().note(Message("Read as a ROS map, by its shades. Its .yaml would give metres."))
+    return Maze(_floor(image, _DEFAULTS, options.floor), backdrop=flattened(image))
+
+
+def _suits_a_map(options: ReadOptions) -> bool:
+    return not options.wall and _FLOORS.fullmatch(options.floor or "") is not None
 
 
 def _settings(data: bytes, encoding: str) -> Settings:
@@ -115,7 +118,8 @@ def _number(value: object, key: str) -> float:
     raise MazeError("{} in the map's .yaml takes numbers, not {!r:.40}; correct it", key, shown)
 
 
-def _free_space(image: Image.Image, settings: Settings) -> Floor:
+def _floor(image: Image.Image, settings: Settings, more: str | None) -> Floor:
+    """The free space, by the rules of Nav2's map_io.cpp, and what `more` names."""
     mode, negate = settings["mode"].lower(), _SWITCH.get(settings["negate"].lower())
     if mode not in ("trinary", "scale", "raw"):
         raise MazeError("the map's mode is {!r:.40}; use trinary, scale or raw", mode)
@@ -127,22 +131,30 @@ def _free_space(image: Image.Image, settings: Settings) -> Floor:
             "the map's free_thresh and occupied_thresh must be from 0 to 1; correct them"
         )
     levels, white = _levels(image)
-    shades = np.arange(white + 1)
-    occupancy = (shades if negate else white - shades) / white
-    # A raw pixel holds the occupancy itself, so black is free.
-    is_free = occupancy == 1 if mode == "raw" else (occupancy < free) & (occupancy <= occupied)
-    floor: Floor = is_free[levels]
-    grey = _UNKNOWN * white // 255
-    if mode == "trinary" and not negate and is_free[grey] and (levels == grey).any():
-        listener().note(
-            Message(
-                "By its free_thresh of {:g}, the map's grey is free, though map_saver writes "
-                "that shade for unknown space. A free_thresh of 0.196 keeps routes out of it.",
-                free,
+    sums = np.arange(white + 1)
+    shades = (sums * 255 / white).round()
+    if mode == "raw":  # A pixel holds the occupancy itself, as a percentage.
+        is_free, is_unknown = shades == 0, shades > 100
+    else:
+        occupancy = (sums if negate else white - sums) / white
+        is_free = occupancy <= min(free, occupied)
+        is_unknown = (occupancy < occupied) & (mode == "trinary")
+    named = re.findall(r"\w+", more or "")
+    is_named = np.isin(shades, [int(name) for name in named if name != "unknown"])
+    is_named |= is_unknown & ("unknown" in named)
+    if (mode, negate, free) == ("trinary", False, _OLD_SAVER_THRESH):
+        is_grey = shades == _UNKNOWN
+        is_free &= ~is_grey
+        if (is_grey & ~is_named)[levels].any():
+            listener().note(
+                Message(
+                    "The map's grey is kept as unknown space, though its free_thresh of 0.25 "
+                    "would free it. `floor='unknown'` lets routes cross it."
+                )
             )
-        )
+    floor: Floor = (is_free | is_named)[levels]
     if image.has_transparency_data:  # What is not opaque is unknown.
-        floor &= np.asarray(image.convert("RGBA").getchannel("A")) == 255
+        floor[np.asarray(image.convert("RGBA").getchannel("A")) < 255] = "unknown" in named
     return floor
 
 
