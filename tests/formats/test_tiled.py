@@ -3,18 +3,26 @@
 import base64
 import gzip
 import json
+import time
 import zlib
 from contextlib import suppress
 from pathlib import Path
 
 import numpy as np
 import pytest
+import shapely
+from hypothesis import given
+from hypothesis import strategies as st
+from shapely import affinity
 
 import anahori
 from anahori import Maze, MazeError
+from anahori.files.formats import main_file
 from anahori.files.reading import decode
 from anahori.model.rooms import Lock
+from anahori.readers.folder import MemoryFolder
 from anahori.readers.options import ReadOptions
+from anahori.system.disk import NamedBytes
 from support import CASES, drawn
 
 MAZE = drawn("#####/#S#G#/#...#/#####")
@@ -42,6 +50,10 @@ def packed(compression, pack):
 
 def flag(name, value="true"):
     return f'<properties><property name="{name}" type="bool" value="{value}"/></properties>'
+
+
+def member(properties):
+    return f'<properties><property name="physics" type="class">{properties}</property></properties>'
 
 
 def tmx(layers, tiles="", tileset=None, orientation="orthogonal"):
@@ -85,6 +97,9 @@ FORMS = {
     ),
     "class": (layer(), CLASSED),
     "property": (layer(), f'<tile id="1">{flag("collides")}</tile>'),
+    "member of a class": (layer(), f'<tile id="1">{member(flag("solid"))}</tile>'),
+    "member of a member": (layer(), f'<tile id="1">{member(member(flag("solid")))}</tile>'),
+    "member that is off": (layer("Walls"), f'<tile id="0">{member(flag("solid", "false"))}</tile>'),
     "not walkable": (layer(), f'<tile id="1">{flag("walkable", "false")}</tile>'),
     "zlib": (packed("zlib", zlib.compress), CLASSED),
     "gzip": (packed("gzip", gzip.compress), CLASSED),
@@ -343,3 +358,218 @@ def test_damaged_maps(name):
             assert isinstance(decode(bytes(data), name, ReadOptions()), Maze)
     with pytest.raises(MazeError, match="cut short"):
         decode(whole[:-20], name, ReadOptions())
+
+
+def of_objects(objects, tilesets="", more="", walls='name="Walls"'):
+    """A map of 8×8 tiles of 16 pixels, with a layer of walls that holds `objects`."""
+    Path("level.tmx").write_text(
+        f'<map orientation="orthogonal" width="8" height="8" tilewidth="16" tileheight="16" {more}>'
+        f"{tilesets}<objectgroup {walls}>{objects}</objectgroup></map>"
+    )
+    return "level.tmx"
+
+
+def walls_in(name):
+    return np.argwhere(~anahori.read(name).floor).tolist()
+
+
+def points_of(kind, points):
+    return f'<{kind} points="{" ".join(f"{x},{y}" for x, y in points)}"/>'
+
+
+def check_against_shapely(name, shape, tolerance=1e-6):
+    """Tiles that the shape reaches a pixel into are wall, and no step crosses it."""
+    walls = ~anahori.read(name).floor
+    y, x = np.indices(walls.shape) * 16
+
+    def reached(inset):
+        return shapely.intersects(
+            shapely.box(x + inset, y + inset, x + 16 - inset, y + 16 - inset), shape
+        )
+
+    assert walls[reached(1 + tolerance)].all()
+    assert reached(-tolerance)[walls].all()
+    centres, needed = np.stack([x + 8, y + 8], axis=-1), reached(1 - tolerance)
+    for one, other in (np.s_[:-1], np.s_[1:]), (np.s_[:, :-1], np.s_[:, 1:]):
+        steps = shapely.linestrings(np.stack([centres[one], centres[other]], axis=-2))
+        is_cut = shapely.intersects(steps, shape)
+        assert (walls[one] | walls[other])[is_cut].all()
+        needed[one] |= is_cut
+        needed[other] |= is_cut
+    assert needed[walls].all()
+
+
+def test_a_polygon_that_is_snapped_to_the_grid():
+    folder = CASES / "tiled"
+    expected = [
+        [tile == "." for tile in row] for row in (folder / "polygon.txt").read_text().split()
+    ]
+    assert anahori.read(folder / "polygon.tmx").floor.tolist() == expected
+
+
+@pytest.mark.parametrize("kind", ["polygon", "polyline"])
+@pytest.mark.parametrize("step", [0.01, 16], ids=["free", "snapped"])
+def test_random_polygons_and_lines(kind, step):
+    random = np.random.default_rng(1)
+    for count in [3] * 60 + [7] * 30:
+        points = (random.uniform(-30, 160, (count, 2)) / step).round() * step
+        shape = shapely.LineString([*points, *points[: kind == "polygon"]])
+        if kind == "polygon":  # Where it crosses itself, Tiled fills by the even-odd rule.
+            shape = shapely.GeometryCollection([shape, shapely.make_valid(shapely.Polygon(points))])
+        check_against_shapely(of_objects(f"<object>{points_of(kind, points)}</object>"), shape)
+
+
+@given(
+    st.sampled_from(["", "<ellipse/>", "<capsule/>"]),
+    st.tuples(*[st.integers(0, 128)] * 2),
+    st.tuples(*[st.integers(1, 120)] * 2),
+    st.sampled_from([0, 90, 180]) | st.integers(-180, 180),
+)
+def test_turned_rectangles_ellipses_and_capsules(kind, place, size, angle):
+    (x, y), (width, height), radius = place, size, min(size) / 2
+    middle = shapely.MultiPoint([(radius, radius), (width - radius, height - radius)]).convex_hull
+    circle = shapely.Point(1, 1).buffer(1, quad_segs=64)
+    shape = {
+        "": shapely.box(0, 0, width, height),
+        "<ellipse/>": affinity.scale(circle, width / 2, height / 2, origin=(0, 0)),
+        "<capsule/>": middle.buffer(radius, quad_segs=64),
+    }[kind]
+    shape = affinity.translate(affinity.rotate(shape, angle, origin=(0, 0)), x, y)
+    item = f'<object x="{x}" y="{y}" width="{width}" height="{height}" rotation="{angle}">'
+    name = of_objects(f"{item}{kind}</object>")
+    check_against_shapely(name, shape, tolerance=0.15 if kind else 1e-6)
+
+
+def test_a_line_on_the_grid_blocks_the_tiles_inside_it():
+    ring = points_of("polyline", [(16, 16), (64, 16), (64, 64), (16, 64), (16, 16)])
+    expected = [[row, col] for row in (1, 2, 3) for col in (1, 2, 3) if (row, col) != (2, 2)]
+    assert walls_in(of_objects(f"<object>{ring}</object>")) == expected
+    assert walls_in(of_objects('<object type="wall" x="32" y="16"><point/></object>')) == [[1, 2]]
+
+
+@pytest.mark.parametrize(
+    ("tileset", "item", "expected"),
+    [
+        ("", "", [[3, 2]]),
+        ("", 'width="32"', [[3, 2], [3, 3]]),
+        ('<tile id="0"><image width="16" height="32"/></tile>', "", [[2, 2], [3, 2]]),
+        ('<tileoffset x="16" y="-32"/>', 'width="16" height="16"', [[1, 3]]),
+        ('<tileoffset x="16" y="0"/>', 'width="32" height="16"', [[3, 4], [3, 5]]),
+        ('<tileoffset x="16" y="0"/>', 'rotation="90"', [[5, 2]]),
+        ('<tileoffset x="16"/>' + shaped(0, 0, 8, 16, tile='id="0"'), 'width="32"', [[3, 4]]),
+    ],
+)
+def test_the_size_and_the_offset_of_a_tile_object(tileset, item, expected):
+    tileset = f'<tileset firstgid="1" tilewidth="16" tileheight="16">{tileset}</tileset>'
+    assert walls_in(of_objects(f'<object gid="1" x="32" y="64" {item}/>', tileset)) == expected
+
+
+def test_a_tile_that_keeps_its_proportions():
+    tileset = '<tileset firstgid="1" tilewidth="8" tileheight="8" fillmode="preserve-aspect-fit"/>'
+    item = '<object gid="1" y="16" width="48" height="16"/>'
+    assert walls_in(of_objects(item, tileset)) == [[0, 1]]
+
+
+CORNER = [(0, 0), (32, 0), (32, 16), (16, 16), (16, 32), (0, 32)]
+TEMPLATES = {
+    "wall.tx": f"<template><object>{member(flag('solid'))}{points_of('polygon', CORNER)}</object>"
+    "</template>",
+    "wall.tj": json.dumps(
+        {
+            "object": {
+                "properties": [{"name": "physics", "type": "class", "value": {"solid": True}}],
+                "polygon": [{"x": x, "y": y} for x, y in CORNER],
+            }
+        }
+    ),
+}
+
+
+@pytest.mark.parametrize("template", TEMPLATES)
+def test_a_template_in_either_form_serves_a_map_in_either(template):
+    Path(template).write_text(TEMPLATES[template])
+    item = {"template": template, "x": 16, "y": 32}
+    sizes = {"width": 8, "height": 8, "tilewidth": 16, "tileheight": 16}
+    layers = [{"type": "objectgroup", "objects": [item]}]
+    Path("a.tmj").write_text(json.dumps({"orientation": "orthogonal", "layers": layers} | sizes))
+    instance = f'<object template="{template}" x="16" y="32">{{}}</object>'
+    for name in "a.tmj", of_objects(instance.format(""), walls=""):
+        assert walls_in(name) == [[2, 1], [2, 2], [3, 1]]
+    assert walls_in(of_objects(instance.format(points_of("polyline", [(8, 8), (9, 9)])))) == [
+        [2, 1]
+    ]
+    assert walls_in(of_objects(instance.format(flag("solid", "false")))) == []
+
+
+@pytest.mark.parametrize("has_tiles", [False, True])
+def test_an_infinite_map_holds_its_ends(has_tiles):
+    objects = '<object x="-32" y="-32" width="16" height="32"/>'
+    ends = '<object name="start" x="-40" y="-24"/><object name="goal" x="8" y="8"/>'
+    chunk = '<chunk x="0" y="0" width="2" height="2">1,0,0,0</chunk>'
+    tiles = f'<layer><data encoding="csv">{chunk}</data></layer>' * has_tiles
+    name = of_objects(objects, f"{tiles}<objectgroup>{ends}</objectgroup>", 'infinite="1"')
+    assert anahori.read(name) == drawn("S#../.#../...G")
+
+
+def test_an_end_outside_a_finite_map_is_noted(cli):
+    name = of_objects("", '<objectgroup><object name="start" x="-8" y="8"/></objectgroup>')
+    assert "end outside it at (0, -1)" in cli("convert", name, "-")[2]
+
+
+@pytest.mark.parametrize(
+    ("side", "layers", "message"),
+    [(10, 1, "3000×3000 tiles, and its map only 10×10"), (3000, 12, "limit of 100,000,000")],
+)
+def test_layers_are_measured_before_they_are_unpacked(side, layers, message):
+    tiles = {
+        "width": 3000,
+        "height": 3000,
+        "encoding": "base64",
+        "compression": "zlib",
+        "data": "x",
+    }
+    level = {"orientation": "orthogonal", "tilewidth": 8, "tileheight": 8}
+    level |= {"width": side, "height": side, "layers": [tiles] * layers}
+    with pytest.raises(MazeError, match=message):
+        decode(json.dumps(level).encode(), "a.tmj", ReadOptions())
+
+
+def test_a_layer_without_its_checksum():
+    with pytest.raises(MazeError, match="damaged"):
+        anahori.read(tmx(packed("zlib", lambda data: zlib.compress(data)[:-4]), CLASSED))
+
+
+def test_too_many_edges(monkeypatch):
+    monkeypatch.setattr("anahori.readers.tiled.edges._MOST_WORK", 100)
+    for objects in '<object width="1" height="1"/>' * 26, '<object width="99" height="99"/>' * 4:
+        with pytest.raises(MazeError, match="limit of 100 edges"):
+            anahori.read(of_objects(objects))
+
+
+def test_doors_find_their_rooms_in_linear_time():
+    def seconds(count):
+        rooms = [
+            {"name": "room", "x": 2 * n, "y": 0, "width": 1, "height": 1} for n in range(count)
+        ]
+        doors = [{"name": "door", "x": 2 * n, "y": 1} for n in reversed(range(count))]
+        level = {"orientation": "orthogonal", "tilewidth": 1, "tileheight": 1, "height": 2}
+        level |= {"width": 2 * count, "layers": [{"objects": rooms + doors}, {"name": "walls"}]}
+        begun = time.process_time()
+        maze = decode(json.dumps(level).encode(), "a.tmj", ReadOptions())
+        assert all(room.doors == ((1, room.left),) for room in maze.rooms)
+        return time.process_time() - begun
+
+    assert seconds(4000) < 20 * min(seconds(500) for _ in range(2))
+
+
+def test_a_map_among_its_json_tilesets():
+    tileset = NamedBytes("t.json", json.dumps({"tiles": [{"id": 1, "type": "wall"}]}).encode())
+    anahori.write(Maze(~MAZE.floor), "level.tmj")
+    level = json.loads(Path("level.tmj").read_text()) | {"tilesets": [{"source": "sets/t.json"}]}
+    files = [tileset, NamedBytes("level.json", json.dumps(level).encode())]
+    main = main_file(files)
+    assert np.array_equal(
+        decode(main.data, main.name, ReadOptions(), MemoryFolder(files)).floor, MAZE.floor
+    )
+    with pytest.raises(MazeError, match="one maze at a time"):
+        main_file([*files, main])

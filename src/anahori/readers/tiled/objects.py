@@ -1,53 +1,58 @@
 """The ends, rooms and locks among a Tiled map's objects."""
 
 from collections import defaultdict
+from functools import cache
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ...model.maze import Floor, Position
 from ...model.messages import Message
 from ...model.rooms import Lock, Room
 from ...system.reporting import listener
-from .level import Level
 from .shapes import Shape
 from .tags import GOALS, STARTS, letters
+from .tile_map import TileMap
 
 
-def ends_of(level: Level, floor: Floor) -> tuple[Position | None, list[Position]]:
+def ends_of(tiled: TileMap, floor: Floor) -> tuple[Position | None, list[Position]]:
     starts, goals = (
-        next(filter(None, (_places(level, name) for name in names)), [])
+        next(filter(None, (_places(tiled, name) for name in names)), [])
         for names in (STARTS, GOALS)
     )
     for place in starts + goals:
-        if not floor[place]:
+        if not _is_inside(tiled, place):
+            listener().note(
+                Message("The map has an end outside it at {}, which is left out.", place)
+            )
+        elif not floor[place]:
             listener().note(
                 Message("The map has an end on the wall at {}, which is left out.", place)
             )
+    starts, goals = ([at for at in places if _is_inside(tiled, at)] for places in (starts, goals))
     if len(starts) > 1:
         listener().note(Message("The map has {} starts, so none of them is taken.", len(starts)))
     start = starts[0] if len(starts) == 1 and floor[starts[0]] else None
     return start, [goal for goal in goals if floor[goal]]
 
 
-def rooms_of(level: Level) -> list[Room]:
+def rooms_of(tiled: TileMap) -> list[Room]:
     boxes = []
-    for shape in _shapes(level, "room"):
-        low, high = (
-            corner.round().clip(0, level.size).astype(int)
-            for corner in (shape.points.min(axis=0), shape.points.max(axis=0))
-        )
+    for shape, _ in _inside(tiled, "room"):
+        low, high = (shape.box + shape.shifts[0]).round().clip(0, tiled.size).astype(int)
         boxes.append(Room(*low.tolist(), *(high - low).tolist()))
-    doors: list[list[Position]] = [[] for _ in boxes]
-    room = 0
-    for shape in _shapes(level, "door"):
-        door, said = _tile(shape), shape.tags.properties.get("room")
+    doors: list[dict[Position, None]] = [{} for _ in boxes]
+    room, beside = 0, cache(lambda: _rooms_beside(tiled, boxes))
+    for shape, door in _inside(tiled, "door") if boxes else ():
+        said = shape.tags.properties.get("room")
         if not (isinstance(said, int) and 0 <= said < len(boxes)):
             # Older files list the doors room by room, without saying whose they are.
-            later = (at % len(boxes) for at in range(room, room + len(boxes)))
-            said = next((at for at in later if _leads_out(boxes[at], door, doors[at])), None)
+            near = room, *beside()[:, door[0], door[1]].tolist()
+            free = [at for at in near if _leads_out(boxes[at], door) and door not in doors[at]]
+            said = min(((at < room, at) for at in free), default=(True, None))[1]
         if said is not None:
             room = said
-            doors[room].append(door)
+            doors[room][door] = None
     return [
         Room(box.top, box.left, box.height, box.width, tuple(own))
         for box, own in zip(boxes, doors, strict=True)
@@ -55,41 +60,49 @@ def rooms_of(level: Level) -> list[Room]:
     ]
 
 
-def locks_of(level: Level) -> list[Lock]:
+def _rooms_beside(tiled: TileMap, rooms: list[Room]) -> NDArray[np.int32]:
+    """For each tile, the first and the last room that hold it or touch it. A door joins two."""
+    found, numbered = np.zeros((2, *tiled.size), np.int32), list(enumerate(rooms))
+    for numbers, order in zip(found, (numbered[::-1], numbered), strict=True):
+        for number, room in order:
+            rows = slice(max(room.top - 1, 0), room.top + room.height + 1)
+            numbers[rows, max(room.left - 1, 0) : room.left + room.width + 1] = number
+    return found
+
+
+def _leads_out(room: Room, door: Position) -> bool:
+    return -1 <= door[0] - room.top <= room.height and -1 <= door[1] - room.left <= room.width
+
+
+def locks_of(tiled: TileMap) -> list[Lock]:
     doors = defaultdict(list)
-    for shape in _shapes(level, "lock"):
-        doors[shape.tags.properties.get("lock")].append(_tile(shape))
-    keys = ((shape.tags.properties.get("lock"), _tile(shape)) for shape in _shapes(level, "key"))
-    return [Lock(tuple(doors[lock]), key) for lock, key in keys if lock is not None and doors[lock]]
+    for shape, door in _inside(tiled, "lock"):
+        doors[str(shape.tags.properties.get("lock"))].append(door)
+    keys = ((shape.tags.properties.get("lock"), key) for shape, key in _inside(tiled, "key"))
+    opened = ((doors[str(lock)], key) for lock, key in keys if lock is not None)
+    return [Lock(tuple(own), key) for own, key in opened if own]
 
 
-def _leads_out(room: Room, door: Position, doors: list[Position]) -> bool:
-    row, col = door[0] - room.top, door[1] - room.left
-    return -1 <= row <= room.height and -1 <= col <= room.width and door not in doors
+def _named(tiled: TileMap, name: str) -> list[tuple[Shape, Position]]:
+    """The objects that have this name or class, each with the tile under its middle."""
+    shapes = (shape for layer in tiled.layers for shape in layer.shapes)
+    named = (shape for shape in shapes if name in map(letters, shape.tags.names))
+    return [(shape, place) for shape in named for place in shape.places]
 
 
-def _shapes(level: Level, name: str) -> list[Shape]:
-    """The objects on the map that have this name or class."""
-    shapes = (shape for layer in level.layers for shape in layer.shapes)
-    return [
-        shape
-        for shape in shapes
-        if name in map(letters, shape.tags.names)
-        and all(0 <= at < size for at, size in zip(_tile(shape), level.size, strict=True))
-    ]
+def _inside(tiled: TileMap, name: str) -> list[tuple[Shape, Position]]:
+    return [(shape, place) for shape, place in _named(tiled, name) if _is_inside(tiled, place)]
 
 
-def _tile(shape: Shape) -> Position:
-    """The tile under the middle of an object."""
-    row, col = np.floor((shape.points.min(axis=0) + shape.points.max(axis=0)) / 2).tolist()
-    return int(row), int(col)
+def _is_inside(tiled: TileMap, place: Position) -> bool:
+    return 0 <= place[0] < tiled.size[0] and 0 <= place[1] < tiled.size[1]
 
 
-def _places(level: Level, name: str) -> list[Position]:
+def _places(tiled: TileMap, name: str) -> list[Position]:
     """Where the objects and the tiles of this name or class are."""
-    places = [_tile(shape) for shape in _shapes(level, name)]
-    if numbers := [n for n, tile in level.tiles.items() if name in map(letters, tile.tags.names)]:
-        for top, left, block in (block for layer in level.layers for block in layer.blocks):
+    places = [place for _, place in _named(tiled, name)]
+    if numbers := [n for n, tile in tiled.tiles.items() if name in map(letters, tile.tags.names)]:
+        for top, left, block in (block for layer in tiled.layers for block in layer.blocks):
             found = np.argwhere(np.isin(block, numbers)).tolist()
             places += [(top + row, left + col) for row, col in found]
     return list(dict.fromkeys(places))

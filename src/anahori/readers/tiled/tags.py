@@ -50,6 +50,10 @@ def letters(name: str) -> str:
     return re.sub(r"[\W\d_]", "", name.lower())
 
 
+def is_end(tags: Tags) -> bool:
+    return any(letters(name) in STARTS + GOALS for name in tags.names)
+
+
 def solid_names(tags: Tags) -> list[str]:
     """The names, classes and properties by which `tags` say wall."""
     kinds = [
@@ -58,7 +62,7 @@ def solid_names(tags: Tags) -> list[str]:
     flags = tags.flags
     closed = [key for key in tags.properties if key not in flags and _OPEN.fullmatch(letters(key))]
     names = [name for name in (*tags.names, *kinds, *flags) if _SOLID.fullmatch(letters(name))]
-    if any(letters(name) in STARTS + GOALS for name in tags.names):
+    if is_end(tags):
         names = [name for name in names if name != SHAPED]  # A player's own outline is no wall.
     return names + [f"not {key}" for key in closed]
 
