@@ -22,6 +22,8 @@ from .model.maze import Maze as Maze
 from .model.maze import Origin as Origin
 from .model.moves import Moves as Moves
 from .model.placement import Placement as Placement
+from .model.reading import LegendError as LegendError
+from .model.reading import Reading as Reading
 from .model.rooms import Lock as Lock
 from .model.rooms import Room as Room
 from .model.route import Route as Route

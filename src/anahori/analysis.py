@@ -15,10 +15,11 @@ from .kernels.search.difficulty import SIGHT, difficulty
 from .kernels.search.misdirection import greedy_steps
 from .model.cell_maze import AnyMaze, CellMaze
 from .model.route import Route
-from .search.cell_graph import CellGraph, run_search
+from .search.cell_graph import CellGraph
 from .search.components import Components
-from .search.move_costs import check_maze
 from .search.solving import solve
+from .search.state_graph import run_search
+from .search.tiles.move_costs import check_maze
 
 
 @dataclass(frozen=True)

@@ -3,6 +3,7 @@
 import copy
 import dataclasses
 import pickle
+import tracemalloc
 from itertools import pairwise
 
 import numpy as np
@@ -97,10 +98,52 @@ def test_a_route_is_like_any_other_after_the_world_has_changed(tmp_path):
     world.floor[0] = False
     assert isinstance(route, anahori.Route)
     assert str(route) == "****\nS##G"
-    for twin in pickle.loads(pickle.dumps(route)), copy.copy(route), dataclasses.replace(route):
-        assert (str(twin), twin.waypoints().tolist()) == (str(route), route.waypoints().tolist())
+    twins = pickle.loads(pickle.dumps(route)), copy.copy(route), dataclasses.replace(route)
+    for twin in route, *twins:
+        assert str(twin) == str(route)
+        with pytest.raises(anahori.MazeError, match="blocked since it was found"):
+            twin.waypoints()
     for name in ("route.png", "route.html", "route.json"):
         anahori.write(route.maze, tmp_path / name, route=route)
+
+
+@given(st.lists(st.tuples(st.sampled_from("fFcCrRdk"), st.integers(1, 5)), max_size=20))
+def test_a_route_keeps_the_world_as_it_was_searched(actions):
+    """Capitals write through a view that the game has kept."""
+    frame = anahori.Frame(0.5, (1, 2, 0), 2)
+    world, kept, routes = World(Maze(np.ones((2, 7), bool), frame=frame)), {}, []
+    floor, costs = np.ones((2, 7), bool), np.ones((2, 7))
+    for action, col in actions:
+        if action in "fF":
+            row = world.floor[0] if action == "f" else kept.setdefault("F", world.floor[0])
+            row[col] = floor[0, col] = not floor[0, col]
+        elif action in "cC":
+            row = world.costs[0] if action == "c" else kept.setdefault("C", world.costs[0])
+            row[col] = costs[0, col] = costs[0, col] + 1
+        elif action in "rR":
+            routes.append((world.route((0, 0), (0, 6)), floor.copy(), costs.copy()))
+        elif action == "d":
+            del routes[-1:]
+        else:
+            kept.clear()
+        row = None
+    for route, floor, costs in routes:
+        maze = route.maze
+        assert np.array_equal(maze.floor, floor)
+        assert (costs == (1 if maze.costs is None else maze.costs)).all(where=floor)
+        assert (maze.start, maze.goals, maze.frame) == ((0, 0), ((0, 6),), frame)
+
+
+def test_a_short_route_copies_no_part_of_a_large_map():
+    world = World(Maze(np.ones((1000, 1000), bool)))
+    world.route((5, 5), (7, 7))
+    tracemalloc.start()
+    world.floor[0, 0], world.costs[0, 1] = False, 2
+    routes = [world.route((5, 5), (7, 7)) for _ in range(3)]
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert routes[-1].steps == 2
+    assert peak < 200_000
 
 
 @given(worlds(), sizes)

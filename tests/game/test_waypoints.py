@@ -86,3 +86,37 @@ def test_a_long_route_keeps_its_turns():
     route = solve(anahori.generate("backtracker", size=401, seed=1))
     turns = np.diff(route.path, 2, axis=0).any(axis=1)
     assert route.waypoints()[1:-1].tolist() == route.path[1:-1][turns].tolist()
+
+
+@pytest.mark.parametrize("moves", [4, 8, Moves(cut_corners=True)], ids=["4", "8", "cutting"])
+@pytest.mark.parametrize(("layer", "value"), [("blocked", True), ("floor", False)])
+def test_lines_keep_off_a_tile_that_was_shut_after_the_route_was_found(moves, layer, value):
+    for tile in list(np.ndindex(5, 9))[1:-1]:
+        world = World(Maze(np.ones((5, 9), bool)), moves=moves)
+        route = world.route((0, 0), (4, 8))
+        getattr(world, layer)[tile] = value
+        points = route.waypoints().tolist()
+        assert (points[0], points[-1]) == ([0, 0], [4, 8])
+        assert not any(touches(a, b, tile) for a, b in pairwise(points))
+
+
+def test_a_large_unit_goes_round_a_new_block_or_is_refused():
+    world = World(Maze(np.ones((5, 9), bool)))
+    route = world.route((0, 0), (0, 7), size=2)
+    world.blocked[1, 4] = True
+    points = route.waypoints().tolist()
+    shut = [(row, col) for row in (0, 1) for col in (3, 4)]
+    assert not any(touches(a, b, tile) for a, b in pairwise(points) for tile in shut)
+    world.blocked[3, 4] = True
+    with pytest.raises(MazeError, match="no other leads from"):
+        route.waypoints()
+
+
+def test_an_end_may_be_blocked_but_not_walled_up():
+    world = World(parse("...."))
+    route = world.route((0, 0), (0, 3))
+    world.blocked[0, [0, 3]] = True
+    assert route.waypoints().tolist() == [[0, 0], [0, 3]]
+    world.floor[0, 3] = False
+    with pytest.raises(MazeError, match="blocked since"):
+        route.waypoints()

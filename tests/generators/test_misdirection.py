@@ -6,7 +6,8 @@ from hypothesis import strategies as st
 from anahori import analyze, generate
 from anahori.kernels.graph.bfs import bfs
 from anahori.kernels.graph.misdirection import wasted_cells
-from anahori.search.cell_graph import CellGraph, run_search
+from anahori.search.cell_graph import CellGraph
+from anahori.search.state_graph import run_search
 from support import drawn
 from walker import wasted_steps
 

@@ -1,5 +1,7 @@
 """Searches on mazes of cells, against SciPy and the textbook."""
 
+import pickle
+
 import numpy as np
 import pytest
 from hypothesis import given
@@ -57,6 +59,61 @@ def test_floods_agree_with_scipy(case):
     assert anahori.longest(maze).steps == known.max()
 
 
+@st.composite
+def mazes_with_costs(draw):
+    """Any maze, perhaps with costs, and the cost from each cell to each."""
+    maze, _ = draw(mazes())
+    rng, count = np.random.default_rng(draw(st.integers(0, 10**6))), maze.shape[0]
+    costs = draw(
+        st.sampled_from([None, rng.integers(1, 9, count), 10 ** rng.uniform(-3, 3, count)])
+    )
+    arcs = np.concatenate([maze.passages, maze.passages[:, ::-1]]).T
+    prices = np.ones(count) if costs is None else costs
+    graph = sparse.coo_matrix((prices[arcs[1]], arcs), (count, count)).tocsr()
+    return maze.replace(costs=costs), csgraph.dijkstra(graph)
+
+
+@given(mazes_with_costs())
+def test_costs_agree_with_scipy(case):
+    maze, costs = case
+    known, least = np.where(np.isinf(costs), -1, costs), costs[maze.start, list(maze.goals)].min()
+    for method in "auto", "dijkstra", "astar", textbook.astar, textbook.dijkstra:
+        assert solve(maze, method=method).cost == pytest.approx(least)
+    np.testing.assert_allclose(anahori.distances(maze), known[maze.start])
+    assert anahori.farthest(maze).cost == pytest.approx(known[maze.start].max())
+    assert anahori.longest(maze).cost == pytest.approx(known.max())
+    assert pickle.loads(pickle.dumps(maze)) == maze != maze.replace(costs=np.full(maze.shape, 9))
+
+
+@given(mazes_with_costs())
+def test_a_router_agrees_with_scipy(case):
+    maze, costs = case
+    cells, built = np.arange(maze.shape[0]), anahori.Router(maze)
+    built.save("cells.router")
+    for router in built, anahori.Router.load("cells.router"):
+        assert router.maze == maze
+        np.testing.assert_allclose(router.cost_table(cells, cells), costs)
+        np.testing.assert_allclose(
+            router.route_costs(cells, cells[::-1]), costs[cells, cells[::-1]]
+        )
+        for goal in cells[::3].tolist():
+            route = router.route(maze.start, goal, trace=True)
+            assert route.cost == pytest.approx(costs[maze.start, goal])
+            walked = solve(maze, goal=goal, method=lambda *_, path=route.path: path)
+            assert walked.cost == pytest.approx(route.cost)
+
+
+def test_a_router_crosses_the_core_of_an_open_grid():
+    maze, rng = generate(grid="hex", cells=50, wrap=True, seed=1), np.random.default_rng(1)
+    maze = maze.replace(is_open=np.ones_like(maze.is_open))
+    for maze in maze, maze.replace(costs=rng.uniform(1, 3, maze.shape)):  # noqa: B020
+        router = anahori.Router(maze, moves=4)
+        for start, goal in rng.integers(0, 2500, (20, 2)).tolist():
+            path = router.route(start, goal).path
+            walked = solve(maze, start, goal, method=lambda *_, path=path: path)
+            assert walked.cost == pytest.approx(solve(maze, start, goal).cost)
+
+
 @given(mazes())
 def test_the_estimate_is_consistent(case):
     maze, _ = case
@@ -102,7 +159,10 @@ def test_what_has_no_meaning_is_refused():
         (lambda: solve(maze, 0, 8, method=lambda *_: [0, 8]), "is not one move"),
         (lambda: solve(maze, 0, 8, method=lambda *_: [0, -1]), "leaves the maze"),
         (lambda: solve(maze, method=lambda *_: [(0, 0)]), "cells' numbers"),
-        (lambda: anahori.Router(maze), "square tiles"),
+        (lambda: anahori.Router(maze, moves=8), "square tiles"),
+        (lambda: maze.replace(costs=[1, 2]), "they must match"),
+        (lambda: maze.replace(costs=np.arange(9)), "the cost at 0 is 0"),
+        (lambda: solve(maze.replace(costs=np.ones(9)), method="bfs"), "cannot honour"),
         (lambda: anahori.nearest_reachable(maze, 0, 1), "square tiles"),
         (lambda: maze.toggle(0, 8), "not adjacent"),
     ]:

@@ -10,7 +10,7 @@ from scipy.sparse import csgraph
 
 import anahori
 from anahori import Maze, MazeError, distances, farthest, longest, nearest_reachable
-from anahori.search import diameter, step_counts
+from anahori.search.tiles import floods, step_counts
 from oracle import COSTS, FOUR, RULES, check_route, graph, mazes, random_maze, true_costs
 from support import drawn
 
@@ -158,8 +158,8 @@ def test_longest_on_rings_with_twigs_in_several_regions(moves, costs):
 )
 @pytest.mark.parametrize("moves", [4, 8])
 def test_longest_takes_few_searches(floor, moves, monkeypatch):
-    flood, calls = diameter.flood, []
-    monkeypatch.setattr(diameter, "flood", lambda *a, **k: calls.append(1) or flood(*a, **k))
+    flood, calls = floods.flood, []
+    monkeypatch.setattr(floods, "flood", lambda *a, **k: calls.append(1) or flood(*a, **k))
     longest(Maze(floor()), moves=moves)
     assert 0 < len(calls) <= 36
 

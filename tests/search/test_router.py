@@ -221,7 +221,7 @@ def test_a_full_index_replays_without_another_build(monkeypatch):
     assert len(traced.trace.visited) == plain.expanded
     assert {maze.start, maze.goals[0]} <= set(map(tuple, traced.trace.visited.tolist()))
     del router
-    monkeypatch.setattr("anahori.search.router.build_best", None)
+    monkeypatch.setattr("anahori.search.router.choose", None)
     assert repeat_route(plain).trace.visited.tolist() == traced.trace.visited.tolist()
     copy = pickle.loads(pickle.dumps(plain))
     assert copy.prepared is None

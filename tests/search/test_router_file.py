@@ -77,8 +77,8 @@ def test_other_files_are_refused(path):
         with pytest.raises(MazeError, match="is not a saved Router"):
             Router.load(path)
     whole = (STORED / "1-quick.router").read_bytes()
-    path.write_bytes(whole[:16] + b"\2" + whole[17:])
-    with pytest.raises(MazeError, match=r"format 2.*upgrade"):
+    path.write_bytes(whole[:16] + b"\3" + whole[17:])
+    with pytest.raises(MazeError, match=r"format 3.*upgrade"):
         Router.load(path)
 
 
@@ -120,7 +120,7 @@ def test_wrong_arrays_with_the_right_checksum_stay_in_bounds(name, path):
             wrong.flat[places] = rng.choice(values if trial % 2 else array.ravel(), len(places))
             wrong = wrong[1:] if trial == 0 else wrong
             hierarchy = router._hierarchy._replace(**{field: wrong})
-            write_router(path, Saved(router._move_costs, hierarchy, uses_quick_index=False))
+            write_router(path, Saved(router._graph, hierarchy, uses_quick_index=False))
             with suppress(MazeError):
                 answers(Router.load(path))
 

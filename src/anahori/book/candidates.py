@@ -15,7 +15,7 @@ from ..kernels.graph.misdirection import tree_route, wasted_cells
 from ..model.cell_maze import AnyMaze, CellMaze
 from ..model.maze import Maze
 from ..model.tiling import GridPlan
-from ..search.cell_graph import run_search
+from ..search.state_graph import run_search
 from .levels import LEVELS, Level
 
 _PAIRS = 96

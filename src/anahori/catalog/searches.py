@@ -8,7 +8,7 @@ from .entry import Entry, by_name
 
 @dataclass(frozen=True, kw_only=True)
 class Search(Entry):
-    """A search method. `search.methods.METHODS` holds the function that runs it."""
+    """A search method."""
 
     frontier: Literal["queue", "stack", "priority queue", "walker", "none"]
     """What holds the tiles that wait to be expanded. A `walker` has only the place it stands on."""

@@ -1,58 +1,100 @@
-"""A route through a world, which copies the map only if it is asked for its maze."""
+"""A route through a world, and the world as it was when the route was found."""
 
-from __future__ import annotations
-
-from dataclasses import fields
-from typing import TYPE_CHECKING, Any
+from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
-from ..model.maze import Maze
+from ..kernels.game.dial import new_scratch
+from ..kernels.game.route import find_route
+from ..kernels.game.terrain import Terrain
+from ..model.cell_maze import AnyMaze
+from ..model.errors import MazeError
+from ..model.maze import Maze, Positions
 from ..model.route import Route
-from ..model.waypoints import Box, Ground
+from ..model.waypoints import Ground, box_round, is_walkable, straighten
+from .arguments import bad_cost
 from .footprints import all_under
-
-if TYPE_CHECKING:
-    from .world import World
+from .layers import Version
 
 
-class WorldRoute(Route):
-    """Its `maze` is a snapshot of the world, taken when it is first read."""
+class Snapshot(NamedTuple):
+    """A world's first maze, and its floor and costs at one time."""
 
-    __slots__ = ("_size", "_world")
+    first: Maze
+    floor: Version
+    costs: Version
 
-    def attach(self, world: World, size: int) -> None:
-        """Take the maze from `world` from now on, for a unit of that size."""
-        self._world, self._size = world, size
-        del self.maze
-
-    def __getattr__(self, name: str) -> Maze:
-        if name != "maze":
-            raise AttributeError(f"a Route has no attribute {name!r}")
-        now = self._world.snapshot()
-        # The world may have been walled up since, and the route must stay a legal walk.
-        floor = now.floor.copy()
-        floor[tuple(np.transpose([self.start, *self.goals]))] = True
-        floor[tuple(self._needed_tiles().T)] = True
-        costs = None if now.costs is None else np.where(now.floor, now.costs, 1)
-        ends: dict[str, Any] = {"start": self.start, "goals": self.goals}
-        self.maze = Maze(floor, costs=costs, rooms=now.rooms, locks=now.locks, **ends)
-        return self.maze
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        """A pickle or a copy is a plain `Route`, without the world."""
-        return (
-            object.__new__,
-            (Route,),
-            (None, {f.name: getattr(self, f.name) for f in fields(self)}),
+    def to_maze(self) -> Maze:
+        """It keeps those of the first maze's ends and locks that are still on floor."""
+        first = self.first
+        floor = self.floor.array.view(np.bool_).reshape(first.shape)
+        costs = self.costs.array.reshape(first.shape)
+        return Maze(
+            floor,
+            start=first.start if first.start is not None and floor[first.start] else None,
+            goals=[goal for goal in first.goals if floor[goal]],
+            costs=costs if first.costs is not None or (costs != 1).any(where=floor) else None,
+            rooms=first.rooms,
+            locks=[lock for lock in first.locks if all(floor[t] for t in (lock.key, *lock.doors))],
+            frame=first.frame,
+            doubts=first.doubts,
         )
 
-    def _ground(self, box: Box) -> Ground:
-        if not hasattr(self, "_world"):  # `dataclasses.replace` made this one.
-            return super()._ground(box)
-        world, size = self._world, self._size
+
+@dataclass(eq=False, repr=False, kw_only=True)
+class WorldRoute(Route):
+    """Its `maze` is the world as it was searched, and its waypoints suit the world as it is."""
+
+    terrain: Terrain
+    """The world's own arrays."""
+    size: int
+
+    @property  # type: ignore[misc]
+    def maze(self) -> AnyMaze:
+        maze: AnyMaze | Snapshot = vars(self)["maze"]
+        if isinstance(maze, Snapshot):  # Checking a whole map takes longer than most routes.
+            maze = self.maze = maze.to_maze().replace(start=self.start, goals=self.goals)
+        return maze
+
+    @maze.setter
+    def maze(self, maze: AnyMaze | Snapshot) -> None:
+        vars(self)["maze"] = maze
+
+    def waypoints(self) -> Positions:
+        """As for any route. If its way has since been blocked, they take the cheapest left."""
+        if not self.found:
+            return self.path.copy()
+        path = self.path
+        if not is_walkable(path, ground := self._ground(path), self.moves.cut_corners):
+            path = self._detour()
+            ground = self._ground(path)
+        return straighten(path, ground)
+
+    def _ground(self, path: Positions) -> Ground:
+        """Where the unit can be, within the box round `path`. Nothing blocks it at its ends."""
+        (corner, box), size = box_round(path), self.size
+        terrain, shape = self.terrain, (-1, self.terrain.width)
+        floor, blocked = terrain.floor.reshape(shape), terrain.blocked.reshape(shape)
         covered = tuple(slice(side.start, side.stop + size - 1) for side in box)
-        clear, costs = world.floor[covered] & ~world.blocked[covered], world.costs[box]
-        for row, col in self.path[[0, -1]] - (box[0].start, box[1].start):
-            clear[row : row + size, col : col + size] = True
-        return Ground(all_under(clear, size)[: len(costs), : costs.shape[1]], costs)
+        is_free, costs = blocked[covered] == 0, terrain.costs.reshape(shape)[box]
+        for row, col in path[[0, -1]] - corner:
+            is_free[row : row + size, col : col + size] = True
+        clear = all_under(is_free & (floor[covered] != 0), size)
+        return Ground(corner, clear[: len(costs), : costs.shape[1]], costs)
+
+    def _detour(self) -> Positions:
+        terrain, ends = self.terrain, (self.start, self.goals[0])
+        floor = terrain.floor.reshape(-1, terrain.width)
+        if all(floor[end] for end in ends):
+            scratch = new_scratch(floor.size)[:]
+            path, _, _, bad_tile = find_route(terrain[:], self.size, *ends, scratch)
+            if bad_tile >= 0:
+                raise bad_cost(terrain.costs.reshape(floor.shape), bad_tile)
+            if len(path):
+                return path
+        raise MazeError(
+            "the route has been blocked since it was found, and no other leads from {} to {}; "
+            "clear the way, or choose other ends",
+            *ends,
+        )

@@ -8,10 +8,9 @@ from ..model.maze import Floor, Maze, Position
 from ..model.moves import FOUR_WAY
 from ..model.route import Route
 from ..model.trace import Trace
-from ..search.move_costs import MoveCosts
+from ..search.graphs import graph_for
 from ..search.problem import ends_of
 from ..search.solving import solve
-from ..search.tile_graph import TileGraph
 from .world import World
 
 HINT_STEPS = 6
@@ -35,7 +34,7 @@ class Walk:
         if (shortest := solve(self.maze).steps) is None:
             raise MazeError("no route leads to the goal, so there is nothing to play; move an end")
         self.shortest = shortest
-        self._graph, self._world = TileGraph(MoveCosts(self.maze, 4)), World(self.maze, moves=4)
+        self._graph, self._world = graph_for(self.maze, 4), World(self.maze, moves=4)
         self.restart()
 
     def restart(self) -> None:

@@ -16,7 +16,8 @@ from ..model.errors import MazeError, whole_number
 from ..model.maze import MAX_COST, MIN_COST, Floor, Maze, Position, PositionLike, as_array
 from ..model.moves import Moves, as_moves
 from ..model.route import Route
-from ..search.move_costs import check_maze
+from ..search.doubts import check_ends
+from ..search.tiles.move_costs import check_maze
 from .arguments import (
     Sources,
     Starts,
@@ -32,7 +33,8 @@ from .arguments import (
     starts_in,
 )
 from .footprints import all_under
-from .route import WorldRoute
+from .layers import Layer
+from .route import Snapshot, WorldRoute
 
 MAX_UNIT_SIZE = 64
 
@@ -65,6 +67,7 @@ class World:
         rules = 8 if self.moves.diagonals else 4, self.moves.diagonal_cost, self.moves.cut_corners
         layers = floor, np.zeros_like(floor), costs.ravel(), inward_moves(*self._shape)
         self._terrain = Terrain(*layers, maze.width, *rules)
+        self._floor, self._costs = Layer(self._terrain.floor), Layer(self._terrain.costs)
         self._opaque = np.zeros_like(floor)
         self._idle = [new_scratch(floor.size)]  # One for each query that has run at the same time.
 
@@ -73,7 +76,7 @@ class World:
     @property
     def floor(self) -> Floor:
         """True for floor, and False for wall."""
-        return self._terrain.floor.view(np.bool_).reshape(self._shape)
+        return self._floor.writable().view(np.bool_).reshape(self._shape)
 
     @floor.setter
     def floor(self, values: ArrayLike) -> None:
@@ -100,7 +103,7 @@ class World:
     @property
     def costs(self) -> NDArray[np.float64]:
         """The price of entering each tile."""
-        return self._terrain.costs.reshape(self._shape)
+        return self._costs.writable().reshape(self._shape)
 
     @costs.setter
     def costs(self, values: ArrayLike) -> None:
@@ -227,8 +230,11 @@ class World:
         size, scratch = _checked_size(size), self._borrow()
         path, cost, expanded, bad_tile = find_route(self._terrain[:], size, start, goal, scratch[:])
         self._finish(scratch, bad_tile)
-        route = WorldRoute(self._maze, path, cost, start, (goal,), "world", self._moves, expanded)
-        route.attach(self, size)
+        then: Any = self._snapshot()
+        answer = path, cost, start, (goal,), "world", self._moves, expanded
+        route = WorldRoute(then, *answer, terrain=self._terrain, size=size)
+        if self._maze.doubts is not None:
+            check_ends(route.maze, start, (goal,))
         return route
 
     def snapshot(self) -> Maze:
@@ -236,17 +242,7 @@ class World:
 
         It keeps the first maze's rooms, and those of its ends and locks that are still on floor.
         """
-        first, floor = self._maze, self.floor
-        has_costs = first.costs is not None or (self.costs != 1).any(where=floor)
-        return Maze(
-            floor,
-            start=first.start if first.start is not None and floor[first.start] else None,
-            goals=[goal for goal in first.goals if floor[goal]],
-            costs=self.costs if has_costs else None,
-            rooms=first.rooms,
-            locks=[lock for lock in first.locks if all(floor[t] for t in (lock.key, *lock.doors))],
-            frame=first.frame,
-        )
+        return self._snapshot().to_maze()
 
     def __repr__(self) -> str:
         return f"World({self._shape[0]}×{self._shape[1]}, moves={self._terrain.move_count})"
@@ -254,11 +250,15 @@ class World:
     def __getstate__(self) -> dict[str, Any]:
         return vars(self) | {"_idle": []}
 
+    def _snapshot(self) -> Snapshot:
+        return Snapshot(self._maze, self._floor.version(), self._costs.version())
+
     def _places(self, size: int) -> Parts:
         """The terrain for a unit of that size, in which floor is where its top left can be."""
         if _checked_size(size) == 1:
             return self._terrain[:]
-        fits, is_blocked = all_under(self.floor, size), ~all_under(~self.blocked, size)
+        floor = self._terrain.floor.view(np.bool_).reshape(self._shape)
+        fits, is_blocked = all_under(floor, size), ~all_under(~self.blocked, size)
         return fits.view(np.uint8).ravel(), is_blocked.view(np.uint8).ravel(), *self._terrain[2:]
 
     def _tile(self, position: Position) -> int:

@@ -9,7 +9,7 @@ from ..kernels.graph.adjacency import Flags, Numbers, component_labels, graph_of
 from ..kernels.graph.bfs import bfs
 from ..kernels.graph.search_tree import path_to
 from ..model.cell_grid import CellGrid
-from ..search.cell_graph import run_search
+from ..search.state_graph import run_search
 
 
 def _edges_within(grid: CellGrid, cells: Flags) -> Flags:

@@ -8,7 +8,8 @@ from numpy.typing import NDArray
 
 from ..kernels.graph.adjacency import Flags
 from ..model.cell_maze import CellMaze
-from ..search.cell_graph import CellGraph, steps_from
+from ..search.cell_graph import CellGraph
+from ..search.state_graph import steps_from
 from .seeds import derive
 
 

@@ -18,7 +18,7 @@ from ..kernels.graph.winding import FREE, Paths, lay_decoys, wind
 from ..kernels.runtime.interrupt import run_interruptible
 from ..model.cell_grid import CellGrid
 from ..model.errors import MazeError
-from ..search.cell_graph import steps_from
+from ..search.state_graph import steps_from
 from .bridges import in_one_piece, pieces_of, shortest_run, with_neighbours
 from .doors import End, doors_of
 from .seeds import derive

@@ -18,6 +18,7 @@ from .errors import MazeError
 from .maze import Maze, Origin, Position
 from .messages import Message
 from .protocol import BaseMaze
+from .signs import Signs, cell_signs
 from .tiling import Cells, Points
 
 MAX_CELLS = 10_000_000
@@ -96,6 +97,10 @@ class CellMaze(BaseMaze[int]):
     def walls(self) -> Edges:
         """(k, 2): the adjacent cells that are not joined."""
         return frozen(self.grid.edges.compress(~self.is_open, axis=0))
+
+    @property
+    def signs(self) -> tuple[Signs, ...]:
+        return cell_signs(self)
 
     def replace(self, **parts: Any) -> Self:
         """A maze on the same grid with another `start`, `goals`, `is_open` or other part."""

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import copy
 import operator
-from collections.abc import Callable, Iterable, Mapping, Sequence, Set
+from collections.abc import Iterable, Mapping, Set
 from dataclasses import dataclass, field, fields
 from typing import TYPE_CHECKING, Any, Self
 
@@ -21,7 +21,10 @@ from .placement import Placement
 from .protocol import MAX_COST as MAX_COST
 from .protocol import MIN_COST as MIN_COST
 from .protocol import BaseMaze
+from .reading import Reading
 from .rooms import Lock, Room
+from .route_key import closing_key
+from .signs import Signs, tile_signs
 from .text import as_text, mark_ends
 
 if TYPE_CHECKING:
@@ -113,8 +116,10 @@ class Maze(BaseMaze[Position]):
     """The one opening of a maze without ends. It stands for the end that a search is not given."""
     doubts: Doubts | None = None
     """What the picture that the maze was read from left unclear."""
-    check_ends: Callable[[Position, Sequence[Position]], None] | None = None
-    """From an unclear picture: refuses a start and goals whose route it leaves in doubt."""
+    why_no_ends: Message | None = None
+    """What a reader saw, where that left the ends open. It is not stored."""
+    reading: Reading | None = None
+    """How a text was read: its rows, its legend, and what was inferred or skipped."""
 
     def __init__(
         self,
@@ -162,7 +167,11 @@ class Maze(BaseMaze[Position]):
     def width(self) -> int:
         return int(self.floor.shape[1])
 
-    def inside(self, position: PositionLike, role: str = "position") -> Position:
+    @property
+    def signs(self) -> tuple[Signs, ...]:
+        return tile_signs(self)
+
+    def inside(self, position: PositionLike, role: str = Message("position")) -> Position:
         """`position` as two integers, checked to be in the maze. Errors call it `role`."""
         row, col = as_position(position, role)
         height, width = self.floor.shape
@@ -177,7 +186,7 @@ class Maze(BaseMaze[Position]):
             )
         return row, col
 
-    def locate(self, position: PositionLike, role: str = "position") -> Position:
+    def locate(self, position: Any, role: str = Message("position")) -> Position:
         """As `inside`, and checked to be floor."""
         row, col = self.inside(position, role)
         if not self.floor[row, col]:
@@ -239,7 +248,8 @@ class Maze(BaseMaze[Position]):
 
     def to_text(self) -> bytes:
         """The maze as lines of ASCII: `#`, `.`, `S`, `G`, and `&` for a start on a goal."""
-        return as_text(mark_ends(self.floor.astype(np.uint8), self.start, self.goals))
+        text = as_text(mark_ends(self.floor.astype(np.uint8), self.start, self.goals))
+        return text + closing_key(self.floor)
 
 
 _PARTS = [part.name for part in fields(Maze) if part.name != "floor"]

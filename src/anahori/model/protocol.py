@@ -26,6 +26,7 @@ if TYPE_CHECKING:
     from .frame import Frame
     from .maze import Origin
     from .rooms import Lock, Room
+    from .signs import Signs
 
 MIN_COST, MAX_COST = 1e-100, 1e100
 """These keep every sum and ratio of costs far from overflow."""
@@ -54,6 +55,7 @@ class BaseMaze(Displayable, ABC, Generic[_Position]):
     frame: Frame | None = None
     backdrop: Image | None = None
     doubts: Doubts | None = None
+    why_no_ends: Message | None = None
 
     @property
     def shape(self) -> tuple[int, ...]:
@@ -64,6 +66,11 @@ class BaseMaze(Displayable, ABC, Generic[_Position]):
     def place_count(self) -> int:
         """The number of places, walls included."""
         return math.prod(self.shape)
+
+    @property
+    @abstractmethod
+    def signs(self) -> tuple[Signs, ...]:
+        """What pictures show besides walls, ends and routes, such as locks and stairs."""
 
     @abstractmethod
     def replace(self, **parts: Any) -> Self:
@@ -88,6 +95,11 @@ class BaseMaze(Displayable, ABC, Generic[_Position]):
     @abstractmethod
     def position_of(self, place: int) -> _Position:
         """The position that has that number."""
+
+    def positions_of(self, places: ArrayLike) -> NDArray[np.intp]:
+        """`position_of` for an array of places."""
+        axes = np.unravel_index(np.asarray(places, np.intp), self.shape)
+        return np.stack(axes, axis=-1).reshape(-1, *self.position_shape)
 
     def _has_costs_of(self, other: Self) -> bool:
         if self.costs is None or other.costs is None:

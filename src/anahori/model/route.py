@@ -10,11 +10,12 @@ from .cell_maze import CellMaze, SomeMaze, SomePosition
 from .display import Displayable
 from .errors import MazeError
 from .maze import Positions
+from .messages import Message
 from .moves import Moves
-from .route_key import KEY, key_for
+from .route_key import KEY, closing_key, key_for
 from .text import Role, Roles, as_text, mark_ends
 from .trace import Trace
-from .waypoints import Box, Ground, straighten
+from .waypoints import Ground, box_round, straighten
 
 Query = Literal["solve", "farthest", "longest", "nearest", "router"]
 
@@ -33,7 +34,7 @@ class Route(Displayable):
         method: The name of the method, or of the function that searched.
         moves: The rules of movement.
         expanded: The count of expansions, with or without a trace.
-        gave_up: Why the search stopped without knowing whether there is a route; else None.
+        gave_up: Why the search has no route though there may be one; else None.
         query: The call that made the route. A replay repeats it if there is no trace.
         function: The Python function that searched, if any: a user's, or the textbook's.
         prepared: The full index of the `Router` that made the route, if any. A replay asks it
@@ -67,11 +68,11 @@ class Route(Displayable):
         return len(self.path) > 0
 
     @property
-    def outcome(self) -> str:
+    def outcome(self) -> Message:
         """For a caption: the number of steps, `no route` or `gave up`."""
         if self.found:
-            return f"{self.steps:,} step" + "s" * (self.steps != 1)
-        return "gave up" if self.gave_up else "no route"
+            return Message("1 step") if self.steps == 1 else Message("{:,} steps", self.steps)
+        return Message("gave up") if self.gave_up else Message("no route")
 
     @property
     def steps(self) -> int | None:
@@ -106,26 +107,11 @@ class Route(Displayable):
         """
         if self.path.ndim == 1:
             raise MazeError("waypoints need square tiles; in a CellMaze, use maze.centres[path]")
-        if len(self.path) < 2:
+        if not self.found:
             return self.path.copy()
-        corner, (bottom, right) = self.path.min(axis=0), self.path.max(axis=0) + 1
-        ground = self._ground(np.s_[corner[0] : bottom, corner[1] : right])
-        ground.clear[tuple((self._needed_tiles() - corner).T)] = True
-        corners: Positions = straighten(self.path - corner, ground) + corner
-        return corners
-
-    def _ground(self, box: Box) -> Ground:
-        """What lines may cross within `box`, with a `clear` of its own."""
-        costs = self.maze.costs
-        return Ground(self.maze.floor[box].copy(), None if costs is None else costs[box])
-
-    def _needed_tiles(self) -> Positions:
-        """The tiles that must be floor for the path to be legal."""
-        if self.moves.cut_corners:
-            return self.path
-        rows, cols = self.path.T
-        sides = np.stack([rows[1:], cols[:-1]], axis=1), np.stack([rows[:-1], cols[1:]], axis=1)
-        return np.concatenate([self.path, *sides])
+        (corner, box), costs = box_round(self.path), self.maze.costs
+        ground = Ground(corner, self.maze.floor[box], None if costs is None else costs[box])
+        return straighten(self.path, ground)
 
     def __repr__(self) -> str:
         if self.gave_up:
@@ -147,6 +133,8 @@ class Route(Displayable):
         if isinstance(self.maze, CellMaze):
             raise MazeError("plain text holds only square tiles; use str(), or write .json or .png")
         text = as_text(mark_ends(self._roles(), self.start, self.goals))
+        if not self.found or self.moves.cut_corners:
+            text += closing_key(self.maze.floor)
         if self.trace is not None and (self.function is not None or self.method == "hierarchy"):
             return text + KEY + b"\n"  # What it visited may have any shape.
         # A path that runs alongside itself cannot be read back without a key.

@@ -15,17 +15,34 @@ Box = tuple[slice, slice]
 class Ground(NamedTuple):
     """The part of a map that holds a path."""
 
+    corner: Positions
+    """The row and the column of its first tile."""
     clear: Floor
     costs: NDArray[np.float64] | None
 
 
+def box_round(path: Positions) -> tuple[Positions, Box]:
+    """The top left corner of the box that holds `path`, and the box."""
+    (top, left), (bottom, right) = corner, _ = path.min(axis=0), path.max(axis=0) + 1
+    return corner, np.s_[top:bottom, left:right]
+
+
+def is_walkable(path: Positions, ground: Ground, cut_corners: bool) -> bool:
+    """Whether every step of `path` is legal on `ground`."""
+    (rows, cols), clear = (path - ground.corner).T, ground.clear
+    one_side, other_side = clear[rows[1:], cols[:-1]], clear[rows[:-1], cols[1:]]
+    return bool(clear[rows, cols].all() and (cut_corners or (one_side & other_side).all()))
+
+
 def straighten(path: Positions, ground: Ground) -> Positions:
-    """The corners of a line that follows `path`, which has two tiles or more.
+    """The corners of a line that follows `path`, which is not empty.
 
     From each corner it looks for a far tile of the path in plain view, by doubling and then halving
     the stride. That takes O(n log n) steps where trying every tile would take O(n²).
     """
-    lines = _Lines(_round_corners(path, ground.clear), ground)
+    if len(path) == 1:
+        return path.copy()
+    lines = _Lines(_round_corners(path - ground.corner, ground.clear), ground)
     steps, last = np.diff(lines.path, axis=0), len(lines.path) - 1
     turns = np.append(np.flatnonzero((steps[1:] != steps[:-1]).any(axis=1)) + 1, last)
     next_turn = np.repeat(turns, np.diff(turns, prepend=0)).data
@@ -41,7 +58,7 @@ def straighten(path: Positions, ground: Ground) -> Positions:
         while len(corners) > 1 and lines.is_shortcut(corners[-2], reach):
             corners.pop()
         corners.append(reach)
-    points = lines.path[corners]
+    points: Positions = lines.path[corners] + ground.corner
     has_moved = np.append(True, np.diff(points, axis=0).any(axis=1))  # A walk may come back.
     return points.compress(has_moved, axis=0)
 

@@ -1,49 +1,26 @@
 """A `CellMaze` as a graph: for plain Python searches, for the kernels, and for checking paths."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import cached_property
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
-from ..kernels.graph.adjacency import Digraph, Flags, Numbers, graph_of
-from ..kernels.graph.bfs import bfs
-from ..kernels.graph.search_tree import SearchTree, new_tree
-from ..kernels.runtime.event_log import Log
-from ..kernels.runtime.interrupt import run_interruptible
+from ..kernels.graph.adjacency import Digraph, Flags, Numbers, component_labels, graph_of
 from ..model.cell_maze import CellMaze
 from ..model.errors import MazeError
+from ..model.messages import Message
 from ..model.moves import Moves, as_moves
-
-Kernel = Callable[..., tuple[int, int]]
-Sources = Sequence[int] | Numbers
-
-
-def run_search(
-    kernel: Kernel,
-    graph: Digraph,
-    sources: Sources,
-    goals: Sequence[int] = (),
-    log: Log | None = None,
-) -> tuple[SearchTree, int, int]:
-    """The tree that a search leaves, the goal that it reached or `NONE`, and its expansions."""
-    count = len(graph.first) - 1
-    tree = new_tree(count)
-    tree.is_goal[list(goals)] = True
-    arguments = graph, tree, np.array(sources, np.int32), log
-    return tree, *run_interruptible("Searching", count, kernel, *arguments, weight=4)
-
-
-def steps_from(graph: Digraph, sources: Sources) -> Numbers:
-    """The steps to each cell from the nearest of `sources`, or -1."""
-    return run_search(bfs, graph, sources)[0].steps
+from ..model.route import Route
+from .state_graph import Explored, StateGraph, steps_from
+from .steps import JUMPS, LEAVES, first_dearest, refuse_first
 
 
 class CellGraph:
-    """The passages of a maze, each a step of cost 1. `textbook.Graph` has the methods' contract."""
+    """The `MazeGraph` of cells. A state is a cell, and a step costs the cell that it enters."""
 
     width = None
-    """A trace numbers cells as the maze does."""
     position_shape = ()
 
     def __init__(self, maze: CellMaze, moves: int | Moves = 4) -> None:
@@ -51,6 +28,7 @@ class CellGraph:
         if self.moves.diagonals:
             raise MazeError("diagonal moves need a maze of square tiles; leave out `moves`")
         self._estimates: dict[int, Numbers] = {}
+        self._flood = "bfs" if maze.costs is None else "dijkstra"
 
     def with_edges(self, chosen: Flags) -> Digraph:
         return graph_of(self.size, self.maze.grid.edges, chosen)
@@ -58,6 +36,11 @@ class CellGraph:
     @cached_property
     def passages(self) -> Digraph:
         return self.with_edges(self.maze.is_open)
+
+    @cached_property
+    def states(self) -> StateGraph:
+        arcs, costs = self.passages, self.maze.costs
+        return StateGraph(arcs, None if costs is None else costs[arcs.targets])
 
     @cached_property
     def _without_walls(self) -> Digraph:
@@ -94,51 +77,66 @@ class CellGraph:
         role = "the position given to `graph.cost`"
         if self.maze.locate(b, role) not in self.neighbours(self.maze.locate(a, role)):
             raise MazeError("`graph.cost` takes two neighbours, and {} to {} is not one step", a, b)
-        return 1.0
+        return 1.0 if self.maze.costs is None else float(self.maze.costs[b])
 
     def estimate(self, position: int, goal: int) -> float:
         role = "the position given to `graph.estimate`"
         cell, goal = self.maze.locate(position, role), self.maze.locate(goal, role)
         if goal not in self._estimates:
             if cell in self._estimates:  # It is the same either way.
-                return float(self._estimates[cell][goal])
+                return float(self._estimates[cell][goal]) * self.states.least_cost
             # Keep the latest two, as a search from both ends asks about each in turn.
             self._estimates = dict(list(self._estimates.items())[-1:])
             self._estimates[goal] = self.estimates([goal])
-        return float(self._estimates[goal][cell])
+        return float(self._estimates[goal][cell]) * self.states.least_cost
 
     def place(self, position: Any) -> int:
         return int(position)
 
     def cost_of(self, path: Numbers) -> float:
-        return len(path) - 1.0 if len(path) else np.inf
+        if not len(path):
+            return np.inf
+        costs = self.maze.costs
+        return len(path) - 1.0 if costs is None else float(costs[path[1:]].sum())
 
     def check_steps(self, path: Any, name: str) -> None:
-        """Refuse the first illegal step of `path`, which begins at a cell."""
         inside = path.clip(0, self.size - 1)
         edges = self.maze.grid.edges_between(inside[:-1], inside[1:])
-        outside = (path != inside)[1:]
-        illegal = outside | ~np.append(self.maze.is_open, False)[edges]
-        if not illegal.any():
-            return
-        index = int(illegal.argmax())
-        step, a, b = index + 1, path[index], path[index + 1]
-        if outside[index]:
-            raise MazeError(
-                "step {} of {}, from {} to {}, leaves the maze; step to a neighbour",
-                step,
-                name,
-                a,
-                b,
-            )
-        if edges[index] < 0:
-            raise MazeError(
-                "step {} of {}, from {} to {}, is not one move; step to a neighbour",
-                step,
-                name,
-                a,
-                b,
-            )
-        raise MazeError(
-            "step {} of {}, from {} to {}, crosses a wall; keep to the passages", step, name, a, b
+        is_shut = ~np.append(self.maze.is_open, False)[edges]
+        faults = {LEAVES: (path != inside)[1:], JUMPS: edges < 0}
+        refuse_first(
+            path, name, faults | {Message("crosses a wall; keep to the passages"): is_shut}
         )
+
+    def fastest_method(self, goals: Sequence[int]) -> str:
+        return self._flood  # The estimates of A* take a flood of their own.
+
+    def search(self, method: str, start: int, goals: tuple[int, ...], trace: bool) -> Route:
+        bounds = self.estimates(goals) if method == "astar" else None
+        explored = self.states.search(method, [start], goals, fewest_steps=bounds, trace=trace)
+        return self._route(method, explored, start, goals)
+
+    def farthest(self, start: int, trace: bool) -> Route:
+        explored = self.states.search(self._flood, [start], trace=trace)
+        goal = first_dearest(explored.costs, self.states.least_cost)
+        return self._route(self._flood, explored._replace(goal=goal), start, (goal,))
+
+    def distances(self, sources: NDArray[Any], fill: float) -> NDArray[Any]:
+        costs = self.probe(sources, backward=False)
+        return np.where(costs < 0, costs.dtype.type(fill), costs)
+
+    def probe(self, sources: NDArray[Any], backward: bool) -> NDArray[Any]:
+        return (self._reversed if backward else self.states).search(self._flood, sources).costs
+
+    def regions(self) -> tuple[Numbers, NDArray[Any]]:
+        labels = component_labels(self.size, self.maze.grid.edges, self.maze.is_open)
+        return labels, np.unique(labels, return_index=True)[1]
+
+    @cached_property
+    def _reversed(self) -> StateGraph:
+        return self.states.reversed()
+
+    def _route(self, method: str, explored: Explored, start: int, goals: tuple[int, ...]) -> Route:
+        path, trace = self.states.path(explored, explored.goal), self.states.trace(explored)
+        parts = self.cost_of(path), start, goals, method, self.moves, explored.expanded
+        return Route(self.maze, path, *parts, trace=trace)

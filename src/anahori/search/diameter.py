@@ -6,23 +6,17 @@ where long routes end, and the middle, where the bounds are tight. Each search p
 region at once. After Takes and Kosters, "Determining the diameter of small world networks", 2011.
 """
 
-from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ..kernels.graph.adjacency import component_labels
-from ..model.cell_maze import AnyMaze, CellMaze
+from ..model.cell_maze import AnyMaze
 from ..model.errors import MazeError
-from ..model.maze import Position
 from ..model.moves import Moves
 from ..model.route import Route
-from .cell_graph import CellGraph, steps_from
-from .components import Components
-from .floods import farthest, flood
-from .move_costs import MoveCosts
-from .search_state import SearchState
+from .floods import farthest
+from .graphs import MazeGraph, graph_for
 
 Values = NDArray[Any]
 _PROBES_KEPT = 8
@@ -47,36 +41,10 @@ def longest(maze: AnyMaze, *, moves: int | Moves = 4, trace: bool = False) -> Ro
     ..#****
     .##G##S
     """
-    start = (
-        _start_cell(maze, moves)
-        if isinstance(maze, CellMaze)
-        else _start_tile(MoveCosts(maze, moves))
-    )
+    start = maze.position_of(_best_start(graph_for(maze, moves)))
     route = farthest(maze, start, moves=moves, trace=trace)
     route.query = "longest"
     return route
-
-
-def _start_tile(move_costs: MoveCosts) -> Position:
-    maze = move_costs.maze
-    if not move_costs.floor_tiles:
-        raise MazeError("the maze has no floor; check which symbols are `wall` and `floor`")
-    regions = Components(maze.floor, corners=move_costs.cuts_corners)
-
-    def search(probes: Values, backward: bool) -> Values:
-        state = SearchState(move_costs, np.stack(np.divmod(probes, maze.width), axis=1))
-        return flood(state, move_costs.rounded_rules, backward=backward)[0].ravel()
-
-    labels, tiles = regions.labels().ravel(), np.flatnonzero(maze.floor)
-    best = _best_start(tiles, labels, regions.firsts, search, is_symmetric=maze.costs is None)
-    return divmod(best, maze.width)
-
-
-def _start_cell(maze: CellMaze, moves: int | Moves) -> int:
-    graph, grid = CellGraph(maze, moves).passages, maze.grid
-    labels = component_labels(grid.count, grid.edges, maze.is_open)
-    cells, firsts = np.arange(grid.count), np.unique(labels, return_index=True)[1]
-    return _best_start(cells, labels, firsts, lambda probes, _: steps_from(graph, probes))
 
 
 class _Candidates:
@@ -126,31 +94,26 @@ def _argmax_by_region(values: Values, region: Values) -> Values:
     return indices
 
 
-def _best_start(
-    tiles: Values,
-    labels: Values,
-    probes: Values,
-    search: Callable[[Values, bool], Values],
-    is_symmetric: bool = True,
-) -> int:
-    """Which of the numbered `tiles`, or cells, starts a longest route.
-
-    `labels` has the region of each, and `probes` one in each region. `search(probes, backward)`
-    gives the cost of each from its region's probe, or backward to it.
-    """
+def _best_start(graph: MazeGraph) -> int:
+    """The place at which a longest route starts."""
+    maze = graph.maze
+    if not graph.size:
+        raise MazeError("the maze has no floor; check which symbols are `wall` and `floor`")
+    (labels, probes), tiles = graph.regions(), np.flatnonzero(maze.floor)
     region_count = len(probes)
     tiles = tiles[np.argsort(labels[tiles], kind="stable")]
     region = labels[tiles]
     # With tile costs a route costs more one way than the other, so starts and goals differ.
     starts = _Candidates(tiles, region)
-    goals = starts if is_symmetric else _Candidates(tiles, region)
+    goals = starts if maze.costs is None else _Candidates(tiles, region)
     sides = [(starts, goals)] if goals is starts else [(starts, goals), (goals, starts)]
     eccentricity = np.zeros(len(tiles))  # A lower bound on each tile's cost to its farthest.
     best, best_start, turn = 0.0, int(tiles[0]), 0
 
     while len(starts.tiles) and len(goals.tiles):
-        outward = search(probes, False)
-        inward = outward if goals is starts else search(probes, True)
+        sources = maze.positions_of(probes)
+        outward = graph.probe(sources, backward=False).ravel()
+        inward = outward if goals is starts else graph.probe(sources, backward=True).ravel()
         far, remote = outward.argmax(), inward.argmax()
         if outward[far] > best:
             best, best_start = float(outward[far]), int(probes[labels[probes] == labels[far]][0])

@@ -8,6 +8,7 @@ import numpy as np
 from ..model.cell_maze import AnyMaze, SomePosition
 from ..model.errors import MazeError
 from ..model.maze import PositionLike, as_array
+from ..model.route import Route
 from .doubts import check_ends
 from .graphs import MazeGraph
 
@@ -24,8 +25,11 @@ class Problem(NamedTuple):
     trace: bool
     max_expansions: int | None = None
     """Where a user's function is stopped. None leaves it to the size of the maze."""
-    seconds: float | None = None
-    """How long it may take for each goal. None is for ever, which suits a debugger."""
+
+    def cheapest_route(self) -> Route:
+        """The answer of a compiled search, against which a function's own can be held."""
+        method = self.graph.fastest_method(self.goals)
+        return self.graph.search(method, self.start, self.goals, self.trace)
 
 
 def ends_of(
@@ -44,7 +48,9 @@ def ends_of(
     if goals:
         check_ends(maze, first, goals)
         return first, goals
-    if len(maze.shape) == 1:
+    if why := maze.why_no_ends:
+        raise MazeError("the maze has no goal, as {}; give `goal=(row, col)`", why)
+    if not maze.position_shape:
         raise MazeError("the maze has no goal; give a cell's number as `goal`")
     raise MazeError("the maze has no goal; mark one with G or give `goal=(row, col)`")
 
@@ -59,7 +65,13 @@ def start_of(maze: AnyMaze, start: Start | None) -> SomePosition:
 
 
 def _no_start(maze: AnyMaze, *, has_goal: bool) -> MazeError:
-    if len(maze.shape) == 1:
+    if (why := maze.why_no_ends) and has_goal:
+        return MazeError("the maze has no start, as {}; give `start=(row, col)`", why)
+    if why:
+        return MazeError(
+            "the maze has no start, as {}; give `start=(row, col)` and `goal=(row, col)`", why
+        )
+    if not maze.position_shape:
         return MazeError("the maze has no start; give a cell's number as `start`")
     if has_goal:
         return MazeError("the maze has no start; mark one with S or give `start=(row, col)`")
@@ -81,7 +93,7 @@ def _goals(maze: AnyMaze, goal: Goal) -> tuple[SomePosition, ...]:
         return (_located(maze, goal, "goal"),)
     parts: Any = as_array(goal, "goal").tolist() if isinstance(goal, np.ndarray) else list(goal)
     if isinstance(parts, list) and (
-        len(maze.shape) == 1 or all(isinstance(part, Iterable) for part in parts)
+        not maze.position_shape or all(isinstance(part, Iterable) for part in parts)
     ):
         return maze.replace(goals=parts).goals
     return (_located(maze, goal if isinstance(goal, Set) else parts, "goal"),)

@@ -4,17 +4,15 @@ from typing import Literal
 
 from ..catalog.entry import look_up
 from ..catalog.searches import SEARCHES, Search
-from ..model.cell_maze import AnyMaze, CellMaze
+from ..model.cell_maze import AnyMaze
 from ..model.errors import MazeError, whole_number
+from ..model.messages import listed
 from ..model.moves import EIGHT_WAY, Moves
 from ..model.route import Route
-from ..textbook import SearchFunction
-from .functions.running import search_with
+from ..textbook import BY_METHOD, SearchFunction
+from .functions.running import search_recursively, search_with
 from .graphs import graph_for
-from .methods import METHODS
 from .problem import Goal, Problem, Start, ends_of
-from .step_counts import has_open_ground
-from .tile_graph import TileGraph
 
 
 def solve(
@@ -46,7 +44,7 @@ def solve(
 
     Returns:
         The route, with both ends in its path. Where there is none, its `found` is False.
-        So it is if the search was stopped or gave up, and `gave_up` then says why.
+        So it is if the search was stopped, gave up or missed a route, and `gave_up` then says why.
 
     Raises:
         MazeError: An end is missing or not on floor, the method cannot honour the moves or costs,
@@ -61,17 +59,23 @@ def solve(
         max_expansions = whole_number(max_expansions, "max_expansions", 1, 10**12)
     problem = Problem(graph_for(maze, moves), *ends_of(maze, start, goal), trace, max_expansions)
     if callable(method):
-        return search_with(method, problem)
-    search = look_up(SEARCHES, _fastest(problem) if method == "auto" else method, "auto")
-    _check_supported(search, maze, problem.graph.moves)
-    return METHODS[search.name](problem)
+        return search_with(method, problem, Problem.cheapest_route)
+    graph = problem.graph
+    name = graph.fastest_method(problem.goals) if method == "auto" else method
+    search = look_up(SEARCHES, name, "auto")
+    _check_supported(search, maze, graph.moves)
+    if search.name == "dfs-recursive":
+        return search_recursively(problem)
+    if search.textbook_only:
+        return search_with(BY_METHOD[search.name], problem)
+    return graph.search(search.name, problem.start, problem.goals, trace)
 
 
 def why_unsupported(
     search: Search, maze: AnyMaze, moves: Moves
 ) -> Literal["costs", "diagonals", "needs 8-way", "needs tiles"] | None:
     """What keeps `search` from this maze under these moves, or None if nothing does."""
-    if search.moves == "8-way" and isinstance(maze, CellMaze):
+    if search.moves == "8-way" and len(maze.shape) != 2:
         return "needs tiles"
     if maze.costs is not None and not search.costs:
         return "costs"
@@ -90,7 +94,7 @@ def supported_methods(maze: AnyMaze, moves: Moves) -> list[str]:
 def _check_supported(search: Search, maze: AnyMaze, moves: Moves) -> None:
     if not (reason := why_unsupported(search, maze, moves)):
         return
-    name, others = search.name, ", ".join(supported_methods(maze, moves))
+    name, others = search.name, listed(supported_methods(maze, moves))
     if reason == "needs tiles":
         raise MazeError("{} needs a maze of square tiles; use {} or auto", name, others)
     if reason == "costs":
@@ -103,13 +107,3 @@ def _check_supported(search: Search, maze: AnyMaze, moves: Moves) -> None:
         name,
         others,
     )
-
-
-def _fastest(problem: Problem) -> str:
-    if not isinstance(problem.graph, TileGraph):
-        return "bfs"
-    maze, moves = problem.graph.maze, problem.graph.moves
-    if not problem.graph.move_costs.counts_steps:
-        return "astar" if why_unsupported(SEARCHES["jps"], maze, moves) else "jps"
-    # In corridors an estimate saves little, and a step of BFS is cheaper.
-    return "astar" if len(problem.goals) == 1 and has_open_ground(maze.floor) else "bfs"

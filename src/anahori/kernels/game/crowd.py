@@ -15,8 +15,9 @@ from numpy.typing import NDArray
 
 from ..grid import COL_STEP, ROW_STEP, Grid, offset
 from ..runtime.jit import helper, kernel
+from ..search.move_rules import allows, step_length
 from .dial import Scratch
-from .terrain import Field, Parts, Terrain, is_valid_cost, step_length
+from .terrain import Field, Parts, Terrain, is_valid_cost
 
 # A tile's marks.
 _ARRIVAL = 15
@@ -148,7 +149,7 @@ def _can_move(crowd: _Crowd, row: int, col: int, move: int) -> bool:
     if move < 4:
         return True
     for side_row, side_col, mirror in (to_row, col, 1), (row, to_col, 2):
-        if not (terrain.cut_corners or _has_room(crowd, side_row, side_col, 0, _MOVING)):
+        if not allows(terrain, move, True, _has_room(crowd, side_row, side_col, 0, _MOVING)):
             return False
         # Bit 0 of a diagonal move mirrors it left to right, and bit 1 top to bottom.
         side = side_row * terrain.width + side_col

@@ -12,6 +12,7 @@ from ...model.maze import MAX_COST, MIN_COST
 from ..grid import offset
 from ..runtime.intrinsics import signed, unsigned
 from ..runtime.jit import helper, kernel
+from ..search.move_rules import step_length
 from .dial import Scratch, spread
 from .terrain import (
     EVERY_MOVE,
@@ -22,7 +23,6 @@ from .terrain import (
     Terrain,
     is_valid_cost,
     moves_from,
-    step_length,
 )
 
 

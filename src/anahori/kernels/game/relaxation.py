@@ -12,7 +12,8 @@ from numpy.typing import NDArray
 from ..grid import offset
 from ..runtime.intrinsics import unsigned
 from ..runtime.jit import helper
-from .terrain import EVERY_MOVE, Field, Terrain, moves_from, past_corners, step_length
+from ..search.move_rules import step_length
+from .terrain import EVERY_MOVE, Field, Terrain, is_step, moves_from
 
 Expansion = tuple[int, float, float]
 """A tile, its value, and the factor by which a neighbour's value must fall to count."""
@@ -45,10 +46,9 @@ def lower_neighbours(
         free |= (is_floor & (terrain.blocked[near] == 0)) << move
         count += _lower(terrain, values, expansion, (move, is_floor), batch, count)
     if terrain.move_count == 8:
-        allowed = past_corners(terrain, free)
         for move in range(4, 8):
             near = unsigned(tile + offset(move, terrain.width))
-            is_legal = (terrain.floor[near] != 0) & (allowed >> move & 1 != 0)
+            is_legal = is_step(terrain, move, terrain.floor[near] != 0, free)
             count += _lower(terrain, values, expansion, (move, is_legal), batch, count)
     return count
 

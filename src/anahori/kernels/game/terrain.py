@@ -9,6 +9,7 @@ from ...model.maze import MAX_COST, MIN_COST
 from ..grid import COL_STEP, ROW_STEP, Grid, offset
 from ..runtime.intrinsics import unsigned
 from ..runtime.jit import helper
+from ..search.move_rules import allows
 
 Field = NDArray[np.float64]
 """A value for each tile, flat."""
@@ -50,27 +51,19 @@ def is_valid_cost(cost: float) -> bool:
 
 
 @helper
-def step_length(terrain: Terrain, move: int) -> float:
-    return 1.0 if move < 4 else terrain.diagonal_cost
-
-
-@helper
-def past_corners(terrain: Terrain, free: int) -> int:
-    """As bits, the moves that the rules allow, given the straight ones that end on a free tile."""
-    if terrain.cut_corners:
-        return EVERY_MOVE
-    # A diagonal needs both of the straight moves that it is made of.
-    sideways = free >> 2 & 3
-    return 15 | (free & 1) * sideways << 4 | (free >> 1 & 1) * sideways << 6
+def is_step(terrain: Terrain, move: int, enters_floor: bool, free: int) -> bool:
+    """Whether the rules allow `move`. `free` has a bit for each straight move onto a free tile."""
+    sides = free >> (move >> 1 & 1) & free >> (2 + (move & 1)) & 1
+    return allows(terrain, move, enters_floor, sides != 0)
 
 
 @helper
 def moves_from(terrain: Terrain, tile: int) -> int:
     """As bits, the legal moves from a tile, with those that end on a blocked one."""
-    onto_floor = free = 0
+    legal = free = 0
     for move in range(terrain.move_count):
         near = unsigned(tile + offset(move, terrain.width))
         if terrain.inward[unsigned(tile)] >> move & 1 and terrain.floor[near]:
-            onto_floor |= 1 << move
+            legal |= is_step(terrain, move, True, free) << move
             free |= (terrain.blocked[near] == 0) << move
-    return onto_floor & past_corners(terrain, free)
+    return legal

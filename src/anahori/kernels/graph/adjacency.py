@@ -1,4 +1,4 @@
-"""A graph as adjacency lists in flat arrays (compressed sparse rows), and its components."""
+"""A directed graph in flat arrays (compressed sparse rows), and its components."""
 
 from typing import NamedTuple
 
@@ -12,23 +12,24 @@ from ..union_find import find, merge
 Numbers = NDArray[np.int32]
 """Numbers of cells, or of edges."""
 Flags = NDArray[np.bool_]
+Costs = NDArray[np.float64]
 
 NONE = -1
 
 
 class Digraph(NamedTuple):
-    """An arc is an edge seen from one end. Cell c has the arcs `first[c]` up to `first[c + 1]`."""
+    """Node n has the arcs from `first[n]` up to `first[n + 1]`. A node is a cell, or a state."""
 
     first: Numbers
     targets: Numbers
-    """The cell to which each arc leads."""
+    """The node to which each arc leads."""
     edges: Numbers
     """The edge of each arc."""
 
 
 @kernel
 def graph_of(count: int, edges: Numbers, chosen: Flags) -> Digraph:
-    """The graph of the `chosen` rows of `edges` on `count` cells, by a counting sort."""
+    """An arc each way for the `chosen` rows of `edges` on `count` cells, by a counting sort."""
     first = np.zeros(count + 2, np.int32)
     for edge in range(len(edges)):
         first[unsigned(edges[edge, 0] + 2)] += chosen[edge]

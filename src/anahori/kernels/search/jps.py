@@ -1,5 +1,6 @@
 """Jump point search (Harabor and Grastien, "Online graph pruning for pathfinding on grid maps",
-2011), for 8-way moves of equal cost that cut no corners.
+2011), for 8-way moves of equal cost that cut no corners. The pruning rules for such moves are from
+the same authors' "The JPS pathfinding system", 2012.
 
 It is A* (astar.py; the plain version is `anahori.textbook.astar`) in which a tile's successors are
 not its neighbours but the next tiles at which a shortest route may turn. jump_points.py finds them.

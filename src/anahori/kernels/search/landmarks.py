@@ -1,5 +1,5 @@
 """Lower bounds from landmarks, known as ALT (Goldberg and Harrelson, "Computing the shortest path:
-A* search meets graph theory", 2005). search/landmarks.py chooses them.
+A* search meets graph theory", 2005). search/router/landmarks.py chooses them.
 """
 
 import numpy as np

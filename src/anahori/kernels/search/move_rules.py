@@ -1,6 +1,6 @@
-"""Moves and costs, as the weighted searches see them."""
+"""Which steps between square tiles are legal, and what they cost, for searches and worlds."""
 
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,6 +11,15 @@ from ..runtime.jit import helper, kernel
 
 Costs = NDArray[np.float64]
 """The cost of entering each tile, in rows and columns and without a border."""
+
+
+class MoveRules(Protocol):
+    """`Rules`, or any other tuple that has its fields."""
+
+    @property
+    def diagonal_cost(self) -> float: ...
+    @property
+    def cut_corners(self) -> bool: ...
 
 
 class Rules(NamedTuple):
@@ -32,13 +41,21 @@ class WeightedGrid(NamedTuple):
 
 
 @helper
+def allows(rules: MoveRules, move: int, enters_floor: bool, sides_are_free: bool) -> bool:
+    """The rule for a step: it enters floor, and as a diagonal it cuts no corner unless it may.
+
+    The sides are the ends of the two straight moves that a diagonal is made of.
+    """
+    return enters_floor & ((move < 4) | rules.cut_corners | sides_are_free)
+
+
+@helper
 def is_legal(grid: Grid, stride: int, rules: Rules, tile: int, move: int) -> bool:
-    """Whether `move` from `tile` enters floor, and passes no corner that it may not cut."""
-    legal: bool = grid[unsigned(tile + offset(move, stride))] != WALL
-    if move >= 4 and not rules.cut_corners:
-        legal &= grid[unsigned(tile + ROW_STEP[move] * stride)] != WALL
-        legal &= grid[unsigned(tile + COL_STEP[move])] != WALL
-    return legal
+    """Whether the rules allow `move` from `tile` of a bordered grid."""
+    enters_floor = grid[unsigned(tile + offset(move, stride))] != WALL
+    one_side = grid[unsigned(tile + ROW_STEP[move] * stride)] != WALL
+    other_side = grid[unsigned(tile + COL_STEP[move])] != WALL
+    return allows(rules, move, enters_floor, one_side & other_side)
 
 
 @helper
@@ -53,7 +70,7 @@ def list_moves(grid: Grid, stride: int, rules: Rules, tile: int, moves: NDArray[
 
 
 @helper
-def step_length(rules: Rules, move: int) -> float:
+def step_length(rules: MoveRules, move: int) -> float:
     """What `move` costs on tiles that cost 1."""
     return 1.0 if move < 4 else rules.diagonal_cost
 

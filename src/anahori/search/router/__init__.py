@@ -1,19 +1,23 @@
 """`Router`: prepare a maze once, then answer many queries."""
 
-from typing import Literal, Self
+from collections.abc import Iterable
+from typing import Any, Literal, Self
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ...kernels.search.hierarchy.layout import Hierarchy
+from ...model.cell_maze import AnyMaze
 from ...model.errors import MazeError
-from ...model.maze import Maze, PositionLike
 from ...model.moves import Moves
 from ...model.route import Route
 from ...system.disk import PathLike
 from ...system.workers import worker_count
-from ..move_costs import MoveCosts, check_maze
-from .choice import build_best
+from ..doubts import check_ends
+from ..graphs import MazeGraph, graph_for
+from ..problem import Start
+from ..tiles.graph import TileGraph
+from .choice import choose
 from .file import Saved, read_router, write_router
 from .hierarchy import HierarchyIndex
 from .index import Index
@@ -27,9 +31,10 @@ class Router:
 
     Args:
         maze: The maze to prepare.
-        moves: 4, 8 or a `Moves`. It is required.
+        moves: 4, 8 or a `Moves`. A maze of tiles requires it.
         prepare: `quick` takes about as long as a few floods. `full` takes seconds on a 512×512
-            map, and builds the index that answers fastest there; `save` keeps it.
+            map, and builds the index that answers fastest there; `save` keeps it. A `CellMaze`
+            always gets the full index.
 
     >>> from anahori import parse
     >>> router = Router(parse("....\\n.##.\\n...."), moves=8)
@@ -41,40 +46,38 @@ class Router:
 
     def __init__(
         self,
-        maze: Maze,
+        maze: AnyMaze,
         *,
         moves: int | Moves | None = None,
         prepare: Literal["quick", "full"] = "quick",
     ) -> None:
-        if moves is None:  # The default exists only so that the message can name the cure.
-            check_maze(maze)
+        graph = graph_for(maze, 4 if moves is None else moves)
+        if moves is None and graph.position_shape:
             raise MazeError(
                 "a Router needs `moves`; give `moves=4`, which is what solve takes by default, "
                 "or `moves=8` to allow diagonals"
             )
-        move_costs = MoveCosts(maze, moves)
         if prepare not in ("quick", "full"):
             raise MazeError("`prepare` must be 'quick' or 'full', not {!r}", prepare)
-        if prepare == "full":
-            self._set_up(move_costs, *build_best(move_costs))
-        else:
-            self._set_up(move_costs, None, quick=True)
+        self._set_up(graph, *choose(graph, full=prepare == "full"))
 
-    def _set_up(self, move_costs: MoveCosts, hierarchy: Hierarchy | None, quick: bool) -> None:
+    def _set_up(self, graph: MazeGraph, hierarchy: Hierarchy | None, quick: bool) -> None:
         """A hierarchy serves tables. It serves routes too, unless the `quick` index is to."""
-        self.maze, self.moves = move_costs.maze, move_costs.moves
+        self.maze, self.moves = graph.maze, graph.moves
         self.prepare = "quick" if hierarchy is None else "full"
-        self._move_costs, self._hierarchy = move_costs, hierarchy
-        indices: list[Index] = [QuickIndex(move_costs)] if quick else []
+        self._graph, self._hierarchy = graph, hierarchy
+        indices: list[Index] = []
+        if quick and isinstance(graph, TileGraph):
+            indices.append(QuickIndex(graph.move_costs))
         if hierarchy is not None:
-            indices.append(HierarchyIndex(move_costs, hierarchy))
+            indices.append(HierarchyIndex(graph, hierarchy))
         self._routes, self._tables = indices[0], indices[-1]
 
-    def route(self, start: PositionLike, goal: PositionLike, *, trace: bool = False) -> Route:
+    def route(self, start: Start, goal: Start, *, trace: bool = False) -> Route:
         """Find the cheapest route.
 
         Args:
-            start: A floor tile, as (row, col).
+            start: A floor tile, as (row, col), or in a `CellMaze` a cell's number.
             goal: Another, or the same.
             trace: Whether to record the search in `route.trace`. The quick index does not search
                 dead ends, so in a perfect maze its trace is empty.
@@ -84,6 +87,8 @@ class Router:
         """
         maze, index = self.maze, self._routes
         start, goal = maze.locate(start, "start"), maze.locate(goal, "goal")
+        if maze.doubts is not None:
+            check_ends(maze, start, (goal,))
         path, cost, expanded, recorded = index.route(start, goal, trace)
         route = Route(maze, path, cost, start, (goal,), index.method, self.moves, expanded)
         route.query, route.trace = "router", recorded
@@ -109,6 +114,7 @@ class Router:
             raise MazeError(
                 "there are {} starts and {} goals; pair them up", len(firsts), len(lasts)
             )
+        self._check_ends(zip(firsts, lasts, strict=True))
         return self._routes.route_costs(firsts, lasts, worker_count(workers))
 
     def cost_table(
@@ -141,12 +147,18 @@ class Router:
             )
         if items == 0:
             return np.empty((len(firsts), len(lasts)))
+        self._check_ends((first, last) for first in firsts for last in lasts)
         return self._tables.cost_table(firsts, lasts, threads)
+
+    def _check_ends(self, pairs: Iterable[tuple[Any, Any]]) -> None:
+        if self.maze.doubts is not None:
+            for start, goal in pairs:
+                check_ends(self.maze, self.maze.locate(start), (self.maze.locate(goal),))
 
     def save(self, path: PathLike) -> None:
         """Write the maze, the moves and a full index to a file, for `Router.load`."""
         quick = isinstance(self._routes, QuickIndex)
-        write_router(path, Saved(self._move_costs, self._hierarchy, quick))
+        write_router(path, Saved(self._graph, self._hierarchy, quick))
 
     @classmethod
     def load(cls, path: PathLike) -> Self:
@@ -175,7 +187,7 @@ class _Prepared:
 def repeat_route(route: Route) -> Route | None:
     """Run a Router's query again with a trace. None if that would take a new full index."""
     prepared = route.prepared
-    if isinstance(prepared, _Prepared) and prepared.router.maze.floor is route.maze.floor:
+    if isinstance(prepared, _Prepared) and prepared.router.maze.has_walls_of(route.maze):
         router = prepared.router
     elif route.method == HierarchyIndex.method:
         return None

@@ -1,4 +1,4 @@
-"""What `prepare="full"` builds: a hierarchy, and jump point search too where that is faster."""
+"""Which indices a Router builds, and which of them finds its single routes."""
 
 import math
 
@@ -6,8 +6,10 @@ import numpy as np
 
 from ...kernels.search.hierarchy.layout import Hierarchy
 from ...model.maze import Maze
-from ..move_costs import MoveCosts
-from .contraction import build_hierarchy, check_floor_tiles
+from ..cell_graph import CellGraph
+from ..graphs import MazeGraph
+from ..tiles.graph import TileGraph
+from .contraction import build_hierarchy, build_state_hierarchy, check_floor_tiles
 from .hierarchy import HierarchyIndex
 from .index import Index
 from .quick import QuickIndex, has_jumps
@@ -20,15 +22,24 @@ _SLOW = 0.2
 """A hierarchy beats a query that takes this many microseconds for each tile of the map's side."""
 
 
-def build_best(move_costs: MoveCosts) -> tuple[Hierarchy, bool]:
-    """The maze's hierarchy, and whether the quick index finds single routes faster."""
+def choose(graph: MazeGraph, full: bool) -> tuple[Hierarchy | None, bool]:
+    """The maze's hierarchy if it gets one, and whether the quick index finds single routes."""
+    if isinstance(graph, CellGraph):  # Its passages are so few that a hierarchy is quick to build.
+        directed = graph.maze.costs is not None
+        return build_state_hierarchy(graph.states, _BYTES_A_TILE, directed=directed), False
+    assert isinstance(graph, TileGraph)
+    return _full(graph) if full else (None, True)
+
+
+def _full(graph: TileGraph) -> tuple[Hierarchy, bool]:
+    move_costs = graph.move_costs
     check_floor_tiles(move_costs)
     maze = move_costs.maze
     jumps = _sample_time(QuickIndex(move_costs), maze) if has_jumps(move_costs) else math.inf
     if jumps > _SLOW * math.sqrt(maze.floor.size):
         return build_hierarchy(move_costs, _BYTES_A_TILE), False
     hierarchy = build_hierarchy(move_costs, _BYTES_A_TILE - _QUICK_BYTES_A_TILE)
-    return hierarchy, jumps < _sample_time(HierarchyIndex(move_costs, hierarchy), maze)
+    return hierarchy, jumps < _sample_time(HierarchyIndex(graph, hierarchy), maze)
 
 
 def _sample_time(index: Index, maze: Maze, count: int = 32) -> float:

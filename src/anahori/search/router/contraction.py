@@ -4,6 +4,9 @@ The kernels cannot grow an array. They stop when one is too small, and it grows 
 """
 
 import math
+from collections.abc import Callable
+from functools import partial
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,6 +19,7 @@ from ...kernels.search.hierarchy.arc_lists import (
     START,
     ArcLists,
     Integers,
+    add_arcs,
     add_steps,
     close_gaps,
 )
@@ -28,8 +32,9 @@ from ...kernels.search.hierarchy.witnesses import new_neighbourhood
 from ...kernels.search.move_rules import WeightedGrid
 from ...model.errors import MazeError
 from ...model.maze import Floor
-from ..floods import has_similar_costs
-from ..move_costs import MoveCosts
+from ..state_graph import StateGraph
+from ..tiles.floods import has_similar_costs
+from ..tiles.move_costs import MoveCosts
 
 MAX_FLOOR_TILES = 20_000_000
 """This keeps the count of arcs within 32 bits."""
@@ -54,9 +59,19 @@ def check_floor_tiles(move_costs: MoveCosts) -> None:
 
 def build_hierarchy(move_costs: MoveCosts, bytes_a_tile: int) -> Hierarchy:
     """Contract the maze's graph, and fill the table of its core, in about that much memory."""
-    tiles = move_costs.floor_tiles
-    budget = bytes_a_tile * move_costs.maze.floor.size
-    builder = run_in_background("Preparing", 50 * tiles, lambda: _Builder(move_costs))
+    start, floor = partial(_from_tiles, move_costs), move_costs.maze.floor
+    return _build(start, move_costs.floor_tiles, bytes_a_tile * floor.size)
+
+
+def build_state_hierarchy(states: StateGraph, bytes_a_state: int, *, directed: bool) -> Hierarchy:
+    """The same for a graph of states. Unless it is `directed`, each arc has an equal one back."""
+    return _build(
+        partial(_from_states, states, directed), states.count, bytes_a_state * states.count
+    )
+
+
+def _build(start: Callable[[], "_Builder"], tiles: int, budget: int) -> Hierarchy:
+    builder = run_in_background("Preparing", 50 * tiles, start)
     in_core = run_interruptible("Contracting", tiles, builder.contract, budget, weight=1000)
     hierarchy = run_in_background("Ranking", 50 * tiles, lambda: builder.finish(in_core))
     core = len(hierarchy.core_costs)
@@ -73,22 +88,39 @@ def _is_directed(move_costs: MoveCosts) -> bool:
     return move_costs.maze.costs is not None and not can_average
 
 
-class _Builder:
-    """The graph of a maze, in arrays that grow in place."""
+def _from_tiles(move_costs: MoveCosts) -> "_Builder":
+    maze, directed, moves = move_costs.maze, _is_directed(move_costs), move_costs.rules.move_count
+    count, nodes = move_costs.floor_tiles, _numbered(maze.floor)
+    # The numbers are worked out again at the end, which lowers the peak of memory.
+    builder = _Builder(count, count * moves, directed, partial(_numbered, maze.floor))
+    graph = WeightedGrid(bordered(maze.floor), move_costs.stride, move_costs.rules, maze.costs)
+    for first in range(0, len(graph.grid), _CHUNK):
+        builder.make_room_for_segments(_CHUNK * moves << directed)
+        add_steps(graph, nodes, first, first + _CHUNK, builder.lists, builder.segments)
+    return builder
 
-    def __init__(self, move_costs: MoveCosts) -> None:
-        maze, directed = move_costs.maze, int(_is_directed(move_costs))
-        self.count, self.floor, nodes = move_costs.floor_tiles, maze.floor, _numbered(maze.floor)
-        segments_each = move_costs.rules.move_count << directed
-        self.lists = ArcLists(
-            spans=np.zeros((self.count + 1, 3), np.int32),
-            arcs=np.empty((self.count * move_costs.rules.move_count, 2 + directed), np.int32),
-        )
-        self.segments = new_segments(self.count)
-        graph = WeightedGrid(bordered(maze.floor), move_costs.stride, move_costs.rules, maze.costs)
-        for first in range(0, len(graph.grid), _CHUNK):
-            self._make_room_for_segments(_CHUNK * segments_each)
-            add_steps(graph, nodes, first, first + _CHUNK, self.lists, self.segments)
+
+def _from_states(states: StateGraph, directed: bool) -> "_Builder":
+    graph, count = states.arcs, states.count
+    rooms = np.diff(graph.first) + directed * np.bincount(graph.targets, minlength=count)
+    builder = _Builder(count, int(rooms.sum()), directed, lambda: np.arange(count)[None])
+    builder.lists.spans[:-1, ROOM], builder.lists.spans[1:, START] = rooms, rooms.cumsum()
+    builder.make_room_for_segments(len(graph.targets))
+    costs = np.ones(len(graph.targets)) if states.costs is None else states.costs
+    add_arcs(graph, costs, builder.lists, builder.segments)
+    return builder
+
+
+class _Builder:
+    """A graph in arrays that grow in place. `nodes` gives the node at each place."""
+
+    def __init__(
+        self, count: int, arcs: int, directed: bool, nodes: Callable[[], NDArray[Any]]
+    ) -> None:
+        self.count, self._nodes, self._places = count, nodes, nodes().size
+        spans = np.zeros((count + 1, 3), np.int32)
+        self.lists = ArcLists(spans, np.empty((arcs, 2 + directed), np.int32))
+        self.segments = new_segments(count)
 
     def contract(self, budget: int, interrupt: Interrupt) -> NDArray[np.bool_]:
         """Contract all but a core whose table fits what is left of `budget` bytes. Returns it."""
@@ -96,7 +128,7 @@ class _Builder:
         self.order = new_order(self.count, math.isqrt(most))
         self._contract_to_core(interrupt)
         spans, arcs = self.lists
-        used = int(spans[:, SIZE].sum()) * arcs.strides[0] + 4 * (self.floor.size + self.count)
+        used = int(spans[:, SIZE].sum()) * arcs.strides[0] + 4 * (self._places + self.count)
         items = (budget - used - _SEGMENT_BYTES * int(self.segments.recent[-1])) // _ITEM_BYTES
         if items < most:
             self.order = self.order._replace(core_size=math.isqrt(max(items, fewest)))
@@ -112,7 +144,7 @@ class _Builder:
             if self.lists.spans[-1, START] + arcs > len(self.lists.arcs):
                 self._shrink_heap()
                 self._fit_pool(arcs, _SPARE)
-            self._make_room_for_segments(degree**2)
+            self.make_room_for_segments(degree**2)
             if degree > len(near.inward):
                 near = new_neighbourhood(self.count, degree + 8)
 
@@ -126,7 +158,7 @@ class _Builder:
         del self.lists
         segments = segments_by_use(self.segments, arcs)
         del self.segments
-        nodes, core = _numbered(self.floor), np.count_nonzero(in_core)
+        nodes, core = self._nodes(), np.count_nonzero(in_core)
         return Hierarchy(
             ranks[nodes] if self.count else nodes,
             firsts,
@@ -148,7 +180,7 @@ class _Builder:
         length = int((int(spans[-1, START]) + more) * (1 + spare))
         arcs.resize((length, arcs.shape[1]), refcheck=False)
 
-    def _make_room_for_segments(self, more: int) -> None:
+    def make_room_for_segments(self, more: int) -> None:
         costs, moves, recent = self.segments
         if (needed := int(recent[-1]) + more) > len(costs):
             costs.resize(int(needed * (1 + _SPARE)), refcheck=False)

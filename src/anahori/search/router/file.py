@@ -11,20 +11,24 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from ...grids.records import cell_maze_from, cell_record
 from ...kernels.search.hierarchy.layout import Hierarchy, is_sound
+from ...model.cell_maze import AnyMaze
 from ...model.errors import MazeError, whole_number
 from ...model.maze import Maze
 from ...model.moves import Moves
 from ...model.records import parts_from, record_of
 from ...system.disk import PathLike, replacing
-from ..move_costs import MoveCosts
+from ..graphs import MazeGraph, graph_for
 
-MAGIC, VERSION = b"anahori-router\0\0", 1
+MAGIC, VERSION = b"anahori-router\0\0", 2
+"""A maze of tiles without doubts is still written as version 1, which older releases read."""
 _PREFIX = struct.Struct("<16sII")
 """The magic, the version, and the length of the JSON header."""
 _CHECKSUM_BYTES, _ALIGNMENT = 4, 8
 _TYPES = {
     "floor": "u1",
+    "is_open": "u1",
     "costs": "<f8",
     "byte_costs": "u1",
     "ranks": "<i4",
@@ -41,24 +45,25 @@ _TYPES = {
 class Saved(NamedTuple):
     """What a file holds. The quick index is not stored, as it is soon built again."""
 
-    move_costs: MoveCosts
+    graph: MazeGraph
     hierarchy: Hierarchy | None
     uses_quick_index: bool
 
 
 def write_router(path: PathLike, saved: Saved) -> None:
-    maze, hierarchy = saved.move_costs.maze, saved.hierarchy
-    parts = {"floor": maze.floor, **_costs_of(maze), **(hierarchy._asdict() if hierarchy else {})}
+    maze, moves, hierarchy = saved.graph.maze, saved.graph.moves, saved.hierarchy
+    record, walls = _split(maze)
+    parts = {**walls, **_costs_of(maze), **(hierarchy._asdict() if hierarchy else {})}
     arrays = {name: parts[name] for name in _TYPES if name in parts}
-    moves = saved.move_costs.moves
+    version = 1 if "floor" in arrays and maze.doubts is None else VERSION
     header = {
-        "maze": record_of(maze),
+        "maze": record,
         "moves": asdict(moves) | {"diagonals": bool(moves.diagonals)},
         "quick": saved.uses_quick_index,
         "shapes": {name: array.shape for name, array in arrays.items()},
     }
     text = json.dumps(header).encode()
-    blocks: list[Any] = [_PREFIX.pack(MAGIC, VERSION, len(text)), text]
+    blocks: list[Any] = [_PREFIX.pack(MAGIC, version, len(text)), text]
     blocks += [np.asarray(arrays[name], _TYPES[name]).ravel().view(np.uint8) for name in arrays]
     checksum = 0
     with replacing(path) as file:
@@ -69,7 +74,24 @@ def write_router(path: PathLike, saved: Saved) -> None:
         file.write(checksum.to_bytes(_CHECKSUM_BYTES, "little"))
 
 
-def _costs_of(maze: Maze) -> dict[str, NDArray[Any]]:
+def _split(maze: AnyMaze) -> tuple[dict[str, Any], dict[str, NDArray[Any]]]:
+    """The maze's record for the header, and its walls as an array, which loads faster."""
+    if isinstance(maze, Maze):
+        return record_of(maze), {"floor": maze.floor}
+    shut = maze.replace(is_open=np.zeros_like(maze.is_open), costs=None)
+    return cell_record(shut), {"is_open": maze.is_open}
+
+
+def _joined(record: dict[str, Any], arrays: dict[str, NDArray[Any]]) -> AnyMaze:
+    """The maze again. Its arrays are taken out of `arrays`."""
+    costs = arrays.pop("costs", arrays.pop("byte_costs", None))
+    if "is_open" in arrays:
+        return cell_maze_from(record).replace(is_open=arrays.pop("is_open") != 0, costs=costs)
+    floor = arrays.pop("floor") != 0
+    return Maze(floor, costs=costs, **parts_from(record, floor.shape))
+
+
+def _costs_of(maze: AnyMaze) -> dict[str, NDArray[Any]]:
     """The maze's costs, if any. Small whole ones take a byte each, and so load faster."""
     if maze.costs is None:
         return {}
@@ -115,25 +137,23 @@ def _decode(body: NDArray[np.uint8], header_length: int) -> Saved:
             end = _aligned(end) + arrays[name].nbytes
     if _aligned(end) != len(body):
         raise ValueError("the arrays do not fill the file")
-    floor, costs = arrays.pop("floor") != 0, arrays.pop("costs", arrays.pop("byte_costs", None))
-    maze = Maze(floor, costs=costs, **parts_from(header["maze"], floor.shape))
-    move_costs = MoveCosts(maze, Moves(**header["moves"]))
-    if not arrays:
-        return Saved(move_costs, None, uses_quick_index=True)
+    graph = graph_for(_joined(header["maze"], arrays), Moves(**header["moves"]))
+    if not arrays and graph.position_shape:
+        return Saved(graph, None, uses_quick_index=True)
     hierarchy = Hierarchy(**arrays)
-    if not (_shapes_agree(hierarchy, move_costs) and is_sound(hierarchy)):
+    if not (_shapes_agree(hierarchy, graph) and is_sound(hierarchy)):
         raise ValueError("the hierarchy is not sound")
-    return Saved(move_costs, hierarchy, bool(header["quick"]))
+    return Saved(graph, hierarchy, bool(header["quick"]))
 
 
 def _aligned(offset: int) -> int:
     return offset + -offset % _ALIGNMENT
 
 
-def _shapes_agree(hierarchy: Hierarchy, move_costs: MoveCosts) -> bool:
-    nodes, core = move_costs.floor_tiles, len(hierarchy.core_costs)
+def _shapes_agree(hierarchy: Hierarchy, graph: MazeGraph) -> bool:
+    nodes, core = graph.size, len(hierarchy.core_costs)
     return (
-        hierarchy.ranks.shape == move_costs.maze.floor.shape
+        hierarchy.ranks.shape == np.atleast_2d(graph.maze.floor).shape
         and hierarchy.firsts.shape == (nodes + 1,)
         and hierarchy.arcs.shape[1:] in ((2,), (3,))
         and hierarchy.segment_costs.shape == (hierarchy.segment_moves.size,)

@@ -1,6 +1,7 @@
 """The full index: a contraction hierarchy, for any moves and costs."""
 
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,9 +13,9 @@ from ...kernels.search.hierarchy.query import Packed
 from ...kernels.search.hierarchy.upward_search import Frontier, label_of, new_frontier
 from ...model.errors import MazeError
 from ...model.events import EXPAND, JOIN, LEAVE
-from ...model.maze import Position, Positions
 from ...model.trace import Places, Trace
-from ..move_costs import MoveCosts
+from ...textbook.graph import without_loops
+from ..graphs import MazeGraph
 from .index import Answer, Costs, Ends, in_chunks
 
 _QUERIES_AT_ONCE, _GOALS_AT_ONCE = 2000, 2000
@@ -25,23 +26,30 @@ class HierarchyIndex:
 
     method = "hierarchy"
 
-    def __init__(self, move_costs: MoveCosts, hierarchy: Hierarchy) -> None:
+    def __init__(self, graph: MazeGraph, hierarchy: Hierarchy) -> None:
         self.hierarchy, self._packed = hierarchy, tuple(hierarchy)
-        self._floor, self._nodes = move_costs.maze.floor, move_costs.floor_tiles
-        self._averaged = move_costs.maze.costs if hierarchy.arcs.shape[1] == 2 else None
+        self._graph, self._maze, self._nodes = graph, graph.maze, graph.size
+        self._floor = graph.maze.floor if graph.position_shape else None
+        """The tiles to walk on. Without any, the hierarchy's segments join states."""
+        self._averaged = graph.maze.costs if hierarchy.arcs.shape[1] == 2 else None
         """The tiles' costs, if the arcs hold means. Half the difference of the ends is then due."""
         self._exact_below = 1e11 * float(hierarchy.segment_costs.min(initial=np.inf))
         self._idle: list[Packed] = []  # Scratch, one for each query that has run at the same time.
 
-    def route(self, start: Position, goal: Position, trace: bool) -> Answer:
+    def route(self, start: Any, goal: Any, trace: bool) -> Answer:
         scratch = self._borrow()
-        path, cost, expanded = query.route(self._packed, scratch, self._floor, start, goal)
+        if self._floor is None:
+            path, cost, expanded = query.route_of_states(self._packed, scratch, start, goal)
+        else:
+            path, cost, expanded = query.route(self._packed, scratch, self._floor, start, goal)
         recorded = self._trace(Frontier(*scratch), start, goal) if trace else None
         self._idle.append(scratch)
         if len(path) == 0 and cost != np.inf:
             raise MazeError("the Router's file was damaged; build the Router and save it again")
         if cost > self._exact_below:
-            path = _without_loops(path)
+            # Beside a vast cost, that of a small loop is lost in rounding, so a path may hold one.
+            places = without_loops(self._maze.places_of(path).tolist()) if len(path) else []
+            path = self._maze.positions_of(places).astype(np.int32)
         if self._averaged is not None:
             cost += (self._averaged.item(goal) - self._averaged.item(start)) / 2
         return path, cost, expanded, recorded
@@ -80,26 +88,27 @@ class HierarchyIndex:
         in_chunks(answer, len(starts), _QUERIES_AT_ONCE // 10, threads)
 
     def _nodes_at(self, ends: Ends) -> NDArray[np.int32]:
-        return self.hierarchy.ranks[ends[:, 0], ends[:, 1]]
+        return self.hierarchy.ranks.take(self._maze.places_of(ends))
 
     def _half_costs(self, ends: Ends) -> Costs:
         if self._averaged is None:
             return np.zeros(len(ends))
-        return self._averaged[ends[:, 0], ends[:, 1]] / 2
+        return self._averaged.take(self._maze.places_of(ends)) / 2
 
-    def _trace(self, frontier: Frontier, start: Position, goal: Position) -> Trace:
+    def _trace(self, frontier: Frontier, start: Any, goal: Any) -> Trace:
         """The two upward searches, one after the other."""
         hierarchy = self.hierarchy
-        ends = (hierarchy.ranks[start], OUT), (hierarchy.ranks[goal], IN)
+        ends = zip(self._nodes_at(np.array([start, goal])), (OUT, IN), strict=True)
         nodes = np.concatenate([label_of(hierarchy, frontier, *end)["node"] for end in ends])
         events = np.tile(np.array([JOIN, LEAVE | EXPAND], np.uint8), len(nodes))
-        return Trace(self._places[nodes].repeat(2), events, self._floor.shape[1])
+        return Trace(self._places[nodes].repeat(2), events, self._graph.width)
 
     @cached_property
     def _places(self) -> Places:
-        """Each node's tile, as a trace numbers it."""
+        """Each node's place."""
         places = np.zeros(self._nodes, np.int32)
-        places[self.hierarchy.ranks[self._floor]] = np.flatnonzero(self._floor)
+        floor = np.flatnonzero(self._maze.floor)
+        places[self.hierarchy.ranks.take(floor)] = floor
         return places
 
     def _borrow(self) -> Packed:
@@ -107,14 +116,3 @@ class HierarchyIndex:
             return self._idle.pop()
         except IndexError:
             return tuple(new_frontier(self._nodes))
-
-
-def _without_loops(path: Positions) -> Positions:
-    """Beside a vast cost, that of a small loop is lost in rounding, so a path may hold one."""
-    tiles = [tuple(position) for position in path.tolist()]
-    last_visit = {tile: index for index, tile in enumerate(tiles)}
-    kept, index = [], 0
-    while index < len(tiles):
-        kept.append(index)
-        index = last_visit[tiles[index]] + 1
-    return path[kept]

@@ -2,16 +2,16 @@
 
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from typing import Protocol
+from typing import Any, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ...model.maze import Position, Positions
+from ...model.maze import Positions
 from ...model.trace import Trace
 
-Ends = NDArray[np.int64]
-"""An (n, 2) array of floor tiles."""
+Ends = NDArray[Any]
+"""An array of positions on floor."""
 Costs = NDArray[np.float64]
 Answer = tuple[Positions, float, int, Trace | None]
 """The cheapest path, its cost, the count of expansions, and the trace if one was asked for."""
@@ -23,7 +23,7 @@ class Index(Protocol):
     method: str
     """The name of its search."""
 
-    def route(self, start: Position, goal: Position, trace: bool) -> Answer:
+    def route(self, start: Any, goal: Any, trace: bool) -> Answer:
         """The cheapest route."""
 
     def route_costs(self, starts: Ends, goals: Ends, threads: int) -> Costs:

@@ -12,8 +12,8 @@ from ...kernels.runtime.interrupt import run_in_background
 from ...kernels.search.astar_landmarks import TABLE_WIDTH, StepTable, set_landmark
 from ...kernels.search.landmarks import LANDMARK_COUNT, Landmarks
 from ...model.maze import Floor, Maze
-from ..floods import field_from, has_similar_costs
-from ..move_costs import MoveCosts
+from ..tiles.floods import field_from, has_similar_costs
+from ..tiles.move_costs import MoveCosts
 
 
 def landmark_costs(move_costs: MoveCosts, region: Floor) -> Landmarks | None:

@@ -14,9 +14,9 @@ from ...kernels.search.router_query import QUERIES, RouterIndex, packed
 from ...model.maze import Maze, Position
 from ...model.moves import EIGHT_WAY
 from ..components import Components
-from ..floods import field_from
-from ..move_costs import MoveCosts
-from ..search_state import trace_of
+from ..tiles.floods import field_from
+from ..tiles.move_costs import MoveCosts
+from ..tiles.search_state import trace_of
 from .index import Answer, Costs, Ends, in_chunks
 from .landmarks import landmark_costs, landmark_steps
 

@@ -10,11 +10,12 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from ...graph import adjacency
 from ...grid import COL_STEP, ROW_STEP, WALL, row_and_col
 from ...runtime.intrinsics import signed, unsigned
 from ...runtime.jit import helper, kernel
 from ..move_rules import WeightedGrid, cost_at, is_legal, step_length
-from .segments import NO_WAY, Segments, single_step
+from .segments import NO_WAY, Segments, single_arc, single_step
 
 Integers = NDArray[np.int32]
 NODE, OUT, IN = 0, 1, -1
@@ -124,6 +125,19 @@ def add_steps(
                 size += 1
         spans[node, START], spans[node, SIZE], spans[node, ROOM] = start, size, size
         spans[-1, START] += size
+
+
+@kernel
+def add_arcs(
+    graph: adjacency.Digraph, costs: adjacency.Costs, lists: ArcLists, segments: Segments
+) -> None:
+    """Fill lists that have room for each state's arcs out and in. No two arcs are parallel."""
+    for state in range(len(graph.first) - 1):
+        for arc in adjacency.arcs(graph, state):
+            successor = adjacency.target(graph, arc)
+            segment = single_arc(segments, state, successor, costs[arc])
+            set_segment(lists, state, OUT, successor, segment)
+            set_segment(lists, successor, IN, state, segment ^ 1)
 
 
 @kernel

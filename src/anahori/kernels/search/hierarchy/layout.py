@@ -15,7 +15,7 @@ class Hierarchy(NamedTuple):
     """A node is known by its rank, and those of the core come last. No query writes to this."""
 
     ranks: Integers
-    """The node at each (row, col). What it holds on walls is not used."""
+    """The node at each (row, col). What it holds on walls is not used. States are one row."""
     firsts: Integers
     """Where each node's list starts in `arcs`, and where the last ends. See arc_lists.py."""
     arcs: Integers

@@ -10,7 +10,8 @@ from ...runtime.jit import kernel, with_capacity
 from .arc_lists import IN, OUT, Integers
 from .layout import Hierarchy, core_start
 from .meeting import below_core, keep_undominated, meet
-from .unpacking import Longs, path_through
+from .segments import LONGEST
+from .unpacking import Longs, pieces_of, walk_states, walk_tiles
 from .upward_search import ENTRY, Frontier, Label, label_of
 
 Packed = tuple[Any, ...]
@@ -29,14 +30,39 @@ def route(
 
     An empty path with a cost other than inf shows that the hierarchy is damaged.
     """
-    hierarchy, frontier = Hierarchy(*packed), Frontier(*scratch)
-    forward = label_of(hierarchy, frontier, hierarchy.ranks[start], signed(OUT))
-    backward = label_of(hierarchy, frontier, hierarchy.ranks[goal], signed(IN))
+    hierarchy = Hierarchy(*packed)
+    ends = hierarchy.ranks[start], hierarchy.ranks[goal]
+    pieces, steps, cost, expanded = _search(hierarchy, Frontier(*scratch), ends, signed(1))
+    path = np.empty((steps + 1, 2), np.int32)
+    arrives = walk_tiles(hierarchy.segment_moves, pieces, floor, start, path) == goal
+    return path if arrives else path[:0], cost, expanded
+
+
+@kernel
+def route_of_states(
+    packed: Packed, scratch: Packed, start: int, goal: int
+) -> tuple[Integers, float, int]:
+    """As `route`, for a graph of states."""
+    hierarchy = Hierarchy(*packed)
+    ends = hierarchy.ranks[0, start], hierarchy.ranks[0, goal]
+    pieces, _, cost, expanded = _search(hierarchy, Frontier(*scratch), ends, signed(LONGEST))
+    path = np.full(len(pieces) + 1, start, np.int32)
+    arrives = walk_states(hierarchy.segment_moves, pieces, hierarchy.ranks.size, path) == goal
+    return path if arrives else path[:0], cost, expanded
+
+
+@kernel
+def _search(
+    hierarchy: Hierarchy, frontier: Frontier, ends: tuple[int, int], most_moves: int
+) -> tuple[Longs, int, float, int]:
+    """The pieces of the route between two nodes, their moves, the cost, and the expansions."""
+    forward = label_of(hierarchy, frontier, ends[0], signed(OUT))
+    backward = label_of(hierarchy, frontier, ends[1], signed(IN))
     meeting, expanded = meet(hierarchy, forward, backward), len(forward) + len(backward)
     if meeting.cost == np.inf:
-        return np.empty((0, 2), np.int32), np.inf, expanded
-    path = path_through(hierarchy, forward, backward, meeting, floor, (start, goal))
-    return path, meeting.cost, expanded
+        return np.empty(0, np.int64), 0, np.inf, expanded
+    pieces, moves = pieces_of(hierarchy, forward, backward, meeting, most_moves)
+    return pieces, moves, meeting.cost, expanded
 
 
 @kernel

@@ -75,6 +75,22 @@ def single_step(segments: Segments, move: int, cost: float) -> int:
 
 
 @helper
+def single_arc(segments: Segments, source: int, target: int, cost: float) -> int:
+    """The reference of a segment of one arc between states, where there are no moves to pack.
+
+    It holds the XOR of its ends, which leads from either to the other. It counts as full, so that
+    `joined` packs nothing into it.
+    """
+    return _stored(segments, (source ^ target) << _COUNT_BITS | LONGEST, cost)
+
+
+@helper
+def other_end(moves: int, state: int) -> int:
+    """Where a `single_arc` leads from one of its ends."""
+    return state ^ moves >> _COUNT_BITS
+
+
+@helper
 def joined(segments: Segments, first: int, second: int) -> int:
     """The reference of one segment followed by another."""
     cost = segments.costs[unsigned(first >> 1)] + segments.costs[unsigned(second >> 1)]

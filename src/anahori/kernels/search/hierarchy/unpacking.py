@@ -1,15 +1,15 @@
-"""From the meeting of two labels to a path of tiles."""
+"""From the meeting of two labels to a path of tiles, or of states."""
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ...grid import COL_STEP, ROW_STEP
-from ...runtime.intrinsics import unsigned
+from ...runtime.intrinsics import signed, unsigned
 from ...runtime.jit import helper, kernel, with_capacity
 from .arc_lists import IN, Integers, arc_at
 from .layout import Hierarchy, arcs_of, core_start
 from .meeting import Meeting
-from .segments import halves, move_count, nth_move
+from .segments import halves, move_count, nth_move, other_end
 from .upward_search import Label
 
 Longs = NDArray[np.int64]
@@ -21,21 +21,14 @@ _MOST_STEPS = 8
 
 
 @kernel
-def path_through(
-    hierarchy: Hierarchy,
-    forward: Label,
-    backward: Label,
-    meeting: Meeting,
-    floor: NDArray[np.bool_],
-    ends: tuple[tuple[int, int], tuple[int, int]],
-) -> Integers:
-    """The path from the start to the goal. It is empty if the hierarchy is damaged."""
+def pieces_of(
+    hierarchy: Hierarchy, forward: Label, backward: Label, meeting: Meeting, most_moves: int
+) -> tuple[Longs, int]:
+    """The route's packed segments in order, and their moves. A place counts `most_moves`."""
     stack = np.empty(len(forward) + len(backward) + len(hierarchy.core_costs), np.int64)
     size = _stack_segments(hierarchy, forward, backward, meeting, stack)
-    pieces, steps = _split(hierarchy.segment_moves, stack, size, _MOST_STEPS * floor.size)
-    path = np.empty((steps + 1, 2), np.int32)
-    arrives = _walk(hierarchy.segment_moves, pieces, floor, ends[0], path) == ends[1]
-    return path if arrives else path[:0]
+    limit = _MOST_STEPS * most_moves * hierarchy.ranks.size
+    return _split(hierarchy.segment_moves, stack, size, limit)
 
 
 @helper
@@ -86,7 +79,19 @@ def _split(segment_moves: Longs, stack: Longs, size: int, most_steps: int) -> tu
 
 
 @helper
-def _walk(
+def walk_states(segment_moves: Longs, pieces: Longs, count: int, path: Integers) -> int:
+    """Write the path of single arcs on from `path[0]`. Returns its end, or -1 off the graph."""
+    state = signed(path[0])
+    for piece in range(len(pieces)):
+        state = other_end(segment_moves[unsigned(pieces[piece] >> 1)], state)
+        if state >= count:
+            return -1
+        path[piece + 1] = state
+    return state
+
+
+@helper
+def walk_tiles(
     segment_moves: Longs,
     pieces: Longs,
     floor: NDArray[np.bool_],

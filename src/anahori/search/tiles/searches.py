@@ -1,26 +1,18 @@
-"""What runs each search method of the catalog."""
+"""The compiled search of each method."""
 
 from collections.abc import Callable
-from functools import partial
 
-from ..catalog.searches import SEARCHES
-from ..kernels.runtime.interrupt import run_interruptible
-from ..kernels.search.astar import astar
-from ..kernels.search.astar_unit_cost import astar_unit_cost
-from ..kernels.search.bfs import bfs
-from ..kernels.search.dfs import dfs
-from ..kernels.search.dijkstra import dijkstra
-from ..kernels.search.heuristics import GoalBounds, Heuristic
-from ..kernels.search.jps import jps
-from ..kernels.search.jump_points import JumpGrid
-from ..kernels.search.move_rules import Rules, WeightedGrid
-from ..kernels.search.nodes import new_nodes
-from ..model.route import Route
-from ..textbook import BY_METHOD
-from . import cell_searches
-from .cell_graph import CellGraph
-from .functions.running import search_recursively, search_with
-from .problem import Problem
+from ...kernels.runtime.interrupt import run_interruptible
+from ...kernels.search.astar import astar
+from ...kernels.search.astar_unit_cost import astar_unit_cost
+from ...kernels.search.bfs import bfs
+from ...kernels.search.dfs import dfs
+from ...kernels.search.dijkstra import dijkstra
+from ...kernels.search.heuristics import GoalBounds, Heuristic
+from ...kernels.search.jps import jps
+from ...kernels.search.jump_points import JumpGrid
+from ...kernels.search.move_rules import Rules, WeightedGrid
+from ...kernels.search.nodes import new_nodes
 from .search_state import Outcome, SearchState
 
 _HEAP_WEIGHT = 10
@@ -77,27 +69,10 @@ def _run_with_heap(
     return Outcome(end, expanded, nodes)
 
 
-def _compiled(name: str, run: Callable[[SearchState], Outcome]) -> Callable[[Problem], Route]:
-    def search(problem: Problem) -> Route:
-        graph, start, goals, trace = problem[:4]
-        if isinstance(graph, CellGraph):
-            return cell_searches.search(name, graph, start, goals, trace)
-        state = SearchState(graph.move_costs, [start], goals, trace)
-        return state.route(name, run(state))
-
-    return search
-
-
-METHODS: dict[str, Callable[[Problem], Route]] = {
-    "bfs": _compiled("bfs", run_bfs),
-    "dfs": _compiled("dfs", run_dfs),
-    "dfs-recursive": search_recursively,
-    "dijkstra": _compiled("dijkstra", run_dijkstra),
-    "astar": _compiled("astar", run_astar),
-    "jps": _compiled("jps", run_jps),
-    **{
-        name: partial(search_with, BY_METHOD[name])
-        for name in SEARCHES
-        if SEARCHES[name].textbook_only
-    },
+COMPILED: dict[str, Callable[[SearchState], Outcome]] = {
+    "bfs": run_bfs,
+    "dfs": run_dfs,
+    "dijkstra": run_dijkstra,
+    "astar": run_astar,
+    "jps": run_jps,
 }

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..kernels.grid import (
+from ...kernels.grid import (
     GOAL_BIT,
     NOWHERE,
     OPEN,
@@ -16,12 +16,12 @@ from ..kernels.grid import (
     tiles_of,
     walk_back,
 )
-from ..kernels.runtime.event_log import Log, events, new_log
-from ..kernels.search.nodes import Nodes, follow_parents
-from ..model.events import EXPAND
-from ..model.maze import Position
-from ..model.route import Query, Route
-from ..model.trace import Trace
+from ...kernels.runtime.event_log import Log, events, new_log
+from ...kernels.search.nodes import Nodes, follow_parents
+from ...model.events import EXPAND
+from ...model.maze import Position
+from ...model.route import Route
+from ...model.trace import Trace
 from .move_costs import MoveCosts
 
 
@@ -46,7 +46,7 @@ class SearchState:
     ) -> None:
         self.move_costs, self.stride, self.goals = move_costs, move_costs.stride, tuple(goals)
         self.floor_tiles = move_costs.floor_tiles
-        self.log = new_log(self.floor_tiles) if trace else None
+        self.log = new_log(self.floor_tiles, 3) if trace else None
         self.grid = bordered(move_costs.maze.floor)
         self.sources = tiles_of(sources, self.stride)
         self.targets = [(row + 1) * self.stride + col + 1 for row, col in self.goals]
@@ -57,7 +57,7 @@ class SearchState:
     def start(self) -> int:
         return int(self.sources[0])
 
-    def route(self, method: str, outcome: Outcome, query: Query = "solve") -> Route:
+    def route(self, method: str, outcome: Outcome) -> Route:
         """The route that the search left behind."""
         if outcome.end == NOWHERE:
             path = np.empty((0, 2), np.int32)
@@ -74,7 +74,6 @@ class SearchState:
             method,
             self.move_costs.moves,
             outcome.expanded,
-            query=query,
             trace=None if self.log is None else trace_of(self.log, self.stride, outcome.nodes),
         )
 

@@ -1,19 +1,31 @@
-"""A maze of tiles as the `Graph` that plain Python searches take."""
+"""A maze of tiles as a `MazeGraph`."""
 
+from collections.abc import Sequence
 from functools import cached_property
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
-from ..kernels.grid import COL_STEP, ROW_STEP, bordered
-from ..model.errors import MazeError
-from ..model.maze import Position, Positions, as_position
+from ...kernels.grid import COL_STEP, ROW_STEP, bordered
+from ...model.errors import MazeError
+from ...model.maze import Position, Positions, as_position
+from ...model.messages import Message
+from ...model.moves import EIGHT_WAY
+from ...model.route import Route
+from ..components import Components
+from ..steps import JUMPS, LEAVES, refuse_first
+from . import floods
 from .move_costs import MoveCosts
+from .search_state import SearchState
+from .searches import COMPILED
+from .step_counts import has_open_ground
 
 _CLOCKWISE = (-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1)
 
 
 class TileGraph:
-    """The legal steps of a maze and their costs. `textbook.Graph` has each method's contract."""
+    """The legal steps of a maze and their costs. `MazeGraph` has each method's contract."""
 
     position_shape = (2,)
 
@@ -89,58 +101,50 @@ class TileGraph:
         return least_cost * (longer - shorter + shorter * diagonal)
 
     def place(self, position: Position) -> int:
-        """The number that a trace gives to `position`."""
         row, col = position
         return int(row) * self.width + int(col)
 
     def check_steps(self, path: Positions, name: str) -> None:
-        """Refuse the first illegal step of `path`, which begins on floor."""
         maze, moves = self.maze, self.moves
         rows, cols = path.T
         # Positions outside are moved in, so that they can be looked up. They are refused first.
         row_in, col_in = rows.clip(0, maze.height - 1), cols.clip(0, maze.width - 1)
-        outside = ((rows != row_in) | (cols != col_in))[1:]
-        on_wall = ~maze.floor[row_in[1:], col_in[1:]]
         down, right = abs(np.diff(row_in)), abs(np.diff(col_in))
-        not_adjacent, diagonal = np.maximum(down, right) != 1, (down & right) == 1
-        illegal = outside | on_wall | not_adjacent
+        is_diagonal = (down & right) == 1
+        is_clear = maze.floor[row_in[1:], col_in[:-1]] & maze.floor[row_in[:-1], col_in[1:]]
+        faults = {
+            LEAVES: ((rows != row_in) | (cols != col_in))[1:],
+            JUMPS: np.maximum(down, right) != 1,
+            Message("enters a wall; keep to the floor"): ~maze.floor[row_in[1:], col_in[1:]],
+        }
         if not moves.diagonals:
-            illegal |= diagonal
+            faults[Message("is diagonal; that needs `moves=8`")] = is_diagonal
         elif not moves.cut_corners:
-            illegal |= ~(maze.floor[row_in[1:], col_in[:-1]] & maze.floor[row_in[:-1], col_in[1:]])
-        if not illegal.any():
-            return
+            faults[Message("cuts a corner; that needs `cut_corners`")] = ~is_clear
+        refuse_first(path, name, faults)
 
-        index = int(illegal.argmax())
-        step, a, b = index + 1, tuple(path[index].tolist()), tuple(path[index + 1].tolist())
-        if outside[index]:
-            raise MazeError(
-                "step {} of {}, from {} to {}, leaves the maze; step to a neighbour",
-                step,
-                name,
-                a,
-                b,
-            )
-        if not_adjacent[index]:
-            raise MazeError(
-                "step {} of {}, from {} to {}, is not one move; step to a neighbour",
-                step,
-                name,
-                a,
-                b,
-            )
-        if on_wall[index]:
-            raise MazeError(
-                "step {} of {}, from {} to {}, enters a wall; keep to the floor", step, name, a, b
-            )
-        if not moves.diagonals:
-            raise MazeError(
-                "step {} of {}, from {} to {}, is diagonal; that needs `moves=8`", step, name, a, b
-            )
-        raise MazeError(
-            "step {} of {}, from {} to {}, cuts a corner; that needs `cut_corners`",
-            step,
-            name,
-            a,
-            b,
-        )
+    def fastest_method(self, goals: Sequence[Position]) -> str:
+        if not self.move_costs.counts_steps:
+            return "jps" if self.maze.costs is None and self.moves == EIGHT_WAY else "astar"
+        # In corridors an estimate saves little, and a step of BFS is cheaper.
+        return "astar" if len(goals) == 1 and has_open_ground(self.maze.floor) else "bfs"
+
+    def search(
+        self, method: str, start: Position, goals: tuple[Position, ...], trace: bool
+    ) -> Route:
+        state = SearchState(self.move_costs, [start], goals, trace)
+        return state.route(method, COMPILED[method](state))
+
+    def farthest(self, start: Position, trace: bool) -> Route:
+        return floods.farthest(self.move_costs, start, trace)
+
+    def distances(self, sources: NDArray[Any], fill: float) -> NDArray[Any]:
+        return floods.field_from(self.move_costs, sources, self.move_costs.rules, fill)
+
+    def probe(self, sources: NDArray[Any], backward: bool) -> NDArray[Any]:
+        state = SearchState(self.move_costs, sources)
+        return floods.flood(state, self.move_costs.rounded_rules, backward=backward)[0]
+
+    def regions(self) -> tuple[NDArray[np.int32], NDArray[Any]]:
+        regions = Components(self.maze.floor, corners=self.move_costs.cuts_corners)
+        return regions.labels().ravel(), regions.firsts

@@ -3,12 +3,12 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from ..kernels.grid import bordered
-from ..kernels.runtime.interrupt import new_interrupt, run_in_background, run_interruptible
-from ..kernels.search.row_sweep import sweep_rows
-from ..kernels.search.step_field import step_field
-from ..kernels.search.tree_field import tree_field
-from ..model.maze import Floor, Position
+from ...kernels.grid import bordered
+from ...kernels.runtime.interrupt import new_interrupt, run_in_background, run_interruptible
+from ...kernels.search.row_sweep import sweep_rows
+from ...kernels.search.step_field import step_field
+from ...kernels.search.tree_field import tree_field
+from ...model.maze import Floor, Position
 
 _SMALL, _LARGE = 30_000, 500_000
 """Below the first count of tiles, choosing takes longer than it saves. Above the second, a front

@@ -5,11 +5,11 @@ from functools import cached_property
 
 import numpy as np
 
-from ..kernels.search.move_rules import Rules, path_cost
-from ..model.cell_maze import CellMaze
-from ..model.errors import MazeError
-from ..model.maze import Maze, Positions
-from ..model.moves import Moves, as_moves
+from ...kernels.search.move_rules import Rules, path_cost
+from ...model.cell_maze import CellMaze
+from ...model.errors import MazeError
+from ...model.maze import Maze, Positions
+from ...model.moves import Moves, as_moves
 
 
 def check_maze(maze: object) -> None:

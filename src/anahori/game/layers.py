@@ -1,0 +1,57 @@
+"""An array that a game writes to, and what it held when a route was found.
+
+A route must not pay for a copy of the whole map. So it shares the array's memory, and the copy is
+made only if the game asks for the array again while the route still exists.
+"""
+
+import weakref
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+
+@dataclass(eq=False)
+class Version:
+    """What a layer held at one time."""
+
+    array: NDArray[Any]
+
+
+def _nothing() -> None:
+    """Stands for a weak reference to something that is gone."""
+
+
+class Layer:
+    """One of a world's arrays. The kernels read `array`, and the game gets it from `writable`."""
+
+    def __init__(self, array: NDArray[Any]) -> None:
+        self.array = array
+        self._version: Any = _nothing
+        self._lent: Any = _nothing
+
+    def writable(self) -> NDArray[Any]:
+        """A flat view to write to."""
+        if (version := self._version()) is not None and version.array is self.array:
+            version.array = self.array.copy()
+        if (lent := self._lent()) is None:
+            # An array over a buffer is the base of all views of it, so it lives as long as any.
+            lent = np.asarray(self.array.data)
+            self._lent = weakref.ref(lent)
+        return np.asarray(lent)
+
+    def version(self) -> Version:
+        """What the layer holds now, which no later write changes."""
+        latest: Version | None = self._version()
+        if latest is not None and latest.array is self.array:
+            return latest
+        if self._lent() is None:
+            latest = Version(self.array)
+        elif latest is None or not np.array_equal(latest.array, self.array):
+            latest = Version(self.array.copy())  # The game keeps a view, and may write unasked.
+        self._version = weakref.ref(latest)
+        return latest
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Layer, (self.array,)

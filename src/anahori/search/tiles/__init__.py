@@ -1,0 +1,1 @@
+"""Searches on square tiles, which have tuned kernels of their own."""

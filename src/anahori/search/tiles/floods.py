@@ -1,0 +1,106 @@
+"""Floods: the cost of reaching every tile, and the routes to tiles that such costs pick."""
+
+from functools import partial
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ...kernels.grid import NOWHERE, tiles_of, unbordered
+from ...kernels.runtime.interrupt import run_in_background, run_interruptible
+from ...kernels.search.banded_layout import band, banded_length, unband
+from ...kernels.search.bfs import bfs
+from ...kernels.search.dial import MAX_SPREAD, dial
+from ...kernels.search.move_rules import Rules, WeightedGrid
+from ...kernels.search.nodes import CLOSED
+from ...model.maze import Position
+from ...model.route import Route
+from ..steps import first_dearest
+from .move_costs import MoveCosts
+from .search_state import Outcome, SearchState
+from .searches import run_dijkstra
+from .step_counts import count_steps
+
+
+def farthest(move_costs: MoveCosts, start: Position, trace: bool) -> Route:
+    state = SearchState(move_costs, [start], trace=trace)
+    if move_costs.counts_steps:  # BFS ends on the farthest tiles, so it need keep no distances.
+        arguments = state.grid, state.stride, state.sources, None, state.log
+        _, last, expanded = run_interruptible("Searching", move_costs.floor_tiles, bfs, *arguments)
+        return state.route("bfs", Outcome(last, expanded))
+    field, outcome = flood(state, move_costs.rounded_rules)
+    place = first_dearest(field, move_costs.step_range(move_costs.rules)[0])
+    end = int(tiles_of(move_costs.maze.position_of(place), state.stride)[0])
+    return state.route("dijkstra", outcome._replace(end=end))
+
+
+def nearest(move_costs: MoveCosts, start: Position, target: Position, trace: bool) -> Route:
+    (row, col), state = target, SearchState(move_costs, [start], trace=trace)
+    field, outcome = flood(state, move_costs.rounded_rules)
+    # A square round the target, doubled until no tile outside it can be as near as one inside.
+    radius = 1
+    while True:
+        top, left = max(0, row - radius), max(0, col - radius)
+        rows, cols = np.nonzero(field[top : row + radius + 1, left : col + radius + 1] >= 0)
+        rows, cols = rows + top, cols + left
+        gaps = (rows - row) ** 2 + (cols - col) ** 2
+        if len(gaps) and gaps.min() <= radius**2:
+            break
+        radius *= 2
+    best = np.where(gaps == gaps.min(), field[rows, cols], np.inf).argmin()
+    end = int(tiles_of((rows[best], cols[best]), state.stride)[0])
+    method = "bfs" if move_costs.counts_steps else "dijkstra"
+    return state.route(method, outcome._replace(end=end))
+
+
+def flood(
+    state: SearchState, rules: Rules, fill: float = -1, *, backward: bool = False
+) -> tuple[NDArray[Any], Outcome]:
+    """The cost from the state's sources to every tile, or `backward` from every tile to them.
+
+    It runs BFS where every step costs 1, Dial's algorithm where costs are of similar size, and
+    Dijkstra's otherwise.
+    """
+    move_costs, maze = state.move_costs, state.move_costs.maze
+    grid, stride = state.grid, state.stride
+    if not has_similar_costs(move_costs):
+        outcome = run_dijkstra(state, rules, backward)
+        assert outcome.nodes is not None
+        nodes = unbordered(outcome.nodes, stride)
+        return np.where(nodes["mark"] & CLOSED, nodes["cost"], fill), outcome
+    length, kind = banded_length(grid, stride), np.int32 if move_costs.counts_steps else np.float64
+    field: NDArray[Any] = run_in_background(
+        "Measuring", length, lambda: np.full(length, fill, kind)
+    )
+    measure = partial(run_interruptible, "Measuring", move_costs.floor_tiles)
+    if move_costs.counts_steps:
+        _, _, expanded = measure(bfs, grid, stride, state.sources, field, state.log)
+    else:
+        costs = None if maze.costs is None else measure(band, grid, stride, maze.costs)
+        graph = WeightedGrid(grid, stride, rules, costs)
+        arguments = graph, move_costs.step_range(rules), state.sources, backward
+        expanded = measure(dial, *arguments, field, state.log, weight=3)
+    run_interruptible("Measuring", len(grid), unband, grid, stride, field)
+    return field[: maze.floor.size].reshape(maze.floor.shape), Outcome(NOWHERE, expanded)
+
+
+def has_similar_costs(move_costs: MoveCosts) -> bool:
+    """Whether the costs of steps are close enough to each other for Dial's buckets."""
+    cheapest, dearest = move_costs.step_range(move_costs.rules)
+    return dearest <= cheapest * MAX_SPREAD
+
+
+def field_from(
+    move_costs: MoveCosts,
+    sources: NDArray[np.int64],
+    rules: Rules,
+    fill: float = -1,
+    *,
+    backward: bool = False,
+) -> NDArray[Any]:
+    """The costs that `flood` finds, where neither a route nor a trace is wanted."""
+    if move_costs.counts_steps:
+        steps = count_steps(move_costs.maze.floor, sources, int(fill))
+        if steps is not None:
+            return steps
+    return flood(SearchState(move_costs, sources), rules, fill, backward=backward)[0]
