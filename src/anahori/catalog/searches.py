@@ -10,7 +10,7 @@ from .entry import Entry, by_name
 class Search(Entry):
     """A search method."""
 
-    frontier: Literal["queue", "stack", "priority queue", "walker", "none"]
+    frontier: Literal["queue", "stack", "priority queue", "walker"]
     """What holds the tiles that wait to be expanded. A `walker` has only the place it stands on."""
     optimal: bool
     """Whether its route is always a cheapest one."""
@@ -121,7 +121,7 @@ SEARCHES = by_name(
         name="dead-end-filling",
         summary="Fills in every dead end, then follows what is left.",
         summary_ja="行き止まり埋め：行き止まりをすべて埋め、残った道をたどります。",
-        frontier="none",
+        frontier="queue",
         optimal=False,
         moves="any",
         costs=True,

@@ -23,9 +23,12 @@ class Trace:
     Attributes:
         places: The number of each event's place: `row * width + col` for a tile.
         events: Each event's flags: 1 joins the frontier, 2 is expanded, 4 leaves the frontier,
-            8 is ruled out. A place leaves only while it waits. A walker has no frontier.
+            8 is ruled out. A place leaves only while it waits. With both 1 and 4 it moves to
+            another place in the frontier. A walker has no frontier.
         width: The width of a maze of tiles, or None where positions are the numbers themselves.
         parents: For each expansion, the place from which it was reached, if the search tells.
+        ranks: For each of `frontier`, if that is a heap whose order is known: of the positions
+            that wait at one time, the one of lowest rank is next.
 
     >>> from anahori import parse, solve
     >>> trace = solve(parse("S.G"), method="bfs", trace=True).trace
@@ -39,6 +42,7 @@ class Trace:
     events: NDArray[np.uint8]
     width: int | None = None
     parents: Places | None = None
+    ranks: NDArray[np.int32] | None = None
 
     @cached_property
     def visited(self) -> NDArray[np.int32]:
@@ -87,7 +91,7 @@ class Trace:
         entered = clock.compress(joins)
         left = np.full(len(entered), np.count_nonzero(expands) + 1, np.int32)
         # Backing up takes no time of its own: it shows with the expansion that follows.
-        clock += ~expands
+        clock += ~(expands | joins)
         ended = _matching_joins(self.places.compress(joins), self.places.compress(leaves))
         left[ended] = clock.compress(leaves)
         return entered, left

@@ -9,6 +9,7 @@ from ..images.typeface import one_line
 from ..model.cell_maze import SomePosition
 from ..model.errors import MazeError
 from ..model.maze import Positions
+from ..model.messages import Message
 from ..model.route import Route
 from .graphs import MazeGraph, graph_for
 
@@ -20,7 +21,7 @@ def checked_route(route: Route) -> Route:
     """
     graph = graph_for(route.maze, route.moves)
     ends = route.maze.replace(start=route.start, goals=route.goals)
-    start = route.maze.locate(route.start, "start")
+    start = route.maze.locate(route.start, Message("start"))
     name = one_line(route.method)
     path = checked_path(route.path, graph, start, ends.goals, name)
     return replace(route, path=path, start=start, goals=ends.goals, method=name, moves=graph.moves)

@@ -26,5 +26,6 @@ def astar(graph: Graph[Position], start: Position, goal: Position) -> list[Posit
                 came_from[neighbour] = position
                 cost_so_far[neighbour] = cost
                 left = graph.estimate(neighbour, goal)
-                heappush(frontier, (cost + left, left, neighbour))  # Ties go to the nearer.
+                # Of equals any may go first. The nearer to the goal is a good choice.
+                heappush(frontier, (cost + left, left, neighbour))
     return None

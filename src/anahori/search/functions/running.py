@@ -18,7 +18,7 @@ from ..validation import checked_path
 from . import watched_graph
 from .errors import SearchError, describe, without_our_frames
 from .limits import Budget, StillRunning, Stopped
-from .recorders import CallStackRecorder, FrontierRecorder, Recorder
+from .recorders import CallStackRecorder, FillingRecorder, FrontierRecorder, HeapRecorder, Recorder
 from .slips import ORDER_OF_VISITS, is_order_of_visits, why_missed
 from .watched_graph import WatchedGraph
 
@@ -58,9 +58,12 @@ def search_with(
     expansions are limited, which suits a debugger.
     """
     name = next((name for name, each in BY_METHOD.items() if each is function), "")
-    if name and SEARCHES[name].frontier in ("walker", "none"):
-        return _Run(function, name, problem, Recorder(), budget).to_any_goal(function)
-    run = _Run(function, name_of(function), problem, FrontierRecorder(), budget)
+    frontier = SEARCHES[name].frontier if name and SEARCHES[name].textbook_only else None
+    if frontier in ("walker", "queue"):
+        recorder = Recorder() if frontier == "walker" else FillingRecorder()
+        return _Run(function, name, problem, recorder, budget).to_any_goal(function)
+    recorder = HeapRecorder(problem.graph, name) if frontier else FrontierRecorder()
+    run = _Run(function, name_of(function), problem, recorder, budget)
     route = run.to_each_goal()
     if reference is None or name or route.found or route.gave_up:
         return route
@@ -143,7 +146,7 @@ class _Run:
 
     def _search(self, goal: object, ends: tuple[Position, ...]) -> None:
         graph, start, best = self._problem.graph, self._problem.start, self._best
-        self._recorder.begin(graph.place(start))
+        self._recorder.begin(graph.place(start), graph.place(ends[0]))
         call = partial(watched_graph.call, self._function, self._graph, start, goal)
         if self._budget is not None:
             self._graph.estimate(start, start)  # Compile outside the budget.
@@ -156,7 +159,6 @@ class _Run:
             if is_order_of_visits(returned, graph, start):
                 raise SearchError(ORDER_OF_VISITS, best.method) from None
             raise SearchError(error.message) from None
-        self._recorder.end(graph.place(path[-1]) if len(path) else None)
         if (cost := graph.cost_of(path)) < best.cost:
             best.path, best.cost = path, cost
 

@@ -8,7 +8,7 @@ from types import FrameType
 from typing import Any
 
 from ...model.cell_maze import SomePosition as Position
-from ...model.events import RULE_OUT
+from ...model.messages import Message
 from ..graphs import MazeGraph
 from .limits import Stopped, stop_despite_handlers
 from .recorders import Recorder
@@ -41,9 +41,11 @@ class WatchedGraph:
         return ways
 
     def rule_out(self, position: Position) -> None:
-        position = self._graph.maze.locate(position, "the position given to `graph.rule_out`")
+        position = self._graph.maze.locate(
+            position, Message("the position given to `graph.rule_out`")
+        )
         if self._recorder is not None and not self._is_stopped:
-            self._recorder.add(self._graph.place(position), RULE_OUT)
+            self._recorder.rule_out(self._graph.place(position))
 
     def _expand(self, position: Position, ways: list[Position]) -> None:
         if self._is_stopped:
