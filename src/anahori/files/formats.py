@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING, Literal
 from .. import readers, writers
 from ..images import PDF_SIGNATURE, SVG_SIGNATURE
 from ..model.errors import MazeError
+from ..model.messages import Message
 from ..render.limits import Limits
 from ..system.disk import NamedBytes, PathLike
 
@@ -23,7 +24,7 @@ if TYPE_CHECKING:
     from ..readers.options import ReadOptions
     from ..render.scene import Scene
 
-Part = Literal["ends", "route", "costs", "rooms", "locks", "frame"]
+Part = Literal["ends", "route", "costs", "rooms", "locks", "frame", "doubts"]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -79,7 +80,7 @@ PNG = Format(
     writer=lambda scene: writers.png.encode(scene),
     shows="picture",
     limits=Limits("PNG", pixels=1_000_000_000),
-    thin_wall_limits=Limits("thin walls", tiles=_VECTOR_TILES, pixels=150_000_000),
+    thin_wall_limits=Limits(Message("thin walls"), tiles=_VECTOR_TILES, pixels=150_000_000),
 )
 SVG = Format(
     extensions=(".svg",),
@@ -113,7 +114,7 @@ HTML = Format(
     extensions=(".html",),
     writer=lambda scene: writers.html.encode(scene),
     shows="player",
-    limits=Limits("a browser", tiles=BROWSER_TILES, counts_panels=False),
+    limits=Limits(Message("a browser"), tiles=BROWSER_TILES, counts_panels=False),
     cell_maze_tiles=2_500_000,
 )
 JSON = Format(

@@ -4,6 +4,7 @@ import base64
 import io
 import re
 import zlib
+from collections.abc import Callable
 from typing import Any
 
 from ..model.errors import MazeError
@@ -12,7 +13,7 @@ from .pages import page_index
 _OBJECT = re.compile(rb"(?s) 0 obj\r\n(.*?)(stream\r\n|\r\nendobj)")
 """As PDFium writes one, up to its stream if it has any."""
 _PLAIN_STREAM = re.compile(rb"<<\s*+/Length\s++(\d{1,12})\s*+>>\s*+stream\r?\n")
-_UNPACKERS = {
+_UNPACKERS: dict[bytes, Callable[[bytes], bytes]] = {
     b"FlateDecode": zlib.decompress,
     b"ASCII85Decode": lambda data: base64.a85decode(data.partition(b"~")[0]),
     b"ASCIIHexDecode": lambda data: bytes.fromhex("".join(data.decode().split()).rstrip(">")),

@@ -8,6 +8,7 @@ import numpy as np
 
 from ..model.errors import MazeError
 from ..model.maze import Maze, Position, check_size
+from ..model.messages import Message
 from .numbers import plain_number
 from .options import ReadOptions, decode_text
 
@@ -90,8 +91,8 @@ def decode_scenarios(data: bytes, maze: Maze, encoding: str) -> list[Scenario]:
                 maze.height,
                 maze.width,
             )
-        start = maze.inside((start_y, start_x), f"line {number}: start")
-        goal = maze.inside((goal_y, goal_x), f"line {number}: goal")
+        start = maze.inside((start_y, start_x), Message("line {}: start", number))
+        goal = maze.inside((goal_y, goal_x), Message("line {}: goal", number))
         scenarios.append(Scenario(number, start, goal, length))
     if not scenarios:
         raise MazeError("the scenario file has no rows; give a Moving AI .scen file")

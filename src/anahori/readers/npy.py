@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 
 from ..model.errors import MazeError
 from ..model.maze import MAX_TILES, Maze, check_size
+from ..model.messages import Message
 from . import text
 from .numbers import ascii_forms, plain_number
 from .openings import with_openings
@@ -38,7 +39,7 @@ def decode(data: bytes, options: ReadOptions) -> Maze:
         )
     named = np.isin(array, wall or floor) | (np.isnan(array) & np.isnan(wall or floor).any())
     start, goals = (
-        np.argwhere(np.isin(array, _numbers(mark, "a mark"))).tolist()
+        np.argwhere(np.isin(array, _numbers(mark, Message("a mark")))).tolist()
         for mark in (options.start_mark, options.goal_mark)
     )
     if (options.start_mark and len(start) != 1) or (options.goal_mark and not goals):

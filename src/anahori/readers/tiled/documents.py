@@ -76,7 +76,7 @@ def _flattened(properties: list[Node] | Properties) -> Properties:
     """Properties by name, with the members of those that are a class. No colours and files."""
     if isinstance(properties, list):  # Before Tiled 1.2 they were a dictionary already.
         plain = (each for each in properties if each.get("type", "string") in _PLAIN_TYPES)
-        properties = {each["name"]: each["value"] for each in plain}
+        properties = {str(each["name"]): each["value"] for each in plain}
     own = {name: value for name, value in properties.items() if not isinstance(value, dict)}
     members: Properties = {}
     for name in sorted(properties.keys() - own):

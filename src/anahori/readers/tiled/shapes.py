@@ -156,7 +156,7 @@ class Placer:
                 for key in tiles | older
             ]
         described = {int(tile["id"]): self._tile(tile, tileset, path) for tile in tiles}
-        return {**described, None: self._tile({}, tileset, path)}
+        return described | {None: self._tile({}, tileset, path)}
 
     def _tile(self, tile: Node, tileset: Node, path: str) -> Tile:
         sizes = (
@@ -195,7 +195,7 @@ def _edges_of(item: Node) -> Edges:
         return _SQUARE._replace(ends=_SQUARE.ends * size * (kind != "point"))
     # Both are rectangles with round corners. So many points keep within a tenth of a pixel.
     radii = size / 2 if kind == "ellipse" else np.sign(size) * abs(size).min() / 2
-    turns = np.linspace(0, np.pi / 2, int(np.clip(2 * abs(radii).max() ** 0.5, 8, 500)) + 1)
+    turns = np.linspace(0, np.pi / 2, int(np.clip(2 * abs(radii).max() ** 0.5, 3, 500)) + 2)
     arc = size / 2 - radii + radii * np.stack([np.cos(turns), np.sin(turns)], axis=1)
     half = np.concatenate([arc, arc[::-1] * (-1, 1)])
     return Edges.through(np.concatenate([half, -half]) + size / 2, is_closed=True)

@@ -3,7 +3,7 @@
 import zlib
 from collections.abc import Iterator
 from json import JSONDecodeError
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from xml.etree.ElementTree import ParseError
 
 import numpy as np
@@ -53,6 +53,8 @@ def load_map(file: File, options: ReadOptions) -> TileMap:
         cause = Message("line {}, column {}", error.position[0], error.position[1] + 1)
     except JSONDecodeError as error:
         cause = Message("line {}, column {}", error.lineno, error.colno)
+    except KeyError as error:
+        cause = Message("a part lacks its {!r:.40}", error.args[0])
     except (
         ValueError,
         LookupError,
@@ -142,7 +144,7 @@ def _extent(layers: list[Layer]) -> tuple[Points, tuple[int, int]] | None:
     Only the tiles that are drawn count, as the empty rest would be a way round the outer wall.
     But where those leave out an end, the ends and the objects that are wall count too.
     """
-    boxes = []
+    boxes: list[Any] = []
     for top, left, block in (block for layer in layers for block in layer.blocks):
         rows, cols = (np.flatnonzero(block.any(axis)) for axis in (1, 0))
         if len(rows):
