@@ -14,8 +14,9 @@ from PIL import Image
 import anahori
 from anahori import MazeError, generate, solve
 from anahori.files.scenes import make_scene
+from anahori.model.geometry import CELL
 from anahori.render import palette
-from anahori.render.cell_figure import CELL, CellDrawing, draw_cells
+from anahori.render.cells.drawing import CellDrawing
 from anahori.render.panel_layout import compose, pixels_a_tile
 from anahori.render.timeline import timelines_of
 from support import CASES
@@ -138,13 +139,15 @@ def test_every_wall_is_drawn_and_none_crosses_the_route(name, suffix):
 
 def test_both_ends_of_a_stair_or_a_wrap_have_one_name():
     maze = generate(grid="hex", cells=(4, 6), layers=2, wrap=True, seed=1)
-    drawing, (ones, others) = CellDrawing(maze), maze.passages.T
+    (ones, others), (down, up, wraps) = maze.passages.T, maze.signs
     stairs = maze.passages[maze.layer[ones] != maze.layer[others]]
-    assert [cell for cell, _, _ in drawing.stairs()] == stairs.ravel().tolist()
-    names = [part[-1] for part in (*drawing.stairs(), *drawing.wraps())]
+    assert np.array_equal(np.column_stack((up.places, down.places)), stairs)
+    assert up.names == down.names
+    names = [name for signs in maze.signs for name in signs.names]
     assert {names.count(name) for name in names} == {2}
     far_apart = np.hypot(*(maze.centres[ones] - maze.centres[others]).T) > 1.5
-    assert len(drawing.wraps()) == 2 * far_apart.sum() > 0
+    assert len(wraps.places) == 2 * far_apart.sum() > 0
+    assert len(set(zip(wraps.edges, wraps.names, strict=True))) == far_apart.sum()
 
 
 @pytest.mark.parametrize(
@@ -157,7 +160,7 @@ def test_the_signs_of_a_large_picture_can_be_read(shape):
 
 
 def test_text_does_not_grow_a_picture_past_the_limit():
-    figure = draw_cells(make_scene(generate(cells=(4, 1500), wrap=True, seed=1)))
+    ((_, _, figure),) = compose(make_scene(generate(cells=(4, 1500), wrap=True, seed=1))).figures
     assert np.prod(figure.size) * figure.least_scale**2 < 20_000_000
 
 
@@ -176,8 +179,8 @@ def test_an_arrow_on_a_mask_is_short_only_where_cells_are_in_its_way():
     maze = generate(grid="weave", mask=mask, seed=1)
 
     def length(cell):
-        (arrow,) = CellDrawing(maze.replace(openings=[cell])).ends(cell, ())
-        return np.ptp(arrow.lines[0][1::2])
+        (arrow,) = maze.replace(openings=[cell], start=cell).signs
+        return CELL * arrow.sizes[0] * np.ptp(arrow.look.shapes[0].ring[:, 1])
 
     assert length(15) > 2.5 > 2 > length(9 * 30 + 15)
 
@@ -216,7 +219,7 @@ def test_a_printed_weave_is_solid_between_its_corridors_and_shows_all_of_its_rou
 
 def test_printed_stairs_have_their_letters():
     maze = generate(cells=(4, 4), layers=2, seed=1).replace(start=None, goals=[])
-    signs = {"▼▲"[is_up] + name for _, is_up, name in CellDrawing(maze).stairs()}
+    signs = {symbol + name for symbol in "▼▲" for name in maze.signs[0].names}
     assert set(re.findall("[▲▼].", str(maze))) == signs != set()
 
 

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from anahori import generate
-from anahori.render.cell_figure import CellDrawing
+from anahori.render.cells.drawing import CellDrawing
 
 
 @pytest.mark.parametrize("row", range(2, 6))

@@ -19,8 +19,8 @@ from anahori.files.scenes import make_scene
 from anahori.files.writing import encode
 from anahori.render import palette
 from anahori.render.contours import enclosed
-from anahori.render.corridors import find_corridors
 from anahori.render.panel_layout import compose
+from anahori.render.tiles.corridors import find_corridors
 from support import CASES, drawn
 
 SCALE = 12

@@ -8,8 +8,9 @@ import anahori
 from anahori import Maze
 from anahori.files.scenes import make_scene
 from anahori.render.contours import outlines, pairs, runs
-from anahori.render.corridors import find_corridors
-from anahori.render.figure import draw
+from anahori.render.drawing import COLOUR
+from anahori.render.tiles.corridors import find_corridors
+from anahori.render.tiles.figure import draw
 from support import CASES, drawn
 
 GRIDS = arrays(bool, array_shapes(min_dims=2, max_dims=2, max_side=9), fill=st.nothing())
@@ -26,7 +27,9 @@ def covered(corridors):
 def arrows(maze):
     """The tip and the middle of each arrow, the goal's first."""
     rings = [
-        np.reshape(shape.lines, (-1, 2)) for shape in draw(make_scene(maze)).shapes if shape.fill
+        np.reshape(shape.lines, (-1, 2))
+        for shape in draw(make_scene(maze), COLOUR).shapes
+        if shape.fill
     ]
     return [(ring[3], ring.mean(axis=0)) for ring in rings if len(ring) == 7]
 
@@ -114,7 +117,7 @@ def test_posts_that_stand_by_chance_make_no_corridor_maze():
 def test_arrows_lead_in_and_out_on_every_side(rows, turns):
     tiles = np.rot90(np.array([list(row) for row in rows.split("/")]), turns)
     maze = drawn("/".join("".join(row) for row in tiles))
-    figure = draw(make_scene(maze))
+    figure = draw(make_scene(maze), COLOUR)
     middle = np.array([figure.width, figure.height]) / 2
     (goal_tip, goal_body), (start_tip, start_body) = arrows(maze)
     assert np.hypot(*(start_tip - middle)) < np.hypot(*(start_body - middle))
@@ -137,4 +140,4 @@ def test_an_arrow_in_a_notch_stays_within_it():
 
 
 def test_marks_do_not_bury_a_long_strip():
-    assert draw(make_scene(drawn("S" + "." * 4999 + "G"))).size[1] < 4
+    assert draw(make_scene(drawn("S" + "." * 4999 + "G")), COLOUR).size[1] < 4

@@ -13,7 +13,7 @@ from playwright.sync_api import expect
 import anahori
 from anahori.catalog.grids import GRIDS
 from anahori.render import palette
-from anahori.render.player.cells import describe_geometry
+from anahori.render.player import describe_board
 
 LAYOUTS = [
     {"grid": "hex", "cells": (4, 6)},
@@ -40,7 +40,9 @@ class Screen:
     def __init__(self, tab, maze):
         self.tab, self.maze = tab, maze
         stage = tab.page.locator(".stage").bounding_box()
-        sent = self.sent = describe_geometry(maze, stage["width"] / (stage["height"] - 100))
+        sent = self.sent = describe_board(maze, stage["width"] / (stage["height"] - 100))[
+            "geometry"
+        ]
         tab.shape = sent["height"], sent["width"]
 
     def at(self, points):
@@ -206,6 +208,44 @@ def test_an_offline_replay_shows_the_heat_map_and_makes_no_request(visit, tmp_pa
     ]
     assert screen.is_in(heat, screen.centres(apart)).mean() > 0.95
     assert [each for each in tab.requests if not each.startswith(("file:", "data:"))] == []
+
+
+def test_a_page_shades_the_costs_of_cells_as_a_picture_does(visit, tmp_path):
+    maze = generated(LAYOUTS[0]).replace(start=0, goals=[0], costs=np.repeat([1, 9], 12))
+    anahori.write(maze, tmp_path / "costs.html")
+    screen = Screen(visit((tmp_path / "costs.html").as_uri()), maze)
+    assert screen.is_in(palette.FLOOR, screen.centres(range(3, 12))).all()
+    assert screen.is_in(palette.cost_ramp(9)[-1], screen.centres(range(12, 24))).all()
+
+
+def test_a_page_draws_the_signs_of_the_model(visit, tmp_path):
+    maze = generated({"cells": (3, 4), "layers": 2}, ends="border")
+    anahori.write(maze, tmp_path / "signs.html")
+    screen = Screen(visit((tmp_path / "signs.html").as_uri()), maze)
+    assert len(maze.signs) == 4
+    for look, places, sizes, offsets, _, _ in maze.signs:
+        (shape,) = look.shapes
+        # Beside a stair's letter, and on an arrow's shaft.
+        within = shape.ring.mean(axis=0) if look.is_end else (0.66, 0)
+        points = screen.sent["centres"][places] + offsets + sizes[:, None] * within
+        assert screen.is_in(palette.paint(shape.fill), screen.at(points)).all()
+
+
+def test_both_boards_have_all_of_their_type(visit, tmp_path):
+    declared = (files("anahori.render.player") / "board.d.ts").read_text("utf-8")
+    names = re.findall(r"^  (\w+)[:(]", declared.split("interface Board")[1], re.MULTILINE)
+    assert len(names) > 20
+    missing = """async (names) => {
+      const { boardOf } = await import("player/board.js");
+      const { unpack } = await import("player/codec.js");
+      const { body } = await fetch(document.querySelector("#replay").textContent);
+      const data = new Response(body.pipeThrough(new DecompressionStream("deflate")));
+      const board = boardOf(unpack(await data.arrayBuffer()).maze);
+      return names.filter((name) => board[name] === undefined);
+    }"""
+    for maze in generated(LAYOUTS[0]), generated({"cells": 3}):
+        anahori.write(maze, tmp_path / "maze.html")
+        assert visit((tmp_path / "maze.html").as_uri()).page.evaluate(missing, names) == []
 
 
 def test_too_many_cells_are_refused(visit, url):

@@ -2,16 +2,13 @@
 
 from contextlib import suppress
 from dataclasses import replace
-from fractions import Fraction
-
-import numpy as np
 
 from ..generators.lettering import NO_LETTER, Lettering
-from ..model.cell_maze import AnyMaze, CellMaze
+from ..model.cell_maze import AnyMaze
 from ..model.errors import MazeError
-from ..render.cell_figure import CellDrawing
-from ..render.drawing import WHITE, Figure, LineColours, Region, StyledLines
-from ..render.figure import draw, filled
+from ..render.board import board_of
+from ..render.drawing import Figure, LineColours, StyledLines
+from ..render.palette import WHITE
 from ..render.scene import Panel, Scene
 from ..search.solving import solve
 from .paper import THINNEST_LINE
@@ -25,22 +22,22 @@ _ROUTE_WIDTH = 1.3
 
 
 def unsolved(maze: AnyMaze) -> Figure:
-    return _drawn(Scene(maze), PUZZLE)
+    return _drawn(Scene(maze.replace(costs=None)), PUZZLE)
 
 
 def solved(maze: AnyMaze, colours: LineColours = ANSWER) -> Figure:
     route = solve(maze.replace(costs=None), method="bfs")
-    return _drawn(Scene(maze, (Panel(route),)), colours)
+    return _drawn(Scene(route.maze, (Panel(route),)), colours)
 
 
 def _drawn(scene: Scene, colours: LineColours) -> Figure:
     """Letters are shaded. In bare lines the gaps between them look like more corridors."""
-    shade = None
+    board, shade = board_of(scene.maze), None
     with suppress(MazeError):  # The origin in a user's file may not be that of its maze.
         shade = _shaded_letters(scene.maze)
     if shade is None:
-        return draw(scene, colours)
-    figure = draw(scene, colours._replace(wall_fill=WHITE))
+        return board.figure(scene, colours)
+    figure = board.figure(scene, colours._replace(wall_fill=WHITE))
     return replace(figure, shapes=[shade, *figure.shapes])
 
 
@@ -49,16 +46,8 @@ def _shaded_letters(maze: AnyMaze) -> StyledLines | None:
     text = maze.origin.options.get("mask_text") if maze.origin else None
     if not isinstance(text, str):
         return None
-    if not isinstance(maze, CellMaze):
-        cells = maze.floor[1:-1:2, 1:-1:2]
-        letters = Lettering(text).letters(cells.shape, Fraction(1)) != NO_LETTER
-        return filled(Region(letters, 2), _PALE) if cells[letters].all() else None
-    grid = maze.grid
-    if grid.geometry.inset:  # The grey between a weave's corridors already shows them.
-        return None
-    numbers = Lettering(text).letters(grid.tiling.span, grid.tiling.aspect)[grid.mask_positions()]
-    shape = CellDrawing(maze).outlines(np.flatnonzero(numbers != NO_LETTER))
-    return shape._replace(stroke=_PALE, fill=_PALE)
+    letters = Lettering(text).letters
+    return board_of(maze).masked(lambda shape, aspect: letters(shape, aspect) != NO_LETTER, _PALE)
 
 
 def for_print(figure: Figure, unit: float, words: Words) -> Figure:

@@ -14,12 +14,16 @@ import anahori
 
 from ..files.formats import TERMINAL, TERMINAL_REPLAY, TEXT, Format, format_to_write
 from ..model.errors import MazeError
+from ..model.messages import Message
 from .console import tell
 
 if TYPE_CHECKING:
-    from ..model.cell_maze import SomeMaze
+    from ..model.cell_maze import AnyMaze
     from ..model.route import Route
-    from ..render.scene import Style
+    from ..render.scene import Scene, Style
+
+_SPARE_LINES = 3
+"""Left on a terminal for a note, the summary and the prompt."""
 
 
 @dataclass(frozen=True)
@@ -54,15 +58,15 @@ class Destination:
         from ..files.scenes import checked_limits
 
         if self.path is not None:
-            checked_limits(shape, self._format, self.style).check_maze(shape, self.scale)
+            checked_limits(shape, self._format, self.style, self.scale)
 
-    def send(self, maze: SomeMaze, routes: Sequence[Route] = (), *, picture: bool = True) -> None:
+    def send(self, maze: AnyMaze, routes: Sequence[Route] = (), *, picture: bool = True) -> None:
         """Play the animation if asked, then write the file, or else print the `picture`."""
-        from ..files.scenes import make_scene
+        from ..files.scenes import can_hold, make_scene
         from ..files.writing import encode
 
         if self._animates:
-            from ..render.animation import play
+            from ..render.terminal import play
 
             play(make_scene(maze, routes, TERMINAL_REPLAY))
         elif self.animate:
@@ -70,12 +74,21 @@ class Destination:
         if self.path is not None:
             anahori.write(maze, self.path, route=routes, style=self.style, scale=self.scale)
         elif picture and sys.stdout.isatty():
-            from .screen import show
-
-            show(make_scene(maze, routes, TERMINAL))
+            _show(make_scene(maze, routes, TERMINAL))
         elif picture:
-            name = "maze.json" if len(maze.shape) == 1 else "maze.txt"  # Text holds only tiles.
+            name = "maze.txt" if can_hold(TEXT, maze.shape) else "maze.json"
             _print_bytes(*encode(maze, name, route=routes).values())
+
+
+def _show(scene: Scene) -> None:
+    """Print the scene, on one screen at most."""
+    from ..render.terminal import show
+
+    shrink = show(scene, _SPARE_LINES)
+    if shrink is None:
+        tell("The maze is too large for this terminal; -o maze.png saves it as a picture.")
+    elif shrink > 1:
+        tell(Message("Drawn {} times smaller; -o maze.png saves every tile.", shrink))
 
 
 def _print_bytes(data: bytes) -> None:

@@ -3,10 +3,8 @@
 import textwrap
 
 from blessed import Terminal
-from rich.color import Color
 from rich.console import Console
-from rich.control import Control
-from rich.segment import Segment, Segments
+from rich.segment import Segment
 from rich.style import Style
 
 from ..files.formats import TERMINAL_REPLAY
@@ -14,7 +12,8 @@ from ..files.scenes import make_scene
 from ..game.walk import Walk
 from ..model.maze import Position
 from ..model.route import Route
-from ..render import animation, palette
+from ..render import palette
+from ..render.terminal import overwrite, play, segment
 
 _DIRECTIONS = (-1, 0), (0, -1), (1, 0), (0, 1)
 _STEPS = dict(
@@ -40,10 +39,7 @@ _LOOKS = {
     "you": ("@ ", palette.WALL, palette.ROUTE),
 }
 """A tile's two characters, ink and ground. The characters alone serve where there is no colour."""
-_TILES = {
-    name: Segment(text, Style(color=Color.from_rgb(*ink), bgcolor=Color.from_rgb(*ground)))
-    for name, (text, ink, ground) in _LOOKS.items()
-}
+_TILES = {name: segment(*look) for name, look in _LOOKS.items()}
 
 
 class PlayScreen:
@@ -60,7 +56,7 @@ class PlayScreen:
         with terminal.cbreak():
             while self._wants_race(terminal):
                 routes = self._walk.route(), self._rival
-                animation.play(make_scene(self._walk.maze, routes, TERMINAL_REPLAY))
+                play(make_scene(self._walk.maze, routes, TERMINAL_REPLAY))
 
     def result(self) -> str:
         walk = self._walk
@@ -112,10 +108,7 @@ class PlayScreen:
             *picture,
             *([Segment(each)] for each in help_lines),
         ]
-        segments = []
-        for row, line in enumerate(Segment.set_shape(text, columns, lines)):
-            segments += [Control.move_to(0, row).segment, *line]
-        self._console.print(Segments(segments), end="", crop=False)
+        overwrite(self._console, Segment.set_shape(text, columns, lines))
 
     def _window(self, axis: int, room: int) -> range:
         """The rows or columns to show. They move only when the walker comes near their edge."""

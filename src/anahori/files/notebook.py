@@ -8,16 +8,15 @@ from typing import Any
 from PIL.Image import Image
 
 from .. import writers
-from ..model.cell_maze import AnyMaze, CellMaze
+from ..model.cell_maze import AnyMaze
 from ..model.route import Route
-from ..render.braille import MOST_CELLS, BrailleSheet
-from ..render.raster import NOTEBOOK_PIXELS, thumbnail
+from ..render.board import board_of
 from ..search.comparison import Comparison
 from .formats import HTML, TERMINAL
 from .scenes import make_scene
 from .writing import to_image
 
-_SKETCH_COLUMNS = 200
+_PIXELS, _SKETCH_COLUMNS = 900, 200
 _PLAYER_PLACES = 100_000
 """Tiles or cells, over all routes. A notebook stores its outputs, so larger ones get no player."""
 _PLAYER_EVENTS = 500_000
@@ -32,29 +31,33 @@ def display(value: Any, kind: str) -> bytes | str | None:
             return _table(value) + _player(routes)
         return _side_by_side(routes) if _are_small(routes) else None
     if kind == "png":
-        return _picture(value.maze, value) if isinstance(value, Route) else _picture(value, None)
+        return _thumbnail(*_maze_and_route(value))
     return (_player([value]) or None) if isinstance(value, Route) and value.trace else None
 
 
-def _picture(maze: AnyMaze, route: Route | None) -> bytes | None:
-    if not isinstance(maze, CellMaze):
-        return thumbnail(make_scene(maze, route, style="tiles"))
-    return None if maze.grid.count > 10 * MOST_CELLS else _shrunk(to_image(maze, route=route))
+def _maze_and_route(value: Any) -> tuple[AnyMaze, Route | None]:
+    return (value.maze, value) if isinstance(value, Route) else (value, None)
+
+
+def _thumbnail(maze: AnyMaze, route: Route | None) -> bytes | None:
+    image = board_of(maze).thumbnail(make_scene(maze, route, TERMINAL), _PIXELS)
+    return None if image is None else _png(image)
 
 
 def _side_by_side(routes: list[Route]) -> bytes:
-    return _shrunk(to_image(routes[0].maze, route=routes), 2)
+    image = to_image(routes[0].maze, route=routes)
+    image.thumbnail((2 * _PIXELS, 2 * _PIXELS))
+    return _png(image)
 
 
-def _shrunk(image: Image, across: int = 1) -> bytes:
-    image.thumbnail((across * NOTEBOOK_PIXELS, across * NOTEBOOK_PIXELS))
+def _png(image: Image) -> bytes:
     buffer = io.BytesIO()
     image.save(buffer, "PNG")
     return buffer.getvalue()
 
 
 def _are_small(routes: list[Route]) -> bool:
-    places = sum(math.prod(route.maze.shape) for route in routes)
+    places = sum(route.maze.place_count for route in routes)
     return 0 < places <= _PLAYER_PLACES and sum(r.expanded for r in routes) <= _PLAYER_EVENTS
 
 
@@ -83,9 +86,8 @@ def _player(routes: list[Route]) -> str:
 
 def sketch(value: Any) -> str:
     """A `CellMaze` or its route in Braille dots, or its `repr` if it is too large for that."""
-    maze, route = (value.maze, value) if isinstance(value, Route) else (value, None)
-    assert isinstance(maze, CellMaze)
-    if (sheet := BrailleSheet.fitting(maze, _SKETCH_COLUMNS, 0)) is None:
+    maze, route = _maze_and_route(value)
+    if (view := board_of(maze).terminal_view(_SKETCH_COLUMNS, 0, is_plain=True)) is None:
         return repr(value)
-    rows = sheet.characters(make_scene(maze, route, TERMINAL))
+    rows = view.still(make_scene(maze, route, TERMINAL))
     return "\n".join("".join(text for text, _, _ in row).rstrip() for row in rows).strip("\n")

@@ -4,17 +4,16 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, get_args
 
-import numpy as np
 from numpy.typing import NDArray
 
-from ..model.cell_maze import AnyMaze, CellMaze
+from ..model.cell_maze import AnyMaze
 from ..model.errors import MazeError, whole_number
-from ..model.maze import Maze
 from ..model.messages import listed
+from ..model.protocol import BaseMaze
 from ..model.route import Route
 from ..model.text import Roles
 from ..render.limits import Limits
-from ..render.scene import Panel, Scene, Style, floor_of, heat_map
+from ..render.scene import Panel, Scene, Style, heat_map
 from ..search.centre_line import centre_line
 from ..search.floods import distances
 from ..search.retrace import with_trace
@@ -40,9 +39,7 @@ def make_scene(
     if style not in get_args(Style):
         raise MazeError("unknown `style` {!r}; choose from {}", style, listed(get_args(Style)))
     scale = None if scale is None else whole_number(scale, "scale", 1, MAX_SCALE)
-    limits = checked_limits(maze.shape, target, style)
-    limits.check_maze(maze.shape, scale, len(routes) or 1)
-    style = "lines" if isinstance(maze, CellMaze) else style
+    limits = checked_limits(maze.shape, target, style, scale, len(routes))
     if not routes:
         return Scene(maze, (), name, style, scale, limits)
 
@@ -58,11 +55,21 @@ def make_scene(
     return scene
 
 
-def checked_limits(shape: tuple[int, ...], target: Format, style: Style) -> Limits:
-    """The limits of `target` for a maze of `shape`, unless it cannot hold that kind of maze."""
+def can_hold(target: Format, shape: tuple[int, ...]) -> bool:
+    """Whether `target` takes the kind of maze that has that shape."""
+    return len(shape) == 2 or target.shows != "data" or target is JSON
+
+
+def checked_limits(
+    shape: tuple[int, ...], target: Format, style: Style, scale: int | None, routes: int = 1
+) -> Limits:
+    """The limits of `target`, which a maze of `shape` must keep. The maze need not exist yet."""
+    panels = max(1, routes * target.limits.counts_panels)
     if len(shape) == 2:
-        return target.limits_for(style)
-    if target.shows == "data" and target is not JSON:
+        limits = target.limits_for(style)
+        limits.check_tiles(*shape, scale, panels)
+        return limits
+    if not can_hold(target, shape):
         raise MazeError(
             "{} holds only square tiles; "
             "store this maze as .json or .png, or draw it as .svg, .pdf, .gif or .html",
@@ -71,25 +78,17 @@ def checked_limits(shape: tuple[int, ...], target: Format, style: Style) -> Limi
     if style == "tiles":
         raise MazeError("`style='tiles'` needs a maze of square tiles; leave it out")
     limits = target.limits_for("lines")._replace(name=target.limits.name)
-    return limits._replace(tiles=target.cell_maze_tiles or limits.tiles)
+    limits = limits._replace(tiles=target.cell_maze_tiles or limits.tiles)
+    limits.check_cells(shape[0], scale, panels)
+    return limits
 
 
 def _check_routes(maze: AnyMaze, routes: tuple[Route, ...]) -> None:
-    if not (
-        isinstance(maze, Maze | CellMaze) and all(isinstance(route, Route) for route in routes)
-    ):
+    if not (isinstance(maze, BaseMaze) and all(isinstance(route, Route) for route in routes)):
         raise MazeError("give a Maze and its Route, as in write(route.maze, path, route=route)")
     for route in routes:
-        if not _same_walls(maze, route.maze):
+        if not maze.has_walls_of(route.maze):
             raise MazeError("the route belongs to another maze; write route.maze with it")
-
-
-def _same_walls(one: AnyMaze, other: AnyMaze) -> bool:
-    if isinstance(one, CellMaze) and isinstance(other, CellMaze):
-        return one.grid == other.grid and np.array_equal(one.is_open, other.is_open)
-    if isinstance(one, Maze) and isinstance(other, Maze):
-        return one.floor is other.floor or np.array_equal(one.floor, other.floor)
-    return False
 
 
 def _distances(route: Route) -> NDArray[Any]:
@@ -97,4 +96,4 @@ def _distances(route: Route) -> NDArray[Any]:
 
 
 def _heat(route: Route) -> Roles | None:
-    return heat_map(floor_of(route.maze), _distances(route), route.cost) if route.is_flood else None
+    return heat_map(route.maze.floor, _distances(route), route.cost) if route.is_flood else None

@@ -6,14 +6,15 @@ import codecs
 import os
 from collections.abc import Sequence
 from contextlib import ExitStack, suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import IO, TYPE_CHECKING, Any
 
-from .. import writers
 from ..model.cell_maze import AnyMaze
 from ..model.errors import MazeError
-from ..model.messages import Message, listed
+from ..model.messages import AND, Message, listed
 from ..model.route import Route
+from ..render.board import board_of
 from ..render.scene import Scene, Style
 from ..system.disk import PathLike, replacing
 from ..system.reporting import listener
@@ -88,7 +89,8 @@ def to_image(
     >>> to_image(Maze([[True, True, False]]), scale=10).size
     (30, 10)
     """
-    image = writers.png.picture(make_scene(maze, route, PNG, style=style, scale=scale))
+    scene = make_scene(maze, route, PNG, style=style, scale=scale)
+    image = board_of(scene.maze).picture(scene)
     return image if image.mode == "RGB" else image.convert("RGB")
 
 
@@ -99,36 +101,37 @@ def encode(
     route: Route | Sequence[Route] | None = None,
     style: Style = "auto",
     scale: int | None = None,
+    fog: bool = False,
 ) -> dict[str, bytes]:
     """The bytes of the file called `name`, then of any files that belong beside it."""
     chosen = format_to_write(name)
     assert chosen.writer is not None
     scene = make_scene(maze, route, chosen, name=Path(name).stem, style=style, scale=scale)
-    files = {name: chosen.writer(scene), **chosen.companions(scene)}
+    files = {name: chosen.writer(replace(scene, fog=fog)), **chosen.companions(scene)}
     if omitted := _omitted(scene, chosen):
         listener().warn(
             Message(
                 "The {} format leaves out {}; .json keeps all of a maze.",
                 chosen.extensions[0],
-                omitted,
+                listed(omitted, AND),
             )
         )
     return files
 
 
-def _omitted(scene: Scene, chosen: Format) -> str:
-    """The parts that the scene has and the format cannot hold, as a phrase."""
+def _omitted(scene: Scene, chosen: Format) -> list[Message]:
+    """The parts that the scene has and the format cannot hold."""
     maze = scene.maze
-    has: dict[Part, bool] = {
-        "ends": maze.start is not None or bool(maze.goals),
-        "route": scene.route is not None and scene.route.found,
-        "costs": maze.costs is not None,
-        "rooms": bool(maze.rooms),
-        "locks": bool(maze.locks),
-        "frame": maze.frame is not None,
+    parts: dict[Part, tuple[Message, bool]] = {
+        "ends": (Message("the ends"), maze.start is not None or bool(maze.goals)),
+        "route": (Message("the route"), scene.route is not None and scene.route.found),
+        "costs": (Message("the costs"), maze.costs is not None),
+        "rooms": (Message("the rooms"), bool(maze.rooms)),
+        "locks": (Message("the locks"), bool(maze.locks)),
+        "frame": (Message("the frame"), maze.frame is not None),
+        "doubts": (Message("the doubts about unclear walls"), maze.doubts is not None),
     }
-    names = [f"the {part}" for part in chosen.omits if has[part]]
-    return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
+    return [name for name, is_there in map(parts.__getitem__, chosen.omits) if is_there]
 
 
 def _check_free(companion: Path, data: bytes, path: PathLike) -> None:

@@ -108,10 +108,10 @@ class CellGrid:
     @cached_property
     def geometry(self) -> Geometry:
         """The outlines and the ways between them, with the layers side by side."""
-        return self.laid_out()
+        return self.laid_out(aspect=2.5)
 
-    def laid_out(self, columns: int | None = None) -> Geometry:
-        """The geometry with that many layers in a row."""
+    def laid_out(self, aspect: float) -> Geometry:
+        """The geometry, with its layers arranged for a frame `aspect` times as wide as high."""
         tiling, kept = self.tiling, self._kept
         table = self._renumbered(tiling.neighbours()[kept])
         is_side, arcs = table != NO_SIDE, tiling.arcs()
@@ -124,7 +124,7 @@ class CellGrid:
             arcs=None if arcs is None else arcs[kept][is_side],
             inset=tiling.inset,
         )
-        return lay_out(outlines, self.plan.layers, columns)
+        return lay_out(outlines, self.plan.layers, aspect)
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, CellGrid):

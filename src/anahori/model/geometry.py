@@ -91,22 +91,21 @@ class Geometry(NamedTuple):
         # An arrow would run into a cell that lies just ahead, as on the jagged sides of hexagons.
         is_blocked = [
             ((abs(seen.real - 1.1) < 0.75) & (abs(seen.imag) < 0.925)).any()
-            for seen in map(self.centres_from, sides)
+            for seen in map(self.centres_from, sides.tolist())
         ]
         merit = self.outward[sides] @ away - 3 * np.array(is_blocked)
         return int(sides[merit.argmax()]) if len(sides) else -1
 
 
-def lay_out(outlines: Outlines, layers: int, columns: int | None = None) -> Geometry:
-    """The geometry of that many copies of a layer, by default in rows that suit a screen."""
+def lay_out(outlines: Outlines, layers: int, aspect: float) -> Geometry:
+    """That many copies of a layer, in rows that suit a frame `aspect` times as wide as high."""
     one = _one_layer(outlines)
     width, height = one.size
     # A whole number, so that all layers of squares lie alike on a terminal's characters.
     gap = max(_LEAST_GAP, round(max(width, height) / 7))
     across, down = width + gap, height + gap
-    # The number of columns with which the layers are largest in a frame of 5:2.
-    columns = columns or min(
-        range(layers, 0, -1), key=lambda n: max(n * across, 2.5 * down * math.ceil(layers / n))
+    columns = min(
+        range(layers, 0, -1), key=lambda n: max(n * across, aspect * down * math.ceil(layers / n))
     )
     columns = math.ceil(layers / math.ceil(layers / columns))
     rows, cols = np.divmod(np.arange(layers), columns)

@@ -105,7 +105,7 @@ _ARROW = np.array([0.09j, 0.52 + 0.09j, 0.52 + 0.3j, 1, 0.52 - 0.3j, 0.52 - 0.09
 
 STAIRS_UP = Look((Shape(_STAIRS, "white", True),), "▲")
 STAIRS_DOWN = Look((Shape(-_STAIRS, "grey", True),), "▼")
-WRAP = Look((Shape(np.array(_arc(0, 0, 0.95, 0, 345, 15)), "grey", True),), is_outside=True)
+WRAP = Look((Shape(np.array(_arc(0, 0, 0.94, 0, 345, 15)), "grey", True),), is_outside=True)
 
 
 def arrow(way_out: complex, *, inward: bool) -> Look:

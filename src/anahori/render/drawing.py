@@ -1,4 +1,4 @@
-"""What every figure is made of: styled lines, captions, and the marks of the start and the goal.
+"""What every figure is made of: styled lines, captions, signs, and the marks of the ends.
 
 The unit is a tile, and y grows downward.
 """
@@ -11,17 +11,19 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from ..model.signs import Signs
 from ..model.text import Role
+from ..model.tiling import Points
 from . import palette
 from .contours import Line, flattened, outlines
 from .palette import Colour
-from .scene import COLOURS, Scene, background_roles
+from .scene import COLOURS, FIRST_COST, Scene, background_roles
 
-WHITE: Colour = (255, 255, 255)
 _WALL_FILL: Colour = (186, 190, 204)
 """A tint of the wall's colour, which spares ink."""
 _SHADES_A_BAND = 10
 """The heat map is drawn in bands of this many shades, which keeps a vector file small."""
+_SIGN_BORDER = 0.07
 
 
 class LineColours(NamedTuple):
@@ -126,7 +128,6 @@ class StrokeSizes(NamedTuple):
 
     wall: float
     route: float
-    arrow: float
     mark: float
 
     @classmethod
@@ -134,32 +135,42 @@ class StrokeSizes(NamedTuple):
         side = min(max(height, width), 4 * min(height, width))  # Else marks would bury a strip.
         root = math.sqrt(side)
         wall = min(0.4, 0.028 * root)
-        return cls(wall, max(0.3, 0.06 * root, side / 280), max(root / 3, side / 40), side / 85)
+        return cls(wall, max(0.3, 0.06 * root, side / 280), side / 85)
 
 
 def tints(scene: Scene) -> NDArray[np.uint8]:
-    """The role of each tile that is visited or has heat, and 0 elsewhere."""
+    """The role of each tile that is visited or has heat or a cost, and 0 elsewhere."""
     every = np.arange(len(COLOURS))
     banded = every - (every - Role.HEAT) % _SHADES_A_BAND + _SHADES_A_BAND // 2
-    kept = np.select([every >= Role.HEAT, every == Role.VISITED], [banded, every])
+    is_plain = (every == Role.VISITED) | (every >= FIRST_COST)
+    kept = np.select([is_plain, every >= Role.HEAT], [every, banded])
     return kept.astype(np.uint8)[background_roles(scene)]
 
 
+def sign_shapes(
+    signs: Signs, centres: Points, step: float, colours: LineColours
+) -> tuple[list[StyledLines], list[Caption]]:
+    """`signs` and their names, on places that have those `centres` and are `step` tiles wide."""
+    points, sizes = centres + step * signs.offsets, step * signs.sizes
+    shapes = []
+    for ring, fill, has_border in signs.look.shapes:
+        rings = (points[:, None] + sizes[:, None, None] * ring).reshape(len(sizes), -1).tolist()
+        stroke, width = (colours.wall, _SIGN_BORDER) if has_border else (None, 0)
+        shapes.append(StyledLines(rings, stroke, width, palette.paint(fill, colours.wall), True))
+    names = zip(signs.names, points.tolist(), sizes.tolist(), strict=True)
+    return shapes, [label(name, x, y, radius) for name, (x, y), radius in names if name]
+
+
+def label(text: str, x: float, y: float, radius: float) -> Caption:
+    """`text` centred on (x, y), as large as fits in a circle."""
+    size = radius * min(1.4, 2.3 / len(text))
+    return Caption(text, x, y + 0.36 * size, size)
+
+
 def end_mark(
-    x: float,
-    y: float,
-    size: float,
-    way_out: tuple[float, float] | None,
-    is_start: bool,
-    colours: LineColours,
+    x: float, y: float, size: float, is_start: bool, colours: LineColours
 ) -> list[StyledLines]:
-    """An arrow at an opening; else a disc for the start and a star for a goal."""
-    if way_out is not None:
-        return [
-            StyledLines(
-                [_arrow(x, y, way_out, size, inward=is_start)], fill=colours.wall, closed=True
-            )
-        ]
+    """A disc for the start, or a star for a goal."""
     if is_start:
         dot = [x, y, x, y]
         return [
@@ -181,22 +192,6 @@ def overhang(
         beyond = np.maximum(-points, points - (width, height)).max(axis=0) + mark.width / 2
         reach = np.maximum(reach, beyond)
     return float(reach[0]), float(reach[1])
-
-
-def _arrow(
-    x: float, y: float, way_out: tuple[float, float], length: float, *, inward: bool
-) -> Line:
-    """The outline of an arrow that stands a little outside the opening at (x, y)."""
-    down, right = way_out
-    half = [(0, 0.09), (0.52, 0.09), (0.52, 0.3)]
-    ring: Line = []
-    for along, across in [*half, (1, 0), *((along, -across) for along, across in half[::-1])]:
-        out = 0.15 + (1 - along if inward else along)
-        ring += (
-            x + length * (out * right + across * down),
-            y + length * (out * down - across * right),
-        )
-    return ring
 
 
 def star(x: float, y: float, radius: float) -> Line:

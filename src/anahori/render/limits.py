@@ -4,6 +4,7 @@ import math
 from typing import NamedTuple
 
 from ..model.errors import MazeError
+from ..model.messages import Message
 
 _TILES_A_CELL = 5
 """A cell of a `CellMaze` is about as much to draw as this many tiles."""
@@ -12,7 +13,7 @@ _TILES_A_CELL = 5
 class Limits(NamedTuple):
     """The limits of the format `name`. None stands for no limit of its own."""
 
-    name: str = "a picture"
+    name: str = Message("a picture")
     tiles: int | None = None
     counts_panels: bool = True
     """Whether the tiles count once for each route that is drawn side by side."""
@@ -21,13 +22,8 @@ class Limits(NamedTuple):
     """The longest side, in pixels."""
     scale: int | None = None
 
-    def check_maze(self, shape: tuple[int, ...], scale: int | None, panels: int = 1) -> None:
+    def check_tiles(self, height: int, width: int, scale: int | None, panels: int) -> None:
         """Refuse what is sure to pass a limit. It needs only the size, so call it before work."""
-        panels = panels if self.counts_panels else 1
-        if len(shape) == 1:
-            self._check_cells(shape[0], scale, panels)
-            return
-        height, width = shape
         if self.tiles is not None and height * width * panels > self.tiles:
             size = f"{height}×{width}" + f"×{panels}" * (panels > 1)
             raise MazeError(
@@ -38,10 +34,14 @@ class Limits(NamedTuple):
                 self.name,
             )
         if scale is not None:
-            self.check_scale(scale)
+            if self.scale is not None and scale > self.scale:
+                raise MazeError(
+                    "`scale` is limited to {:,} for {}, not {:,}", self.scale, self.name, scale
+                )
             self.check_picture(height * scale, width * scale, panels)
 
-    def _check_cells(self, count: int, scale: int | None, panels: int) -> None:
+    def check_cells(self, count: int, scale: int | None, panels: int) -> None:
+        """As `check_tiles`, for a maze of cells."""
         if self.tiles is not None and count * panels > (most := self.tiles // _TILES_A_CELL):
             raise MazeError(
                 "{:,} cells are past the limit of {:,} for {}; use a smaller maze, or write .json",
@@ -50,15 +50,8 @@ class Limits(NamedTuple):
                 self.name,
             )
         if scale is not None:
-            self.check_scale(scale)
             side = math.isqrt(3 * count) * scale  # No cell is smaller than three tiles.
             self._replace(side=None).check_picture(side, side, panels)
-
-    def check_scale(self, scale: int) -> None:
-        if self.scale is not None and scale > self.scale:
-            raise MazeError(
-                "`scale` is limited to {:,} for {}, not {:,}", self.scale, self.name, scale
-            )
 
     def check_picture(self, height: int, width: int, panels: int = 1) -> None:
         """Refuse a picture of this many pixels."""

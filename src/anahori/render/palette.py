@@ -2,8 +2,11 @@
 
 from itertools import pairwise
 
+from ..model.signs import Paint
+
 Colour = tuple[int, int, int]
 
+WHITE: Colour = (255, 255, 255)
 WALL: Colour = (27, 31, 48)
 FLOOR: Colour = (244, 240, 230)
 VISITED: Colour = (140, 196, 232)
@@ -13,6 +16,10 @@ FOG: Colour = (74, 79, 100)
 ROUTE: Colour = (232, 96, 10)
 START: Colour = (0, 138, 110)
 GOAL: Colour = (255, 208, 40)
+ENDS = {True: (START, "S"), False: (GOAL, "G")}
+"""The colour and the letter of an end, by whether it is the start."""
+COST: Colour = (120, 60, 31)
+"""The dearer a place, the more of this is mixed into its floor."""
 LOCKS: tuple[Colour, ...] = (
     (200, 40, 70),
     (30, 100, 210),
@@ -36,16 +43,31 @@ HEAT_STOPS: tuple[Colour, ...] = (
 def heat_ramp(shades: int) -> list[Colour]:
     """`shades` colours, evenly spread from near to far."""
     spans = list(pairwise(HEAT_STOPS))
-    ramp = []
-    for shade in range(shades):
-        place = shade / (shades - 1) * len(spans)
-        span = min(int(place), len(spans) - 1)
-        red, green, blue = (
-            round(near + (far - near) * (place - span))
-            for near, far in zip(*spans[span], strict=True)
-        )
-        ramp.append((red, green, blue))
-    return ramp
+    places = (shade / (shades - 1) * len(spans) for shade in range(shades))
+    within = ((min(int(place), len(spans) - 1), place) for place in places)
+    return [_mixed(*spans[span], place - span) for span, place in within]
+
+
+def cost_ramp(shades: int) -> list[Colour]:
+    """`shades` colours of floor, from a little dearer than the cheapest to the dearest."""
+    return [_mixed(FLOOR, COST, 150 / 256 * (shade + 1) / shades) for shade in range(shades)]
+
+
+def _mixed(one: Colour, other: Colour, share: float) -> Colour:
+    red, green, blue = (round(a + (b - a) * share) for a, b in zip(one, other, strict=True))
+    return red, green, blue
+
+
+def paint(name: Paint, wall: Colour = WALL) -> Colour:
+    """The colour that a sign asks for, in a picture with walls of that colour."""
+    if isinstance(name, int):
+        return LOCKS[name % len(LOCKS)]
+    return {"wall": wall, "floor": FLOOR, "white": WHITE, "grey": (224, 226, 234)}[name]
+
+
+def ink_on(colour: Colour) -> Colour:
+    """The colour of a letter on `colour`."""
+    return FLOOR if colour == START else WALL
 
 
 def css(colour: Colour) -> str:

@@ -4,9 +4,9 @@ import math
 from typing import NamedTuple
 
 from ..model.route import Route
-from .drawing import Caption, Figure
-from .figure import draw
-from .scene import Scene, place_name
+from .board import board_of
+from .drawing import COLOUR, Caption, Figure
+from .scene import Scene
 
 
 class PanelLayout(NamedTuple):
@@ -20,7 +20,7 @@ class PanelLayout(NamedTuple):
 
 def compose(scene: Scene) -> PanelLayout:
     """The layout of `scene`: its figures in rows, with captions if there are several."""
-    figures = [draw(panel) for panel in scene.split()]
+    figures = [board_of(scene.maze).figure(panel, COLOUR) for panel in scene.split()]
     width, height = (max(figure.size[axis] for figure in figures) for axis in (0, 1))
     margin = max(0.5, min(max(width, height), 4 * min(width, height)) / 40)
     if len(figures) > 1:
@@ -55,4 +55,4 @@ def pixels_a_tile(scene: Scene, layout: PanelLayout) -> int:
 
 
 def _statistics(route: Route) -> str:
-    return f"{route.outcome}, {route.expanded:,} {place_name(route.maze)}s expanded"
+    return f"{route.outcome}, {route.expanded:,} {route.maze.place_name}s expanded"

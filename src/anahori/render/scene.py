@@ -1,27 +1,33 @@
 """What a picture shows. All that takes a search is worked out before, in `files.scenes`."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
-from itertools import product
+from functools import cached_property
+from itertools import product, repeat
 from typing import Any, Literal, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ..model.cell_maze import AnyMaze, CellMaze, SomeMaze, SomePosition
+from ..model.cell_maze import AnyMaze, CellMaze, SomePosition
 from ..model.events import EXPAND
-from ..model.maze import Floor, Position
+from ..model.maze import Maze
 from ..model.route import Route
-from ..model.text import Role, Roles, mark_ends
+from ..model.signs import Look, Signs
+from ..model.text import Role, Roles
 from . import palette
 from .limits import Limits
 
 Style = Literal["auto", "tiles", "lines"]
 
-HEAT_SHADES = 240
+HEAT_SHADES, COST_SHADES = 240, 9
+FIRST_COST = Role.HEAT + HEAT_SHADES
+"""The role of the first shade of cost. The last is 255."""
 COLOURS = [
     *(palette.WALL, palette.FLOOR, palette.VISITED, palette.ROUTE),
     *(palette.START, palette.GOAL, palette.START),
     *palette.heat_ramp(HEAT_SHADES),
+    *palette.cost_ramp(COST_SHADES),
 ]
 """The colour of each role."""
 
@@ -40,7 +46,7 @@ class Panel(NamedTuple):
 class Scene:
     """A maze with no route, one route, or several to compare, and how to draw it."""
 
-    maze: SomeMaze
+    maze: AnyMaze
     panels: tuple[Panel, ...] = ()
     name: str = "maze"
     """The user's text: a title, and the stem of companion files."""
@@ -51,6 +57,14 @@ class Scene:
     limits: Limits = field(default_factory=Limits)
     distances: NDArray[Any] | None = None
     """The cost of each tile from the start, which the browser's player shows."""
+    fog: bool = False
+    """Whether a page to play begins in fog."""
+
+    @property
+    def tile_maze(self) -> Maze:
+        """The maze, for a renderer of tiles."""
+        assert isinstance(self.maze, Maze)
+        return self.maze
 
     @property
     def cell_maze(self) -> CellMaze:
@@ -79,12 +93,39 @@ class Scene:
         return (self.route or self.maze).goals
 
     @property
+    def ends(self) -> list[tuple[Any, bool]]:
+        """Each goal and then the start, and whether it is the start."""
+        goals = [(goal, False) for goal in self.goals]
+        return goals if self.start is None else [*goals, (self.start, True)]
+
+    @cached_property
+    def signs(self) -> tuple[Signs, ...]:
+        return self.maze.replace(start=self.start, goals=self.goals).signs
+
+    def each_sign(self) -> Iterator[tuple[Look, int, float, NDArray[Any], str]]:
+        """The look, place, size, offset and name of each of `signs`."""
+        for look, places, sizes, offsets, _, names in self.signs:
+            yield from zip(repeat(look), places.tolist(), sizes.tolist(), offsets, names)
+
+    @cached_property
+    def floor_roles(self) -> Roles:
+        """The role of each place as bare floor. colours.js has the same scale of costs."""
+        floor, costs = self.maze.floor, self.maze.costs
+        if costs is None:
+            return np.array(Role.FLOOR, np.uint8)
+        scale = costs.min(initial=1, where=floor), costs.max(initial=9, where=floor)
+        shades = np.zeros(floor.shape, np.uint8)
+        for halfway in np.geomspace(*scale, 2 * COST_SHADES + 1)[1::2]:
+            shades += costs > halfway
+        return np.where(shades, shades + np.uint8(FIRST_COST - 1), np.uint8(Role.FLOOR))
+
+    @property
     def shows_backdrop(self) -> bool:
         """Whether a raster picture is drawn over the photo that the maze was read from."""
         if self.maze.backdrop is None or self.style != "auto" or len(self.panels) > 1:
             return False
         # Cells that were recovered from a photo are reprinted clean, unless they have a route.
-        return bool(self.panels) or self.maze.placement is None
+        return bool(self.panels) or self.tile_maze.placement is None
 
     def split(self) -> list[Self]:
         """A scene for each route, or this one if it has none."""
@@ -96,20 +137,11 @@ class Scene:
         return replace(self, panels=(panel._replace(route=replace(panel.route, **changes)),))
 
 
-def floor_of(maze: AnyMaze) -> Floor:
-    """Which places can be stood on. Every cell of a `CellMaze` can."""
-    return np.ones(maze.shape, np.bool_) if isinstance(maze, CellMaze) else maze.floor
-
-
-def place_name(maze: AnyMaze) -> str:
-    return "cell" if isinstance(maze, CellMaze) else "tile"
-
-
 def background_roles(scene: Scene) -> Roles:
-    """The role of each place under the route: wall, floor, and visited or a shade of heat."""
+    """The role of each place under the route: wall, floor, visited, or a shade of heat or cost."""
     if scene.heat is not None:
         return scene.heat.copy()
-    roles = floor_of(scene.maze).astype(np.uint8)
+    roles = scene.maze.floor * scene.floor_roles
     if scene.route is not None and scene.route.trace is not None:
         roles.put(scene.route.trace.places_with(EXPAND), Role.VISITED)
     return roles
@@ -128,6 +160,8 @@ def heat_map(floor: NDArray[np.bool_], distances: NDArray[Any], farthest: float)
 
 def shrunk_colours(roles: Roles, shrink: int) -> NDArray[np.uint8]:
     """One RGB colour for each block of `shrink`² tiles: the mean of up to 4×4 at its middle."""
+    if shrink == 1:
+        return np.array(COLOURS, np.uint8).take(roles, axis=0)
     count = min(shrink, 4)
     window = np.arange(count) + (shrink - count) // 2
     rows, cols = (
@@ -139,14 +173,3 @@ def shrunk_colours(roles: Roles, shrink: int) -> NDArray[np.uint8]:
     for some_rows, some_cols in product(rows, cols):
         total += colours.take(roles[some_rows].take(some_cols, axis=1), axis=0)
     return (total // count**2).astype(np.uint8)
-
-
-def mark(roles: Roles, scene: Scene, shrink: int = 1) -> Roles:
-    """Put the route and its ends on `roles`, which has one item for `shrink`² tiles."""
-
-    def shrunk(position: Position) -> Position:
-        return position[0] // shrink, position[1] // shrink
-
-    if scene.route is not None:
-        roles[tuple(scene.route.path.T // shrink)] = Role.ROUTE
-    return mark_ends(roles, scene.start and shrunk(scene.start), list(map(shrunk, scene.goals)))

@@ -1,84 +1,98 @@
-"""A scene in coloured characters that fit a terminal."""
+"""Showing a scene in a terminal, as a still picture or as an animation."""
 
-import math
-from collections.abc import Sequence
+from __future__ import annotations
+
+import time
 from functools import lru_cache
+from typing import TYPE_CHECKING
 
-import numpy as np
-from numpy.typing import NDArray
 from rich.color import Color
-from rich.segment import Segment
+from rich.console import Console
+from rich.control import Control
+from rich.segment import Segment, Segments
 from rich.style import Style
 
-from ..model.text import Role
-from . import palette
-from .braille import Character
-from .locks import LockMark, lock_marks
-from .scene import COLOURS, Scene, background_roles, mark, shrunk_colours
+from ..model.messages import Message
+from ..system.reporting import listener
+from .board import TerminalView, board_of
+from .frames import Frames
+from .palette import Colour
+from .scene import Scene
 
-WIDE = 0
-"""The zoom at which a tile is two characters wide. At zoom n, half a character is n×n tiles."""
-_LETTERS: dict[int, str] = {Role.START: "S ", Role.GOAL: "G ", Role.START_AND_GOAL: "SG"}
+if TYPE_CHECKING:
+    from .board import Rows
 
-
-def fitting_zoom(shape: tuple[int, ...], columns: int, lines: int) -> int:
-    """The closest zoom at which a maze of `shape` fits that many characters."""
-    height, width = shape
-    if height <= lines and 2 * width <= columns:
-        return WIDE
-    return max(math.ceil(width / max(1, columns)), math.ceil(height / max(1, 2 * lines)))
+_FRAME_SECONDS = 1 / 25
+_LAST_FRAME_SECONDS = 0.8
+_GAP = "  "
 
 
-def draw(scene: Scene, zoom: int) -> list[list[Segment]]:
-    """The lines of the scene's picture."""
-    return paint(shrunk_colours(background_roles(scene), max(1, zoom)), scene, zoom)
+def show(scene: Scene, spare_lines: int, *, shrink: bool = True) -> int | None:
+    """Print one picture a route, side by side. Returns how many times smaller, or None."""
+    console = Console()
+    titles = [route.method for route in scene.routes] if len(scene.routes) > 1 else []
+    columns, view = _view(scene, console, spare_lines + bool(titles))
+    if view is None or (not shrink and (view.shrink > 1 or view.scrolls)):
+        return None
+    panels = list(map(view.still, scene.split()))
+    width = max([sum(len(text) for text, _, _ in panels[0][0]), *map(len, titles)])
+    for line in _side_by_side(panels, titles, min(columns, width)):
+        console.print(Segments([*line, Segment.line()]), end="")
+    return view.shrink
 
 
-def paint(colours: NDArray[np.uint8], scene: Scene, zoom: int) -> list[list[Segment]]:
-    """The route, ends and locks over the RGB `colours` of its tiles, as lines of characters."""
-    marks = mark(np.zeros(colours.shape[:2], np.uint8), scene, max(1, zoom))
-    colours = np.where(marks[..., None] >= Role.ROUTE, np.array(COLOURS, np.uint8)[marks], colours)
-    rows: list[list[palette.Colour]] = [list(map(tuple, row)) for row in colours.tolist()]
-    if zoom == WIDE:
-        lines = [list(map(_wide, *pair)) for pair in zip(rows, marks.tolist(), strict=True)]
-        for lock_mark in lock_marks(scene.maze):
-            if marks[lock_mark.tile] <= Role.ROUTE:
-                row, col = lock_mark.tile
-                lines[row][col] = _wide_lock(lock_mark)
-        return [list(Segment.simplify(line)) for line in lines]
-    for lock_mark in lock_marks(scene.maze):
-        row, col = (index // zoom for index in lock_mark.tile)
-        if marks[row, col] <= Role.ROUTE:
-            rows[row][col] = lock_mark.colour
-    lowers: list[Sequence[palette.Colour | None]] = [*rows[1::2], [None] * len(rows[0])]
-    return [
-        list(
-            Segment.simplify(Segment("▀", _style(*pair)) for pair in zip(upper, lower, strict=True))
+def play(scene: Scene) -> None:
+    """Play on the alternate screen, so that the terminal is left as it was, also on Ctrl-C."""
+    console = Console()
+    columns, view = _view(scene, console, 1)
+    if view is None or view.scrolls or console.is_dumb_terminal:
+        listener().note(
+            Message("This terminal cannot play the maze; write it as .html or .gif for a replay.")
         )
-        for upper, lower in zip(rows[::2], lowers, strict=False)
-    ]
+        return
+    frames = Frames(scene, view.shrink)
+    with console.screen():
+        began, elapsed = time.monotonic(), -1.0
+        # The clock picks each frame, so a slow terminal skips some and takes no longer.
+        while elapsed < frames.seconds:
+            elapsed = time.monotonic() - began
+            frames.advance(elapsed)
+            captions = [lane.caption() for lane in frames.lanes]
+            overwrite(
+                console, _side_by_side(list(map(view.frame, frames.lanes)), captions, columns)
+            )
+            time.sleep(max(0, began + elapsed + _FRAME_SECONDS - time.monotonic()))
+        time.sleep(_LAST_FRAME_SECONDS)
 
 
-def segments(rows: list[list[Character]]) -> list[list[Segment]]:
-    """Coloured characters as lines."""
-    return [
-        list(Segment.simplify(Segment(text, _style(front, back)) for text, front, back in row))
-        for row in rows
-    ]
-
-
-def _wide(colour: palette.Colour, role: int) -> Segment:
-    ink = palette.FLOOR if colour == palette.START else palette.WALL
-    return Segment(_LETTERS.get(role, "  "), _style(ink, colour))
-
-
-def _wide_lock(mark: LockMark) -> Segment:
-    """A door is its lock's number on its colour. A key is `k` and the number, in that colour."""
-    if mark.is_key:
-        return Segment(f"k{mark.number}"[-2:], _style(mark.colour, palette.FLOOR))
-    return Segment(f"{mark.number:<2}"[-2:], _style(palette.FLOOR, mark.colour))
+def overwrite(console: Console, lines: list[list[Segment]]) -> None:
+    """Write `lines` over the last frame, all at once so that nothing flickers."""
+    moved = ((Control.move_to(0, row).segment, *line) for row, line in enumerate(lines))
+    console.print(Segments(segment for line in moved for segment in line), end="", crop=False)
 
 
 @lru_cache(4096)
-def _style(front: palette.Colour, back: palette.Colour | None) -> Style:
-    return Style(color=Color.from_rgb(*front), bgcolor=back and Color.from_rgb(*back))
+def segment(text: str, front: Colour, back: Colour | None) -> Segment:
+    return Segment(
+        text, Style(color=Color.from_rgb(*front), bgcolor=back and Color.from_rgb(*back))
+    )
+
+
+def _view(scene: Scene, console: Console, spare_lines: int) -> tuple[int, TerminalView | None]:
+    """The columns for each route, and the view that suits them."""
+    columns = (console.width + len(_GAP)) // max(1, len(scene.routes)) - len(_GAP)
+    lines, is_plain = console.height - spare_lines, console.no_color or not console.color_system
+    return columns, board_of(scene.maze).terminal_view(columns, lines, is_plain=is_plain)
+
+
+def _side_by_side(panels: list[Rows], titles: list[str], width: int) -> list[list[Segment]]:
+    shaped = [
+        [list(Segment.simplify(segment(*piece) for piece in row)) for row in rows]
+        for rows in panels
+    ]
+    for index, title in enumerate(titles):
+        shaped[index] = Segment.set_shape([[Segment(title)], *shaped[index]], width)
+    return [
+        [piece for part in parts for piece in (Segment(_GAP), *part)][1:]
+        for parts in zip(*shaped, strict=True)
+    ]

@@ -11,18 +11,19 @@ and `rejoined` then flip it back in the same step. A search that fills places in
 In a `CellMaze` the places are cells. Its generator also has the track `opened`, which holds edges.
 """
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 import numpy as np
 
 from ..catalog.searches import SEARCHES
-from ..model.cell_maze import AnyMaze, CellMaze
+from ..model.cell_maze import AnyMaze
 from ..model.events import EXPAND, JOIN, RULE_OUT
 from ..model.maze import Floor, Positions
 from ..model.route import Route
 from ..model.trace import Places, Times, Trace, is_repeat
 from ..textbook import BY_METHOD
+from .board import board_of
 from .scene import Scene
 
 FLOOR_BIT, VISITED_BIT, FRONTIER_BIT, RULED_OUT_BIT = 1, 2, 4, 16
@@ -60,9 +61,7 @@ class Timeline:
 
 def place_numbers(positions: Positions, maze: AnyMaze) -> Places:
     """The number of the place at each of `positions`."""
-    if isinstance(maze, CellMaze):
-        return positions
-    return positions[:, 0] * np.int32(maze.width) + positions[:, 1]
+    return maze.places_of(positions).astype(np.int32)
 
 
 def timelines_of(scene: Scene) -> list[Timeline]:
@@ -72,23 +71,7 @@ def timelines_of(scene: Scene) -> list[Timeline]:
     origin = scene.maze.origin
     if origin is None or origin.trace is None:
         return [Timeline()]
-    if isinstance(scene.maze, CellMaze):
-        return [_cell_construction(scene.maze, origin.method, origin.trace.tiles)]
-    flips = Track(FLOOR_BIT, place_numbers(origin.trace.tiles, scene.maze))
-    return [
-        Timeline(origin.method, len(flips.tiles), {"flipped": flips}, None, origin.trace.initial)
-    ]
-
-
-def _cell_construction(maze: CellMaze, method: str, edges: Places) -> Timeline:
-    """All begins as rock. A cell becomes floor with its first passage, or else at the end."""
-    cells = np.concatenate(
-        (maze.grid.edges[edges].ravel(), np.arange(maze.grid.count, dtype=np.int32))
-    )
-    firsts = np.flatnonzero(~is_repeat(cells))
-    times = np.minimum(firsts // 2 + 1, len(edges)).astype(np.int32)
-    tracks = {"flipped": Track(FLOOR_BIT, cells[firsts], times), "opened": Track(OPEN_BIT, edges)}
-    return Timeline(method, len(edges), tracks, None, np.zeros(maze.shape, np.bool_))
+    return [replace(board_of(scene.maze).construction(origin.trace), method=origin.method)]
 
 
 def _search_timeline(route: Route) -> Timeline:

@@ -7,18 +7,16 @@ from collections.abc import Iterator
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
-from ..model.cell_maze import CellMaze
-from ..render import palette, raster
-from ..render.cell_raster import CellRaster
-from ..render.drawing import COLOUR, WHITE
-from ..render.frames import Frames, Lane
-from ..render.scene import Scene
+from ..model.messages import Message
+from ..render import palette
+from ..render.board import board_of
+from ..render.drawing import COLOUR
+from ..render.frames import Frames
+from ..render.palette import WHITE
+from ..render.scene import COST_SHADES, Scene
 from ..system.reporting import listener
 
 _SIDE, _RACE_WIDTH = 900, 1500
-_LARGEST_TILE = 24
-_LONGEST_LINE = 10_000
-"""A longer route is slow to stroke and too dense to read as a line, so it colours its tiles."""
 _FRAME_MS, _LAST_FRAME_MS = 60, 2500
 _TEXT, _CAPTION, _CAPTION_WIDTH, _GAP = 16, 28, 340, 8
 
@@ -34,21 +32,21 @@ def _frames(scene: Scene) -> Iterator[Image.Image]:
     lanes = max(1, len(scene.routes))
     columns = 2 if lanes == 4 else min(lanes, 3)
     side = min(_SIDE, _RACE_WIDTH // columns)
-    painter = (CellRaster if isinstance(scene.maze, CellMaze) else _TileRaster)(scene, side)
-    frames, (width, height) = Frames(scene, painter.shrink), painter.size
+    raster = board_of(scene.maze).raster(scene, side)
+    frames, (width, height) = Frames(scene, raster.shrink), raster.size
     caption = _CAPTION if frames.lanes[0].caption() else 0
     across, down = max(width, _CAPTION_WIDTH if caption else 0) + _GAP, caption + height + _GAP
     size = columns * across - _GAP, math.ceil(lanes / columns) * down - _GAP
     scene.limits._replace(pixels=None).check_picture(size[1], size[0])
-    colours, font = _palette(), ImageFont.load_default(_TEXT)
+    colours, font = _palette(scene), ImageFont.load_default(_TEXT)
     last = math.ceil(frames.seconds * 1000 / _FRAME_MS)
     for index in range(last + 1):
-        listener().progress("Drawing", index, last)
+        listener().progress(Message("Drawing"), index, last)
         frames.advance(index * _FRAME_MS / 1000 if index < last else frames.seconds)
         sheet = Image.new("RGB", size, palette.WALL)
         for place, lane in enumerate(frames.lanes):
             left, top = place % columns * across, place // columns * down + caption
-            sheet.paste(painter.picture(lane), (left, top))
+            sheet.paste(raster.frame(lane), (left, top))
             baseline = left + _GAP, top - _GAP
             ImageDraw.Draw(sheet).text(baseline, lane.caption(), palette.FLOOR, font, "ls")
         frame = sheet.quantize(palette=colours, dither=Image.Dither.NONE)
@@ -56,27 +54,7 @@ def _frames(scene: Scene) -> Iterator[Image.Image]:
         yield frame
 
 
-class _TileRaster:
-    """Pictures of `size` pixels, in which a pixel may stand for `shrink`² tiles."""
-
-    def __init__(self, scene: Scene, side: int) -> None:
-        self.shrink = 1 if scene.scale else math.ceil(max(scene.maze.shape) / side)
-        self._scale = scene.scale or min(_LARGEST_TILE, raster.fitting_scale(scene, side))
-        height, width = (math.ceil(extent / self.shrink) for extent in scene.maze.shape)
-        self.size = width * self._scale, height * self._scale
-
-    def picture(self, lane: Lane) -> Image.Image:
-        colours, scene, whole = lane.colours(), lane.scene, lane.timeline.route
-        if scene.route and whole and len(whole.path) > _LONGEST_LINE:
-            path = scene.route.path
-            colours[tuple(path.T // self.shrink)] = palette.ROUTE
-            scene = scene.with_route(path=path[:0])
-        image = Image.fromarray(colours).resize(self.size, Image.Resampling.NEAREST)
-        raster.draw_marks(image, scene, self._scale / self.shrink)
-        return image
-
-
-def _palette() -> Image.Image:
+def _palette(scene: Scene) -> Image.Image:
     """One palette for all frames: the roles, and the mixtures that edges and shrinking make."""
     roles = [palette.FLOOR, palette.VISITED, palette.FRONTIER, palette.ROUTE]
     roles += [palette.START, palette.GOAL, WHITE, COLOUR.wall_fill]
@@ -87,8 +65,10 @@ def _palette() -> Image.Image:
         (WHITE, palette.ROUTE),
     ]
     mixtures = np.concatenate([np.linspace(*pair, 9)[1:-1] for pair in pairs])
-    colours = np.concatenate(
-        [[palette.WALL, palette.RULED_OUT, *roles, *palette.LOCKS], palette.heat_ramp(64), mixtures]
+    costs = [] if scene.maze.costs is None else palette.cost_ramp(COST_SHADES)
+    shades = [*costs, *palette.heat_ramp(64 - len(costs))]
+    colours = np.array(
+        [palette.WALL, palette.RULED_OUT, *roles, *palette.LOCKS, *shades, *mixtures]
     )
     image = Image.new("P", (1, 1))
     image.putpalette(colours.astype(np.uint8).tobytes())

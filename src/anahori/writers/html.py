@@ -5,9 +5,8 @@ import html
 import json
 import zlib
 
-from ..model.cell_maze import CellMaze
+from ..images.typeface import one_line
 from ..render import player
-from ..render.player.cells import describe_geometry
 from ..render.player.codec import pack
 from ..render.scene import Scene
 
@@ -31,12 +30,13 @@ _PAGE = """<!doctype html>
 
 
 def encode(scene: Scene) -> bytes:
-    maze = scene.route.maze if scene.route else scene.maze
-    described = player.describe_maze(maze.replace(start=scene.start, goals=scene.goals))
-    if isinstance(maze, CellMaze):
-        described["geometry"] = describe_geometry(maze)
-    replay = player.describe_replay(scene)
-    message = {"palette": player.PALETTE, "maze": described, "replay": replay}
+    maze = (scene.route or scene).maze.replace(start=scene.start, goals=scene.goals)
+    message = {
+        "palette": player.PALETTE,
+        "maze": player.describe_maze(maze) | player.describe_board(maze),
+        "replay": player.describe_replay(scene),
+        "fog": scene.fog,
+    }
     sources = player.sources()
     style = sources.pop("player.css").decode()
     # A module in a data: URL has no folder, so its imports go by name through the import map.
@@ -45,7 +45,7 @@ def encode(scene: Scene) -> bytes:
         for name, source in sources.items()
     }
     return _PAGE.format(
-        title=html.escape(scene.name),
+        title=html.escape(one_line(scene.name)),
         style=style,
         replay=_url("application/zlib", zlib.compress(pack(message, compressible=True), 4)),
         modules=json.dumps({"imports": modules}),

@@ -2,29 +2,16 @@
 
 import io
 
-from PIL import Image
-
 from ..images.png_metadata import metadata_of
-from ..render import overlay, raster
+from ..render.board import board_of
 from ..render.scene import Scene
 
 _LARGE = 20_000_000
 """From this many pixels, writing quickly matters more than the last few per cent of size."""
 
 
-def picture(scene: Scene) -> Image.Image:
-    """The scene over its photo, with thin walls, or as tiles."""
-    if scene.shows_backdrop and scene.maze.backdrop is not None:
-        return overlay.picture(scene, scene.maze.backdrop)
-    if scene.style == "lines":
-        from ..render import lines
-
-        return lines.picture(scene)
-    return raster.picture(scene)
-
-
 def encode(scene: Scene) -> bytes:
-    image = picture(scene)
+    image = board_of(scene.maze).picture(scene)
     buffer = io.BytesIO()
     image.save(
         buffer,

@@ -4,4 +4,4 @@ from ..render.scene import Scene
 
 
 def encode(scene: Scene) -> bytes:
-    return (scene.route or scene.maze).to_text()
+    return (scene.route or scene.tile_maze).to_text()

@@ -5,14 +5,15 @@ from typing import Any
 
 import numpy as np
 
-from ...model.cell_maze import AnyMaze, CellMaze
-from ...model.maze import Maze, Position
+from ...model.cell_maze import AnyMaze
+from ...model.errors import MazeError
+from ...model.signs import SHORT_ARROW, Signs
 from .. import palette
-from ..locks import lock_marks, outline_and_hole
+from ..board import board_of
 from ..scene import HEAT_SHADES, Scene
 from ..timeline import Timeline, place_numbers, timelines_of
-from .cells import describe_cells
 
+MOST_CELLS = 500_000
 PALETTE = {
     "wall": palette.WALL,
     "floor": palette.FLOOR,
@@ -24,7 +25,7 @@ PALETTE = {
     "start": palette.START,
     "goal": palette.GOAL,
     "backing": (150, 156, 178),
-    "sign": (214, 217, 228),
+    "cost": palette.COST,
     "heat": palette.heat_ramp(HEAT_SHADES),
 }
 
@@ -35,35 +36,51 @@ def sources() -> dict[str, bytes]:
     return {file.name: file.read_bytes() for file in found if file.name.endswith((".js", ".css"))}
 
 
+def check_cells(count: int) -> None:
+    if count > MOST_CELLS:
+        raise MazeError(
+            "{:,} cells are past the limit of {:,} for a browser; use a smaller maze",
+            count,
+            MOST_CELLS,
+        )
+
+
 def describe_maze(maze: AnyMaze) -> dict[str, Any]:
-    """`maze` with flat arrays, and with each position as one number."""
-    if isinstance(maze, CellMaze):
-        return describe_cells(maze)
-    width = maze.width
-
-    def tile(position: Position) -> int:
-        return position[0] * width + position[1]
-
-    return {
-        "height": maze.height,
-        "width": maze.width,
-        "floor": maze.floor,
+    """All that an edit can change, with flat arrays and with each position as its place."""
+    return board_of(maze).page_parts() | {
         # A wall's cost may be anything, and the wall may be erased.
         "costs": None if maze.costs is None else np.where(maze.floor, maze.costs, 1.0),
-        "start": None if maze.start is None else tile(maze.start),
-        "goals": [tile(goal) for goal in maze.goals],
-        "locks": _describe_locks(maze),
+        "start": None if maze.start is None else int(maze.places_of(maze.start)),
+        "goals": maze.places_of(maze.goals).tolist(),
     }
 
 
-def _describe_locks(maze: Maze) -> list[list[dict[str, Any]]]:
-    """For each lock, its doors and its key, as outlines round (0, 0) that are one unit wide."""
-    locks: list[list[dict[str, Any]]] = [[] for _ in maze.locks]
-    for mark in lock_marks(maze):
-        (row, col), (outline, hole) = mark.tile, outline_and_hole(mark, 0, 0, 1)
-        shape = {"colour": mark.colour, "outline": outline, "hole": hole}
-        locks[mark.number - 1].append(shape | {"tile": row * maze.width + col})
-    return locks
+def describe_board(maze: AnyMaze, aspect: float = 1.6) -> dict[str, Any]:
+    """All that is only drawn, for a frame that is `aspect` times as wide as high."""
+    return {"geometry": board_of(maze).page_geometry(aspect), **describe_signs(maze)}
+
+
+def describe_signs(maze: AnyMaze) -> dict[str, Any]:
+    """The part of `describe_board` that follows from the edits."""
+    gaps = list(board_of(maze).gaps().values())
+    return {"signs": list(map(_describe_signs, maze.signs)), "gaps": gaps}
+
+
+def _describe_signs(signs: Signs) -> dict[str, Any]:
+    look = signs.look
+    shapes = [
+        {"ring": ring.tolist(), "fill": palette.paint(fill), "hasBorder": has_border}
+        for ring, fill, has_border in look.shapes
+    ]
+    # The page has markers by which to find the ends, and little room outside the maze.
+    sizes = signs.sizes.clip(max=SHORT_ARROW) if look.is_outside else signs.sizes
+    parts = {
+        "shapes": shapes,
+        "sizes": sizes,
+        "grows": look.least > 0,
+        "isOutside": look.is_outside,
+    }
+    return parts | {name: getattr(signs, name) for name in ("places", "offsets", "edges", "names")}
 
 
 def describe_replay(scene: Scene) -> dict[str, Any]:

@@ -1,4 +1,4 @@
-// The board of a maze of cells on any grid. board.js describes the interface.
+// The board of a maze of cells on any grid. board.d.ts describes the interface.
 //
 // All that it knows of the grid is `maze.geometry`, whose arrays model/geometry.py describes.
 
@@ -10,12 +10,15 @@ const along = ([row, col], [down, across], reach) => [row + down * reach, col + 
 const pointIn = (points, index) => [points[2 * index + 1], points[2 * index]];
 
 export class CellBoard {
+  kind = "cells";
   noun = say("cellNoun");
+  tilesAcross = 2;
 
   constructor(maze) {
     const { geometry, count } = maze;
     const { height, width, firstSide, edge, layerSize, wraps } = geometry;
     Object.assign(this, { maze, geometry, count, height, width, layers: count / layerSize });
+    Object.assign(this, { open: maze.isOpen, wallCount: geometry.firstStair });
     this.floor = new Uint8Array(count).fill(1);
     this.size = say("cellCount", count);
     const signs = [this.layers > 1 && say("stairsKey"), wraps.includes(1) && say("wrapKey")];
@@ -158,11 +161,11 @@ export class CellBoard {
     return cell;
   }
 
-  /** What can be opened or closed at `cell`: each an `edge` with its `side`, or its `cell` for stairs. */
   walls(cell) {
     const walls = this.sides(cell).map((side) => ({ edge: this.geometry.edge[side], side }));
     const stairs = [1, -1].map((climb) => ({ edge: this.stair(cell, climb), cell }));
-    return [...walls, ...stairs].filter(({ edge }) => edge >= 0);
+    const outer = walls.filter(({ edge }) => edge < 0).map((wall) => ({ ...wall, opening: cell }));
+    return [...[...walls, ...stairs].filter(({ edge }) => edge >= 0), ...outer.slice(0, 1)];
   }
 
   /** The one of `walls` that a click at `point` means, or null. The middle of a cell means stairs. */
@@ -176,11 +179,8 @@ export class CellBoard {
       const stairs = walls.filter((wall) => wall.side === undefined);
       return stairs.find(({ edge }) => this.maze.isOpen[edge]) ?? stairs[0];
     }
-    return walls.find((wall) => wall.side === side) ?? null;
+    return walls.find((wall) => wall.side === side) ?? { edge: -1, side, opening: cell };
   }
-
-  /** How far out of a wrapped side its number stands. Short sides leave less room. */
-  signShift = (side) => (gap(this.start(side), this.end(side)) < 0.6 ? 0.12 : 0.34);
 
   /** Add `side` to the canvas's path. */
   traceSide(context, view, side) {
@@ -198,8 +198,7 @@ export class CellBoard {
   isBent = (bulge, view) => Math.abs(bulge) * view.scale > 0.2;
 
   traceGround(context, view) {
-    const { boxes, wraps } = this.geometry;
-    const rim = wraps.includes(1) ? 0.7 : 0.1;
+    const { boxes, margin: rim } = this.geometry;
     for (let layer = 0; layer < this.layers; layer++) {
       const [left, top, right, bottom] = boxes.subarray(4 * layer);
       const size = [right - left, bottom - top].map((side) => (side + 2 * rim) * view.scale);
@@ -221,7 +220,7 @@ export class CellBoard {
     context.stroke();
     for (const side of sides.filter((each) => wraps[each] && this.maze.isOpen[edge[each]])) {
       context.beginPath();
-      context.arc(...pixel(this.middle(side, this.signShift(side))), view.scale * 0.4, 0, 2 * Math.PI);
+      context.arc(...pixel(this.middle(side, inset + 0.3)), view.scale * 0.4, 0, 2 * Math.PI);
       context.fill();
     }
   }
@@ -231,7 +230,7 @@ export class CellBoard {
     const { twin, depth, wraps, tunnels, hasArcs } = this.geometry;
     const pixel = ([row, col]) => [view.x(col), view.y(row)];
     const door = (side) =>
-      this.middle(side, depth[side] + (wraps[side] ? this.signShift(side) : -0.24 * tunnels[side]));
+      this.middle(side, depth[side] + (wraps[side] ? 0.12 : -0.24 * tunnels[side]));
     const turn = (cell, side) => {
       const [centre, pole] = [this.centre(cell), this.pole(cell)];
       if (side === undefined || !hasArcs) return centre;

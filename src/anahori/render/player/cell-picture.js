@@ -4,8 +4,10 @@
 // all takes several frames, so a pan or a zoom moves the old image until it pauses.
 
 import { CellPixels } from "./cell-pixels.js";
-import { paintSigns } from "./cell-signs.js";
 import { css } from "./colours.js";
+import { setFont } from "./dom.js";
+import { paintSigns } from "./signs.js";
+import { say } from "./words.js";
 
 /** Up to so many cells in view are painted afresh within one frame. */
 const FEW_CELLS = 2500;
@@ -24,9 +26,9 @@ export class CellPicture {
   #signs = document.createElement("canvas").getContext("2d");
   /** The view that the image shows, frozen, or null if it is to be painted afresh. */
   #view = null;
-  /** The edges that the image shows as open, and the ends that the signs leave room for. */
+  /** The edges that the image shows as open, and the signs that go with it. */
   #shownOpen;
-  #shownEnds;
+  #shownSigns;
   #seenVersion;
   #timer;
 
@@ -43,16 +45,15 @@ export class CellPicture {
   draw(context, view) {
     if (!context.canvas.width || !context.canvas.height) return;
     const edges = this.#view ? this.#changedEdges() : [];
-    const { start, goals } = this.board.maze;
-    const ends = this.board.layers > 1 ? `${start},${goals}` : "";
-    if (edges.length || view.version !== this.#seenVersion || ends !== this.#shownEnds) {
+    const { signs } = this.board.maze;
+    if (edges.length || view.version !== this.#seenVersion || signs !== this.#shownSigns) {
       clearTimeout(this.#timer);
       const { top, bottom, left, right } = view.visible;
       const share = ((bottom - top) * (right - left)) / (view.height * view.width);
       if (share * this.board.count <= FEW_CELLS) this.#view = null;
       else if (this.#view) this.#timer = setTimeout(() => this.#refresh(), PAUSE_MILLISECONDS);
     }
-    [this.#seenVersion, this.#shownEnds] = [view.version, ends];
+    [this.#seenVersion, this.#shownSigns] = [view.version, signs];
     if (this.#view) this.#patchWalls(edges);
     else this.#paintAll(view, context.canvas);
     const isMoved = this.#view.version !== view.version;
@@ -61,7 +62,7 @@ export class CellPicture {
   }
 
   drawSigns(context, view) {
-    if (this.#view && this.board.legend) this.#show(this.#signs, context, view);
+    if (this.#view && this.#signs.canvas.width) this.#show(this.#signs, context, view);
   }
 
   #refresh() {
@@ -88,16 +89,18 @@ export class CellPicture {
 
   #paintAll(view, { height, width }) {
     const { board } = this;
-    const { firstSide, edge, twin, wraps, inset, gaps } = board.geometry;
+    const { firstSide, edge, twin, wraps, inset } = board.geometry;
+    const hasSigns = board.layers > 1 || board.maze.signs?.length > 0;
     const cells = board.placesIn(view.visible);
     this.#view = view.frozen();
     this.#shownOpen = this.isOpen.slice();
     const [walls, signs] = [this.#scratch, this.#signs];
-    for (const layer of board.legend ? [walls, signs] : [walls]) {
+    signs.canvas.width = 0;
+    for (const layer of hasSigns ? [walls, signs] : [walls]) {
       Object.assign(layer.canvas, { height, width });
       layer.scale(devicePixelRatio, devicePixelRatio);
     }
-    const isGap = new Set(gaps);
+    const isGap = new Set(board.maze.gaps);
     Object.assign(walls, { lineWidth: view.scale * this.#wallWidth, lineCap: "round" });
     walls.strokeStyle = css(this.palette.wall);
     for (let batch = 0; batch < cells.length; batch += BATCH) {
@@ -112,7 +115,20 @@ export class CellPicture {
       walls.stroke();
     }
     this.#pixels.paintAll(cells, view, walls.getImageData(0, 0, width, height));
-    if (board.legend) paintSigns(signs, view, cells, this);
+    paintSigns(signs, view, this.palette, (_, each) => each < 0 || this.isOpen[each]);
+    if (board.layers > 1) this.#nameLayers(signs, view);
+  }
+
+  #nameLayers(context, view) {
+    const { boxes, margin } = this.board.geometry;
+    const size = Math.min(15, Math.max(10, view.scale));
+    setFont(context, 700, size);
+    // This grey can be read on the page in both themes.
+    context.fillStyle = "#7c8197";
+    for (let layer = 0; layer < this.board.layers; layer++) {
+      const [left, top, right] = boxes.subarray(4 * layer);
+      context.fillText(say("layer", layer + 1), view.x((left + right) / 2), view.y(top - margin) - size * 0.7);
+    }
   }
 
   get #wallWidth() {

@@ -73,7 +73,8 @@ export class CellPixels {
 
   #paintCorridors(cell, colour) {
     const { board } = this;
-    const { edge, depth, gaps } = board.geometry;
+    const { edge, depth } = board.geometry;
+    const { gaps = [] } = board.maze;
     for (const side of board.sides(cell)) {
       if (!(edge[side] < 0 ? gaps.includes(side) : this.isOpen[edge[side]])) continue;
       // A corridor overlaps its neighbours a little, which leaves no seam.

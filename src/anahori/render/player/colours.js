@@ -28,7 +28,7 @@ export class Colours {
     this.heat = Int32Array.from(palette.heat, pixel);
     this.distances = timeline.route?.isFlood ? distances : null;
     this.shadesPerUnit = (this.heat.length - 1) / (timeline.route?.cost || 1);
-    this.costColour = blend(pixel(palette.route), pixel(palette.wall), 140);
+    this.costColour = pixel(palette.cost);
     this.costs = maze.costs;
     this.costShades = null;
     if (this.costs) this.#shadeCosts();

@@ -69,7 +69,7 @@ export class Lane {
     const { canvas, view, timeline } = this;
     const { step, routeDrawn } = timeline;
     const { guess, cursor, wall, game } = marks;
-    const marked = [guess?.tile, guess?.path?.length, cursor, wall?.edge, game?.version];
+    const marked = [guess?.tile, guess?.path?.length, cursor, wall?.edge, wall?.side, game?.version];
     const state = [step, routeDrawn, view.version, marked].join();
     if (state === this.#shown) return;
     this.#shown = state;

@@ -2,6 +2,7 @@
 // A frame repaints the blocks that changed and copies what is in view, whatever the maze's area.
 
 import { css } from "./colours.js";
+import { paintSigns } from "./signs.js";
 import { FLOOR, FRONTIER, ROUTE } from "./timeline.js";
 
 /** A tile's weight in its block's colour. An even mix would be mostly wall, and hide a thin line. */
@@ -15,8 +16,8 @@ export class TileBitmap {
   #shift = null;
   #canvas = document.createElement("canvas");
 
-  constructor({ height, width, locks = [] }, colours, palette) {
-    Object.assign(this, { height, width, locks, colours, palette });
+  constructor({ height, width }, colours, palette) {
+    Object.assign(this, { height, width, colours, palette });
   }
 
   /** Repaint the blocks that hold any tile of the arrays in `changes`. */
@@ -116,22 +117,7 @@ export class TileBitmap {
     context.globalAlpha = 1;
   }
 
-  /** Locked doors and their keys. A lock is gone while any part of it is walled up. */
   drawSigns(context, view) {
-    const whole = this.locks.filter((lock) => lock.every(({ tile }) => this.colours.bits[tile] & FLOOR));
-    const size = Math.max(view.scale, 13);
-    for (const { tile, colour, outline, hole } of whole.flat()) {
-      const [x, y] = view.middle(tile);
-      for (const [ring, fill] of [[outline, colour], [hole, this.palette.floor]]) {
-        context.beginPath();
-        for (let at = 0; at < ring.length; at += 2) {
-          context.lineTo(x + ring[at] * size, y + ring[at + 1] * size);
-        }
-        context.closePath();
-        Object.assign(context, { fillStyle: css(fill), strokeStyle: css(this.palette.floor), lineWidth: 2 });
-        if (ring === outline) context.stroke();
-        context.fill();
-      }
-    }
+    paintSigns(context, view, this.palette, (tile) => this.colours.bits[tile] & FLOOR);
   }
 }

@@ -1,4 +1,4 @@
-// The board of a maze of square tiles. board.js describes the interface.
+// The board of a maze of square tiles. board.d.ts describes the interface.
 
 import { clamp } from "./dom.js";
 import { TileBitmap } from "./tile-bitmap.js";
@@ -7,13 +7,15 @@ import { say } from "./words.js";
 const DIRECTIONS = [[-1, 0], [0, 1], [1, 0], [0, -1]];
 
 export class TileBoard {
+  kind = "tiles";
   legend = "";
   noun = say("tileNoun");
   room = 1;
+  tilesAcross = 1;
 
   constructor(maze) {
     const { height, width, floor } = maze;
-    Object.assign(this, { maze, height, width, floor, count: floor.length });
+    Object.assign(this, { maze, height, width, floor, count: floor.length, open: floor, wallCount: floor.length });
     this.size = say("size", height, width);
   }
 
@@ -21,6 +23,8 @@ export class TileBoard {
   centre = (tile) => this.position(tile).map((index) => index + 0.5);
   label = (tile) => this.position(tile).join();
   describe = (tile) => say("position", ...this.position(tile).map(String));
+  walls = () => [];
+  wallAt = () => null;
 
   placeAt([row, col]) {
     const inside = row >= 0 && row < this.height && col >= 0 && col < this.width;

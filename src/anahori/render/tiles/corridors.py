@@ -13,9 +13,9 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageDraw
 
-from ..model.maze import Floor, Position
-from ..model.outline import WAYS_OUT, facing_outside
-from .contours import Line, enclosed, runs
+from ...model.maze import Floor, Position
+from ...model.outline import WAYS_OUT, facing_outside
+from ..contours import Line, enclosed, runs
 
 _USUAL_OPENINGS = 2
 """An entrance and an exit."""

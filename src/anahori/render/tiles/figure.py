@@ -1,18 +1,15 @@
-"""A scene as lines and shapes: the one geometry of SVG, PDF, the thin-wall PNG and the book.
+"""A maze of tiles as lines and shapes: with thin walls where those show it truly, else filled."""
 
-The unit is a tile, and y grows downward.
-"""
+from typing import Any
 
 import numpy as np
 
-from ..model.cell_maze import CellMaze
-from ..model.maze import Floor, Position
-from .cell_figure import draw_cells
-from .contours import Line, outlines, turns
-from .corridors import Corridors, find_corridors
-from .drawing import (
-    COLOUR,
-    WHITE,
+from ...model.geometry import CELL
+from ...model.maze import Floor, Position
+from ...model.signs import SHORT_ARROW, arrow, arrow_length, placed
+from ..contours import Line, outlines, turns
+from ..drawing import (
+    Caption,
     Figure,
     FloorTint,
     LineColours,
@@ -21,19 +18,17 @@ from .drawing import (
     StyledLines,
     end_mark,
     overhang,
+    sign_shapes,
     tints,
 )
-from .locks import lock_marks, outline_and_hole
-from .palette import Colour
-from .scene import Scene
+from ..palette import Colour
+from ..scene import Scene
+from .corridors import Corridors, find_corridors
 
 
-def draw(scene: Scene, colours: LineColours = COLOUR) -> Figure:
-    """The figure of a scene with one route at most."""
-    if isinstance(scene.maze, CellMaze):
-        return draw_cells(scene, colours)
+def draw(scene: Scene, colours: LineColours) -> Figure:
     # The maze's own ends are its openings, also where a search had other ends.
-    own = scene.route.maze if scene.route else scene.maze
+    own: Any = (scene.route or scene).maze
     ends = {end for end in (scene.start, *scene.goals, own.start, *own.goals) if end is not None}
     corridors = None if scene.style == "tiles" else find_corridors(scene.maze.floor, ends)
     if corridors is None:
@@ -54,21 +49,20 @@ def _draw_corridors(scene: Scene, corridors: Corridors, colours: LineColours) ->
     if scene.route is not None and scene.route.found:
         path = np.clip(scene.route.path - corner, 0, (height, width))
         shapes.append(StyledLines([turns(path[:, ::-1])], colours.route, sizes.route))
-    marks = _locks(scene, (-corridors.top, -corridors.left), 1.4)
-    for tile, is_start in _ends(scene):
+    marks, labels = _signs(scene, (-corridors.left, -corridors.top), 1.4, colours)
+    for tile, is_start in scene.ends:
         row, col = np.clip(np.subtract(tile, corner), 0, (height, width)).tolist()
-        step = corridors.way_out((row, col))
-        if step is None:
-            size = max(0.6, sizes.mark)
-        elif corridors.is_clear((row, col), step, 1.3 * sizes.arrow):
-            size = sizes.arrow
-        else:  # A notch of a masked maze may be no more than one cell.
-            size = min(sizes.arrow, 1.45)
-        marks += end_mark(col, row, size, step, is_start, colours)
+        if step := corridors.way_out((row, col)):
+            length = arrow_length(height, width)
+            if not corridors.is_clear((row, col), step, 1.3 * length):
+                length = min(length, CELL * SHORT_ARROW)
+            marks += _arrow(col, row, step, length, is_start, colours)
+        else:
+            marks += end_mark(col, row, max(0.6, sizes.mark), is_start, colours)
     reach = overhang(marks, width, height, sizes.wall / 2)
     cells = tints(scene)[corridors.top + 1 :: 2, corridors.left + 1 :: 2]
     tint = FloorTint(cells[: height // 2, : width // 2], 2)
-    return Figure(width, height, reach, 2 - sizes.wall, tint, shapes + marks)
+    return Figure(width, height, reach, 2 - sizes.wall, tint, shapes + marks, labels)
 
 
 def _draw_tiles(scene: Scene, colours: LineColours) -> Figure:
@@ -85,16 +79,15 @@ def _draw_tiles(scene: Scene, colours: LineColours) -> Figure:
         shapes.append(
             StyledLines([turns(scene.route.path[:, ::-1] + 0.5)], colours.route, sizes.route)
         )
-    marks = _locks(scene, (0.5, 0.5), 1)
-    for (row, col), is_start in _ends(scene):
-        step = _through_border(floor, row, col)
-        down, right = step or (0, 0)
-        x, y = col + (1 + right) / 2, row + (1 + down) / 2
-        marks += end_mark(
-            x, y, sizes.arrow if step else max(0.34, sizes.mark), step, is_start, colours
-        )
+    marks, labels = _signs(scene, (0.5, 0.5), 1, colours)
+    for (row, col), is_start in scene.ends:
+        if step := _through_border(floor, row, col):
+            x, y = col + (1 + step[1]) / 2, row + (1 + step[0]) / 2
+            marks += _arrow(x, y, step, arrow_length(height, width), is_start, colours)
+        else:
+            marks += end_mark(col + 0.5, row + 0.5, max(0.34, sizes.mark), is_start, colours)
     reach = overhang(marks, width, height, sizes.wall / 2)
-    return Figure(width, height, reach, 1, FloorTint(tints(scene), 1), shapes + marks)
+    return Figure(width, height, reach, 1, FloorTint(tints(scene), 1), shapes + marks, labels)
 
 
 def filled(
@@ -117,18 +110,23 @@ def _through_border(floor: Floor, row: int, col: int) -> Position | None:
     return None
 
 
-def _ends(scene: Scene) -> list[tuple[Position, bool]]:
-    """Each goal and then the start, and whether it is the start."""
-    goals = [(goal, False) for goal in scene.goals]
-    return goals if scene.start is None else [*goals, (scene.start, True)]
+def _arrow(
+    x: float, y: float, step: Position, length: float, is_start: bool, colours: LineColours
+) -> list[StyledLines]:
+    """Which ends are openings depends on how the walls are drawn, so the maze has no such sign."""
+    signs = placed(arrow(complex(*step[::-1]), inward=is_start), 0, length)
+    return sign_shapes(signs, np.array([(x, y)]), 1, colours)[0]
 
 
-def _locks(scene: Scene, shift: tuple[float, float], size: float) -> list[StyledLines]:
-    """The doors and the keys. `shift` leads from a tile's row and column to its middle."""
-    shapes = []
-    for mark in lock_marks(scene.maze):
-        y, x = mark.tile[0] + shift[0], mark.tile[1] + shift[1]
-        outline, hole = outline_and_hole(mark, x, y, size)
-        shapes.append(StyledLines([outline], fill=mark.colour, closed=True))
-        shapes.append(StyledLines([hole], fill=WHITE, closed=True))
-    return shapes
+def _signs(
+    scene: Scene, shift: tuple[float, float], size: float, colours: LineColours
+) -> tuple[list[StyledLines], list[Caption]]:
+    """`shift` leads from a tile's column and row to its middle."""
+    shapes, labels = [], []
+    for signs in scene.signs:
+        rows, cols = np.divmod(signs.places, scene.tile_maze.width)
+        centres = np.column_stack((cols + shift[0], rows + shift[1]))
+        more, names = sign_shapes(signs, centres, size, colours)
+        shapes += more
+        labels += names
+    return shapes, labels

@@ -5,12 +5,13 @@ import math
 import numpy as np
 from PIL import Image, ImageDraw
 
-from ..images.bitmaps import Mask, corridor_width
-from ..model.placement import Placement
-from ..model.text import Role, Roles
-from . import palette
-from .raster import draw_badge, draw_line, tiles
-from .scene import COLOURS, Scene, background_roles
+from ...images.bitmaps import Mask, corridor_width
+from ...model.placement import Placement
+from ...model.text import Role, Roles
+from .. import palette
+from ..raster import tiles
+from ..scene import COLOURS, FIRST_COST, Scene, background_roles
+from .bitmap import draw_badge, draw_line
 
 _TINT = 210
 """The opacity of visited tiles, out of 255."""
@@ -18,8 +19,8 @@ _TINT = 210
 
 def picture(scene: Scene, backdrop: Image.Image) -> Image.Image:
     """`backdrop`, enlarged by `scene.scale`, with the route along the middle of its corridors."""
-    maze, scale = scene.maze, scene.scale or 1
-    scene.limits.check_maze((backdrop.height, backdrop.width), scale, 1)
+    maze, scale = scene.tile_maze, scene.scale or 1
+    scene.limits.check_picture(backdrop.height * scale, backdrop.width * scale)
     size = backdrop.width * scale, backdrop.height * scale
     image = backdrop.convert("RGB").resize(size, Image.Resampling.NEAREST)
     image.info.clear()
@@ -36,9 +37,8 @@ def picture(scene: Scene, backdrop: Image.Image) -> Image.Image:
         if bare is not None:  # The line is wider than the corridors, so let the walls show through.
             image.paste(bare, mask=_alpha_mask(~maze.floor, 110, size))
     radius = max(min(0.4 * corridor, side / 30), side / 200)
-    ends = [(goal, palette.GOAL, "G") for goal in scene.goals]
-    ends += [(scene.start, palette.START, "S")] if scene.start else []
-    for tile, colour, letter in ends:
+    for tile, is_start in scene.ends:
+        colour, letter = palette.ENDS[is_start]
         row, col = placement.to_pixels(tile)[0].round().astype(int).tolist()
         if radius < 2:
             image.paste(colour, (col * scale, row * scale, (col + 1) * scale, (row + 1) * scale))
@@ -56,7 +56,7 @@ def _corridor_pixels(floor: Mask, placement: Placement) -> float:
 
 def _tint(image: Image.Image, roles: Roles, placement: Placement, scale: int) -> None:
     """Shade the tiles that are visited or part of a heat map."""
-    if not (tinted := roles > Role.FLOOR).any():
+    if not (tinted := (roles > Role.FLOOR) & (roles < FIRST_COST)).any():
         return
     if not placement.is_bent:
         corners = placement.to_pixels(np.array([(0, 0), roles.shape]) - 0.5)

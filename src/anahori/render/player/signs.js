@@ -1,0 +1,51 @@
+// A maze's signs on a canvas. What they mean, and where they stand, is up to model/signs.py.
+
+/** @import { Palette, View } from "./board.js" */
+
+import { css } from "./colours.js";
+import { setFont } from "./dom.js";
+
+/** Radii in pixels: of the least sign that is drawn, that holds text, and that is easy to find. */
+const [LEAST_DRAWN, LEAST_LETTERED, LEAST_FOUND] = [1, 5.5, 6.5];
+/** How far below the middle of a place a sign stands, to show beside the marker of an end. */
+const BELOW_MARKER = 0.4;
+
+/**
+ * Draw those signs in view for which `isShown` holds.
+ * @param {CanvasRenderingContext2D} context
+ * @param {View} view
+ * @param {Palette} palette
+ * @param {(place: number, edge: number) => unknown} isShown
+ */
+export function paintSigns(context, view, palette, isShown) {
+  const { start, goals, signs = [] } = view.board.maze;
+  const ends = new Set([start, ...goals]);
+  for (const { shapes, grows, isOutside, places, sizes, offsets, edges, names } of signs) {
+    places.forEach((place, index) => {
+      const name = names[index];
+      let radius = Math.max(view.scale * sizes[index], grows ? LEAST_FOUND : 0);
+      // A sign that is a little too small for its name grows to hold it.
+      if (name && radius > 3) radius = Math.max(radius, LEAST_LETTERED);
+      if (radius < LEAST_DRAWN || !isShown(place, edges[index])) return;
+      let [x, y] = view.middle(place);
+      x += view.scale * offsets[2 * index];
+      y += view.scale * (ends.has(place) && !isOutside ? BELOW_MARKER : offsets[2 * index + 1]);
+      if (Math.min(x, y, view.frame.width - x, view.frame.height - y) < -2 * radius) return;
+      for (const shape of shapes) {
+        context.beginPath();
+        for (const [dx, dy] of shape.ring) context.lineTo(x + dx * radius, y + dy * radius);
+        context.closePath();
+        // Without a border, a light rim keeps it apart from walls and from a dark page.
+        context.strokeStyle = css(shape.hasBorder ? palette.wall : palette.floor);
+        context.lineWidth = shape.hasBorder ? view.scale / 18 : 2;
+        if (shape.hasBorder || shape === shapes[0]) context.stroke();
+        context.fillStyle = css(shape.fill);
+        context.fill();
+      }
+      if (!name || radius < LEAST_LETTERED) return;
+      setFont(context, 700, radius * Math.min(1.4, 2.3 / name.length));
+      context.fillStyle = css(palette.wall);
+      context.fillText(name, x, y + radius * 0.08);
+    });
+  }
+}

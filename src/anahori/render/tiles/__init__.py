@@ -1,0 +1,1 @@
+"""The board of a `Maze`: square tiles, drawn as a bitmap or with thin walls."""
