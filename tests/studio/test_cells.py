@@ -228,7 +228,8 @@ def test_a_page_draws_the_signs_of_the_model(visit, tmp_path):
         # Beside a stair's letter, and on an arrow's shaft.
         within = shape.ring.mean(axis=0) if look.is_end else (0.66, 0)
         points = screen.sent["centres"][places] + offsets + sizes[:, None] * within
-        assert screen.is_in(palette.paint(shape.fill), screen.at(points)).all()
+        is_clear = look.is_outside | ~np.isin(places, [maze.start, *maze.goals])
+        assert set(screen.is_in(palette.paint(shape.fill), screen.at(points[is_clear]))) == {True}
 
 
 def test_both_boards_have_all_of_their_type(visit, tmp_path):

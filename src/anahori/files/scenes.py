@@ -16,6 +16,7 @@ from ..render.limits import Limits
 from ..render.scene import Panel, Scene, Style, heat_map
 from ..search.centre_line import centre_line
 from ..search.floods import distances
+from ..search.functions.heap_order import with_heap_order
 from ..search.retrace import with_trace
 from ..search.validation import checked_route
 from .formats import JSON, PNG, Format
@@ -46,6 +47,8 @@ def make_scene(
     maze = maze.replace(start=routes[0].start, goals=routes[0].goals)
     if target.is_replay:
         routes = tuple(map(with_trace, routes))
+    if target.shows == "player":
+        routes = tuple(map(with_heap_order, routes))
     has_heat = target.shows in ("picture", "animation")
     panels = tuple(Panel(each, _heat(each) if has_heat else None) for each in routes)
     field = _distances(routes[0]) if target.shows == "player" else None

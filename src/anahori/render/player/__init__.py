@@ -98,6 +98,7 @@ def _describe_timeline(timeline: Timeline) -> dict[str, Any]:
     }
     if route := timeline.route:
         parts["frontier"] = timeline.frontier
+        parts["ranks"] = route.trace and route.trace.ranks
         parts["route"] = {
             "path": place_numbers(route.path, route.maze),
             "cost": route.cost if route.found else None,

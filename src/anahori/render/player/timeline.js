@@ -40,8 +40,8 @@ export class Timeline {
   routeDrawn = 0;
   #visitNumbers;
 
-  constructor({ maze, floor }, { method = "", steps = 0, tracks = {}, initial, frontier, route } = {}) {
-    Object.assign(this, { method, steps, frontier, route, isConstruction: Boolean(initial) });
+  constructor({ maze, floor }, { method = "", steps = 0, tracks = {}, initial, frontier, route, ranks } = {}) {
+    Object.assign(this, { method, steps, frontier, route, ranks, isConstruction: Boolean(initial) });
     this.bits = (initial ?? floor).slice();
     /** In a maze of cells, 1 for each edge that is open. A construction begins with none. */
     this.isOpen = tracks.opened ? new Uint8Array(maze.isOpen.length) : maze.isOpen;
@@ -76,7 +76,7 @@ export class Timeline {
   }
 
   get hasFrontier() {
-    return this.isSearch && !this.isWalk && this.frontier !== "none";
+    return this.isSearch && !this.isWalk;
   }
 
   get done() {
@@ -102,6 +102,12 @@ export class Timeline {
   /** The tiles of the frontier, each once, with the next to leave it first. */
   frontierTiles() {
     const { joined, left } = this.tracks;
+    if (this.ranks) {
+      const latest = new Map();
+      joined.tiles.subarray(0, joined.played).forEach((tile, index) => latest.set(tile, this.ranks[index]));
+      const waiting = [...latest.keys()].filter((tile) => this.bits[tile] & FRONTIER);
+      return waiting.sort((one, other) => latest.get(one) - latest.get(other));
+    }
     const candidates =
       this.frontier === "stack"
         ? joined.tiles.slice(0, joined.played).reverse()
