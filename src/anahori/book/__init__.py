@@ -4,26 +4,26 @@ import io
 import os
 import secrets
 from collections.abc import Sequence
-from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any
+from typing import Any, Unpack
 
 from ..generators import generate
 from ..generators.seeds import checked_seed, derive
 from ..model.cell_maze import AnyMaze
 from ..model.errors import MazeError
+from ..model.messages import Message
 from ..render.pages import PENCIL_WIDTH, FontSet, document
-from ..system.disk import PathLike, replacing
+from ..system.disk import PathLike, check_writable, replace_together
 from ..system.reporting import listener
 from .command import full_command, printed_command
-from .export import export_paths, pictures
+from .export import export_paths, write_with_pictures
 from .figures import unsolved
 from .layout import ANSWER_GRIDS, PUZZLE_GRIDS, Footprint
 from .levels import parse_levels
-from .options import MAX_COUNT, BookOptions
+from .options import MAX_COUNT, BookKeywords, BookOptions
 from .paper import Size, parse_paper
-from .puzzles import Puzzle, new_puzzles, own_puzzles
+from .puzzles import Puzzle, new_puzzles, own_name, own_puzzles
 from .styles import Style, styles_of
 from .typesetting import Contents, Typesetter
 from .words import ENGLISH
@@ -56,7 +56,7 @@ class Book:
         return f"Book({self.summary}, seed={self.seed})"
 
 
-def write_book(path: PathLike, **options: Any) -> Book:
+def write_book(path: PathLike, **options: Unpack[BookKeywords]) -> Book:
     """Write a PDF of different mazes that get harder, with an answer key, and return them.
 
     Bad input, or a file that cannot be written, raises `MazeError` and changes no file.
@@ -108,17 +108,11 @@ def write_book(path: PathLike, **options: Any) -> Book:
         name = f"{title}: {settings.words.answers.lower()}"
         with document(pdfs[1], paper.size, name, fonts, author) as pages:
             Typesetter(pages, paper, settings, contents).answer_key()
+    files = [(output, pdf.getvalue()) for output, pdf in zip(outputs, pdfs, strict=True)]
     if exports:
-        _make_folder(exports[0].parent)
-        made = pictures(contents.puzzles, grid.room(paper.area), settings)
-        for export, picture in zip(exports, made, strict=True):
-            with replacing(export) as draft:
-                draft.write(picture)
-    with ExitStack() as drafts:  # Neither file takes its place until both are written.
-        for output, pdf in zip(outputs, pdfs, strict=True):
-            draft = drafts.enter_context(replacing(output))
-            draft.write(pdf.getbuffer())
-            draft.flush()
+        write_with_pictures(files, contents.puzzles, grid.room(paper.area), settings)
+    else:
+        replace_together(files)
     if advice := paper.advice(page_count):
         listener().note(advice)
     return Book(seed, tuple(contents.puzzles), full_command(settings), page_count)
@@ -140,23 +134,27 @@ def _cover_maze(styles: list[Style], seed: int) -> AnyMaze:
         cells = _COVER_CELLS.get(style.grid, 14)
         return generate(style.method, grid=style.grid, cells=cells, ends="border", seed=seed)
     size = style.sizes[2 * len(style.sizes) // 3]
-    return generate(size.method, **size.options, ends="border", seed=seed)
+    maze: AnyMaze = generate(size.method, **size.options, ends="border", seed=seed)
+    return maze
 
 
 def _check_fit(footprints: list[Footprint], room: Size, own: Sequence[Any]) -> None:
     """Refuse a maze of the user's that cannot be printed, and note those that are cramped."""
     for number, (source, footprint) in enumerate(zip(own, footprints, strict=False), 1):
         if not footprint.fits_either_way(room, _NARROWEST_CORRIDOR):
-            name = source if isinstance(source, str | os.PathLike) else f"maze {number} of `mazes`"
             raise MazeError(
                 "{} is too fine to print on this page; use larger `paper` or a smaller maze, or "
                 "if it is a picture, convert it first with `recover_cells`",
-                name,
+                own_name(source, number),
             )
     if cramped := sum(not each.fits_either_way(room, PENCIL_WIDTH) for each in footprints):
         listener().note(
-            f"In {cramped:,} of the mazes the corridors are under the {PENCIL_WIDTH} mm that a "
-            "pencil needs; use larger paper, or put fewer on a page."
+            Message(
+                "In {:,} of the mazes the corridors are under the {} mm that a "
+                "pencil needs; use larger paper, or put fewer on a page.",
+                cramped,
+                PENCIL_WIDTH,
+            )
         )
 
 
@@ -170,28 +168,12 @@ def _check_files(outputs: list[PathLike], exports: list[Path], options: BookOpti
     for output in *outputs, *exports:
         if identity(output) in taken:
             raise MazeError("{} is {}; choose another name", output, taken[identity(output)])
-        taken[identity(output)] = "the book"
+        taken[identity(output)] = Message("the book")
     for output in outputs:
         if Path(output).suffix.lower() != ".pdf":
             raise MazeError("cannot write {}: a book is a PDF, so end the name with .pdf", output)
-        _check_writable(output)
+        check_writable(output)
     if exports:
         folder = exports[0].parent
         for export in exports if os.path.lexists(folder) else [folder]:
-            _check_writable(export)
-
-
-def _make_folder(folder: Path) -> None:
-    try:
-        folder.mkdir(exist_ok=True)
-    except OSError as error:
-        raise MazeError("cannot write {}: {}", folder, error.strerror) from error
-
-
-class _DryRunError(Exception):
-    """Ends a `replacing` block so that its draft is dropped."""
-
-
-def _check_writable(path: PathLike) -> None:
-    with suppress(_DryRunError), replacing(path):
-        raise _DryRunError
+            check_writable(export)

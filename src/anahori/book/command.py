@@ -1,7 +1,9 @@
 """The command line that makes a book again."""
 
 import os
+import re
 import shlex
+import sys
 from collections.abc import Callable, Iterable
 from dataclasses import fields
 from pathlib import Path
@@ -52,8 +54,27 @@ def _arguments(options: BookOptions, names: Iterable[str], name_of: Callable[[An
                 value = options.text(name)
             elif name in _FILES:
                 value = name_of(value) if isinstance(value, str | os.PathLike) else "FILE"
+                if value.startswith("-") or value == NO_MASK:  # It would not be taken for a file.
+                    value = f"./{value}"
             if isinstance(value, bool):
                 words.append(flag if value else f"--no-{name}")
             else:
-                words += [flag] * (name != "mazes") + [shlex.quote(str(value))]
+                words += [flag] * (name != "mazes") + [_quoted(str(value))]
     return "".join(f" {word}" for word in words)
+
+
+def _quoted(word: str) -> str:
+    """`word` as one argument: for cmd.exe on Windows, and elsewhere for a POSIX shell."""
+    if sys.platform != "win32":
+        return shlex.quote(word)
+    # cmd.exe acts on % and line ends even within quotes, so those stand outside, after a caret.
+    outside = {"%": "^%", "\n": "^\n\n"}
+    parts = filter(None, re.split("([%\n])", word))
+    return "".join(outside.get(part) or _in_quotes(part) for part in parts) or '""'
+
+
+def _in_quotes(text: str) -> str:
+    """Backslashes before a quote are doubled. So is a quote, which keeps cmd.exe within them."""
+    if re.fullmatch(r"[\w./:-]+", text, re.ASCII):
+        return text
+    return '"' + re.sub(r'(\\+)(?="|$)', r"\1\1", text).replace('"', '""') + '"'

@@ -3,11 +3,12 @@
 import os
 from collections.abc import Iterable, Iterator, Sequence, Set
 from dataclasses import dataclass, fields
-from typing import Any
+from typing import Any, TypedDict
 
 from ..generators.masks import is_file_name
 from ..images.typeface import one_line
 from ..model.errors import MazeError, whole_number
+from ..model.messages import Message, listed
 from ..system.disk import PathLike
 from .layout import PUZZLE_GRIDS
 from .words import LANGUAGES, Words
@@ -16,6 +17,35 @@ MAX_COUNT = 10_000
 SHAPES = "mask", "mask_text", "solution_shape"
 _LONGEST = {"title": 100, "author": 100, "copyright": 300}
 _FOR_NEW_MAZES = "count", "level", "method", "grid", *SHAPES
+
+
+class BookKeywords(TypedDict, total=False):
+    """The fields of `BookOptions`, as editors and type checkers need them."""
+
+    count: int | None
+    level: str | int | None
+    seed: int | None
+    method: str | Sequence[str] | None
+    grid: str | Sequence[str] | None
+    mask: Any
+    mask_text: str | Sequence[str] | None
+    solution_shape: Any
+    mazes: Iterable[Any] | None
+    keep_order: bool
+    paper: str
+    per_page: int
+    blank_backs: bool
+    title: str | None
+    author: str | None
+    copyright: str | bool | None
+    instructions: bool
+    cover: bool
+    language: str
+    font: PathLike | None
+    print_command: bool
+    answers: PathLike | None
+    export: PathLike | None
+    export_format: str
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -83,8 +113,7 @@ class BookOptions:
             ("export_format", ["svg", "png"]),
         ):
             if (value := getattr(self, name)) not in choices:
-                listing = ", ".join(map(str, choices))
-                raise MazeError("`{}` cannot be {!r}; choose from {}", name, value, listing)
+                raise MazeError("`{}` cannot be {!r}; choose from {}", name, value, listed(choices))
         if self.copyright is True and not self.author:
             raise MazeError("the copyright page needs a name; give `author`, or one in `copyright`")
         for name, most in _LONGEST.items():
@@ -127,10 +156,10 @@ class BookOptions:
     def input_files(self) -> dict[PathLike, str]:
         """The role of each file that is read."""
         roles = {
-            "mask": "the mask",
-            "solution_shape": "the shape",
-            "mazes": "a maze",
-            "font": "the font",
+            "mask": Message("the mask"),
+            "solution_shape": Message("the shape"),
+            "mazes": Message("a maze"),
+            "font": Message("the font"),
         }
         return {
             item: role

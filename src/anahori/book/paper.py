@@ -8,6 +8,7 @@ import unicodedata
 from typing import NamedTuple
 
 from ..model.errors import MazeError
+from ..model.messages import Message
 from ..render.pages import MARGIN, PAPERS, SHARED_PAPER
 
 Size = tuple[float, float]
@@ -68,17 +69,23 @@ class Paper(NamedTuple):
         if not self.is_bound:
             return None
         if not (4 <= width <= 8.5 and 6 <= height <= 11.69):
-            return "Amazon KDP prints pages from 4x6 to 8.5x11.69 inches, and these are not."
+            return Message(
+                "Amazon KDP prints pages from 4x6 to 8.5x11.69 inches, and these are not."
+            )
         if page_count < FEWEST_PAGES:
-            return (
-                f"The book has {page_count} pages, and Amazon KDP needs {FEWEST_PAGES}; "
-                "add puzzles, or put fewer on a page."
+            return Message(
+                "The book has {} pages, and Amazon KDP needs {}; "
+                "add puzzles, or put fewer on a page.",
+                page_count,
+                FEWEST_PAGES,
             )
         most = _MOST_WIDE_PAGES.get((width, height), 590 if width >= 8.25 else MOST_PAGES)
         if page_count > most:
-            return (
-                f"The book has {page_count} pages, and Amazon KDP binds {most} of this size; "
-                "use fewer puzzles, or put more on a page."
+            return Message(
+                "The book has {} pages, and Amazon KDP binds {} of this size; "
+                "use fewer puzzles, or put more on a page.",
+                page_count,
+                most,
             )
         return None
 

@@ -4,7 +4,7 @@ import os
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
-from functools import partial
+from functools import partial, reduce
 from itertools import count as counting
 from itertools import islice
 from typing import Any
@@ -13,10 +13,9 @@ from ..analysis import analyze
 from ..files.reading import read
 from ..generators import generate_from
 from ..generators.seeds import derive
-from ..model.cell_maze import AnyMaze, CellMaze, SomeMaze
+from ..model.cell_maze import AnyMaze, CellMaze
 from ..model.errors import MazeError
-from ..model.maze import Maze
-from ..model.messages import listed
+from ..model.messages import Message, listed
 from ..render.pages import PENCIL_WIDTH
 from ..system.reporting import listener
 from .candidates import Candidates
@@ -33,7 +32,7 @@ _LEAST_MASKED_CELLS = 200
 class Puzzle:
     """One puzzle of a `Book`."""
 
-    maze: SomeMaze
+    maze: AnyMaze
     """The maze. Unless it is your own, its start and goal are openings in the outer wall."""
     difficulty: float
     """Its difficulty score, as `analyze` gives it."""
@@ -61,18 +60,26 @@ def _graded(maze: AnyMaze) -> Puzzle | None:
     return Puzzle(maze, measures.difficulty, level.name, measures.misdirection)
 
 
+def own_name(source: object, number: int) -> str:
+    """What messages call one of the user's mazes."""
+    if isinstance(source, str | os.PathLike):
+        return str(os.fspath(source))
+    return Message("maze {} of `mazes`", number)
+
+
 def own_puzzles(mazes: Sequence[Any]) -> list[Puzzle]:
     """The user's mazes, or those in their files, graded."""
     puzzles = []
     for number, source in enumerate(mazes, 1):
         listener().progress("Grading puzzles", number - 1, len(mazes))
-        is_file = isinstance(source, str | os.PathLike)
-        name = os.fspath(source) if is_file else f"maze {number} of `mazes`"
+        name = own_name(source, number)
         try:
-            maze = read(source) if is_file else source
+            maze = read(source) if isinstance(source, str | os.PathLike) else source
         except MazeError as error:
-            raise MazeError(str(error) if name in str(error) else f"{name}: {error}") from error
-        if not isinstance(maze, Maze | CellMaze):
+            if name in error.message:
+                raise
+            raise MazeError("{}: {}", name, error.message) from error
+        if not isinstance(maze, AnyMaze):
             raise MazeError("{} is a {}; give a maze or a file's name", name, type(maze).__name__)
         if maze.locks:
             raise MazeError("{} has locks, which an answer key cannot show; use one without", name)
@@ -186,7 +193,7 @@ def _styles_by_level(
         if not used.issuperset(style.parts):
             raise _out_of_reach(style, next(iter(table)))
     if asked is None and not any(table[level] for level in LEVELS[1:]):
-        listener().note("Only beginner mazes can be made by this method on this page.")
+        listener().note(Message("Only beginner mazes can be made by this method on this page."))
     return {level: its for level, its in table.items() if its}
 
 
@@ -213,13 +220,13 @@ def _out_of_reach(style: Style, level: Level) -> MazeError:
             style.method,
             level.name,
         )
-    cures = [f"go no higher than level {name}" for name in reached[-1:]]
-    cures += ["put fewer on a page or use larger paper"]
-    cures += ["use a bolder mask in one piece"] * (style.shape.option == "mask")
+    cures = [Message("go no higher than level {}", name) for name in reached[-1:]]
+    cures += [Message("put fewer on a page or use larger paper")]
+    cures += [Message("use a bolder mask in one piece")] * (style.shape.option == "mask")
     return MazeError(
         "{} {} mazes do not fit with corridors of {} mm, which a pencil needs; {}",
         level.name,
         style.grid,
         PENCIL_WIDTH,
-        ", or ".join(cures),
+        reduce(lambda one, other: Message("{}, or {}", one, other), cures),
     )

@@ -19,7 +19,7 @@ from ..generators.masks import load_mask, stretch
 from ..grids import build_grid, checked_tiling, tiling_named
 from ..model.errors import MazeError
 from ..model.maze import Floor
-from ..model.messages import listed
+from ..model.messages import Message, listed
 from ..model.signs import arrow_length
 from ..model.tiling import GridPlan
 from ..render.pages import PENCIL_WIDTH
@@ -236,5 +236,5 @@ def _shape(option: str, source: Any, number: int) -> Shape:
     if option == "solution_shape":
         mask = np.pad(mask, max(1, max(mask.shape) // 28))
     elif _whole_share(mask) <= 0.99:
-        listener().note("The mask is in pieces, so each puzzle lies in the largest alone.")
+        listener().note(Message("The mask is in pieces, so each puzzle lies in the largest alone."))
     return Shape(option, mask, number)

@@ -111,7 +111,8 @@ class _Grading:
         return again
 
     def _run_small(self, trials: list[Trial]) -> None:
-        work, stopped = 0, []
+        stopped: list[Verdict] = []
+        work = 0
         while trials and work < _MOST_WORK and self._verdicts[-1].fault not in STOPS:
             verdict = judge(self._function, trials.pop(0))
             work += verdict.budget.lines_run + _LINES_AN_EXPANSION * verdict.route.expanded
