@@ -34,6 +34,7 @@ SAME = {
     "trailing spaces": each("{}  ".format, SPACES),
     "no-break spaces": SPACES.replace(" ", "\xa0"),
     "spaced, with blank floor": each(" ".join, SPACES),
+    "spaced unevenly": each(" ".join).replace("S ", "S  "),
     "full-width commas": each("，".join),
     "comma and space": each(", ".join),
     "quoted cells": each(lambda row: ",".join(f'"{tile}"' for tile in row)),
@@ -82,7 +83,7 @@ def test_symbols_of_the_user(wall, floor):
         ("", "empty"),
         (" \n\t\n", "empty"),
         ("\f", "maze"),
-        ("2,02\n1000\n0112,12\n010\n\n2\n ", "does not look like a maze"),
+        ("2,02\n1000\n0112,12\n010\n\n2\n ", "line 3 has 7 tiles"),
         ("S?G", r"'\?' at line 1, column 2"),
         ("Title\n\n  S.#\n  .猫G", "'猫' at line 4, column 4"),
         (PLAIN.replace("#S.", "#S,"), "',' at line 2, column 3"),
@@ -91,17 +92,17 @@ def test_symbols_of_the_user(wall, floor):
         (PLAIN[:-3], "line 5 has 4 tiles"),
         (SPACES.replace("#S", "#S "), "line 2 has 8 tiles"),
         (PLAIN.replace("#S.", "#S "), "line 2 has a blank for tile 3"),
-        (each(" ".join).replace("S ", "S  "), "line 2 is spaced unevenly"),
-        ("#,#,#\nS,..,G", "line 2 has several symbols in cell 2"),
-        ("#DIV/0!" + each(",".join, DIGITS)[1:], "line 1 has several symbols in cell 1"),
+        (each(" ".join).replace("S .", "S  "), "line 2 has 6 tiles"),
+        ("#,#,#\nS,..,G", r"'\.\.' at line 2, column 3"),
+        ("#DIV/0!" + each(",".join, DIGITS)[1:], "'#DIV/0!' at line 1, column 1"),
         (",1,1\n0,0,", "line 1 has a blank for tile 1"),
         ("S.G\n\n...", "line 2 is blank"),
         ("S.G\n.s.", "two starts, at line 1, column 1 and at line 2, column 2"),
-        (DIGITS.replace("10000", "13000"), "two goals"),
+        (DIGITS.replace("10000", "13000"), "whether '3' at line 4"),
         ("000\n010\n000", "`wall"),
         ("10111\n10101\n11101", "`wall"),
         ("S.G\n.o.\n..o", "'o' at line 2, column 2.*`wall"),
-        ("S*G\n#*#\n#*#", r"`wall='#\*'`"),
+        ("S*G\n#*#\n#*#", r"`wall='\*'`"),
         ("S.#G\n.o#.\n..#.", "`wall"),
         ("S...\n.o..\n..#G", "`wall"),
         ("S.&", "two starts"),
@@ -110,7 +111,7 @@ def test_symbols_of_the_user(wall, floor):
         ("S-#G\n--#-\n---", "line 3 has 3 tiles"),
         ("+--+--+\n| S |G|\n+--+--+", "line 2 is out of step"),
         ("+--+--+\n|S   G|\n+--+- +", "line 3 is out of step"),
-        ("+--+--+\n|S   G|", "breaks off"),
+        ("+--+--+\n|S   G|", "line 2 is out of step"),
         ("#" * 40_000 + "\n#" * 40_000, "past the limit"),
     ],
     ids=lambda value: value[:20],
@@ -172,7 +173,9 @@ def test_max_tiles_is_checked_before_the_tiles_are_looked_at(text):
 
 
 def test_a_trimmed_row_of_spaces_is_a_corridor():
-    assert parse("#####\n\n#####") == drawn("#####/S...G/#####")
+    with pytest.raises(MazeError, match=r"line 2 is blank.*`floor=' '`"):
+        parse("#####\n\n#####")
+    assert parse("#####\n\n#####", floor=" ") == drawn("#####/S...G/#####")
 
 
 def test_a_full_row_of_spaces_is_the_edge_of_an_open_field():

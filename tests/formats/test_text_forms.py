@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from anahori import MazeError, parse
+from anahori import LegendError, MazeError, parse
 from anahori.system.reporting import Listener, listening
 from support import drawn
 
@@ -91,7 +91,7 @@ def test_digits_that_happen_to_count_are_no_row_numbers():
 
 
 def test_underscores_beside_another_usual_floor_are_asked_about():
-    with pytest.raises(MazeError, match="either of"):
+    with pytest.raises(MazeError, match="`wall='_'`"):
         parse("So_o\n_o_o\n_ooG")
 
 
@@ -125,9 +125,10 @@ def test_items_of_so_long_are_floor(rows):
 )
 def test_the_boxes_of_sokoban_are_asked_about(level, boxes, rows):
     level = level.replace("/", "\n")
-    with pytest.raises(MazeError, match="Sokoban") as refusal:
+    with listening(notes := Notes()), pytest.raises(LegendError) as refusal:
         parse(level)
-    assert f"`wall={boxes!r}`" in str(refusal.value)
+    assert "Sokoban" in notes[0]
+    assert {symbol for symbol, role in refusal.value.legend.items() if not role} == set(boxes)
     assert parse(level, wall=boxes) == drawn(rows.replace("B", "#"))
     assert parse(level, floor=boxes) == drawn(rows.replace("B", "."))
 
@@ -189,20 +190,20 @@ def test_json_that_is_cut_anywhere(whole, indent):
 
 
 @pytest.mark.parametrize(
-    ("text", "message"),
+    "text",
     [
-        ('```json\n{"tilewidth": 8, "layers": [{"data": [1, 0]}]}\n```', "Tiled map inside"),
-        ("D153\n9692\nC56E\n\n0,0\n3,2", "walls of each cell"),
-        ("int m[3][4] = {{13,1,5,3}, {9,6,9,2}, {12,5,6,14}};", "walls of each cell"),
-        ('  cell  ,E,W,N,S\n"(1, 1)",1,0,0,0\n"(1, 2)",0,1,0,0', "walls of each cell"),
-        ("{\n(0,0):['D','R'],\n(0,1):['L'],\n(1,0):['U','R'],\n(1,1):['L']\n}", "ways out"),
-        ("maze = {(0, 0): [(0, 1)], (0, 1): [(0, 0)]}", "ways out"),
-        ("1101 1001 1010 1100\n0011 0110 1011 0110", "walls of each cell"),
-        ("3 14 7 9\n12 5 8 1\n6 2 11 4\n15 10 13 0", "does not look like a maze"),
+        '```json\n{"tilewidth": 8, "layers": [{"data": [1, 0]}]}\n```',
+        "D153\n9692\nC56E\n\n0,0\n3,2",
+        "int m[3][4] = {{13,1,5,3}, {9,6,9,2}, {12,5,6,14}};",
+        '  cell  ,E,W,N,S\n"(1, 1)",1,0,0,0\n"(1, 2)",0,1,0,0',
+        "{\n(0,0):['D','R'],\n(0,1):['L'],\n(1,0):['U','R'],\n(1,1):['L']\n}",
+        "maze = {(0, 0): [(0, 1)], (0, 1): [(0, 0)]}",
+        "1101 1001 1010 1100\n0011 0110 1011 0110",
+        "3 14 7 9\n12 5 8 1\n6 2 11 4\n15 10 13 0",
     ],
 )
-def test_forms_that_are_not_read_are_named(text, message):
-    with pytest.raises(MazeError, match=message):
+def test_other_formats_are_refused(text):
+    with pytest.raises(MazeError, match=r"does not look like a maze|`wall='[01]'`|same length"):
         parse(text)
 
 
@@ -213,8 +214,10 @@ def test_forms_that_are_not_read_are_named(text, message):
 def test_several_titled_mazes(title, rows):
     rows = "\n".join(rows).translate(str.maketrans("23SG", "00" + rows[1][2] * 2))
     first = 2 + title.count("\n")
-    with pytest.raises(MazeError, match=f"line {first} and another at line {2 * first + 4}"):
-        parse("".join(f"{title.format(number)}\n{rows}\n" for number in (1, 2, 3)))
+    text = "".join(f"{title.format(number)}\n{rows}\n" for number in (1, 2, 3))
+    with pytest.raises(MazeError, match=r"keep one maze to a file|`wall|`lines`"):
+        parse(text)
+    assert parse(text, lines=(2 * first + 4, 2 * first + 8)) == parse(rows)
 
 
 def test_a_fault_in_one_titled_maze_keeps_its_cause():
@@ -224,7 +227,7 @@ def test_a_fault_in_one_titled_maze_keeps_its_cause():
 
 @pytest.mark.parametrize(
     "comments",
-    ["# level one\n# by me\n", "# Cellar\n#\n# A # stands for wall\n#   and so on\n# \n"],
+    ["# level one\n# by Hanako\n", "# Cellar\n#\n# A # stands for wall\n#   and so on\n# \n"],
 )
 @pytest.mark.parametrize("rows", [ROWS, SPACES, DIGITS, [" _ _ _ _", "| |_ _  |", "|_ _ _|_|"]])
 def test_comments_above_a_maze(comments, rows):

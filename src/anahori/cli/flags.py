@@ -35,4 +35,6 @@ def _as_word(value: str) -> str:
         literal = None
     if isinstance(literal, str):
         return shlex.quote(literal)
+    if isinstance(literal, dict):
+        return shlex.quote(",".join(f"{symbol}={role}" for symbol, role in literal.items()))
     return value.strip("()").replace(" ", "").upper()

@@ -4,6 +4,7 @@ A group of options reaches a command as one dictionary of the library's keywords
 in a group is one line here, and no command changes.
 """
 
+import re
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -28,6 +29,8 @@ def group(name: str, *options: Declaration) -> Decorator:
     """A decorator that adds `options` to a command, and passes their values in `name`."""
 
     def collect(context: click.Context, parameter: click.Parameter, value: Any) -> None:
+        if parameter.name == "legend":  # It may be repeated.
+            value = {symbol: role for part in value for symbol, role in part.items()} or None
         context.params.setdefault(name, {})[parameter.name] = value
 
     def decorate(command: Any) -> Any:
@@ -55,6 +58,31 @@ def _number(text: str) -> float:
     return int(text) if text.strip().lstrip("+-").isdigit() else float(text)
 
 
+def parse_legend(text: str) -> dict[str, Any]:
+    """Pairs of SYMBOL=ROLE with commas or spaces between them. Any symbol stands for itself.
+
+    >>> parse_legend("X=wall,m=2.5 space=floor")
+    {'X': 'wall', 'm': 2.5, ' ': 'floor'}
+    >>> parse_legend(",=wall,==floor, =start, @=goal")
+    {',': 'wall', '=': 'floor', ' ': 'start', '@': 'goal'}
+    """
+    pair = re.compile(r"( ?[^=]|=| ?=(?==)|[^=,]+)=([^=, ]+)(?:[, ]|$)")
+    if not text or pair.sub("", text):
+        raise ValueError(f"it takes SYMBOL=ROLE, such as X=wall,space=floor,m=5, not {text!r}.")
+    legend = {}
+    for symbol, role in pair.findall(text):
+        is_cost = re.fullmatch(r"\d*\.?\d+", role, re.ASCII)
+        name = " " if symbol.strip() in ("", "space") else symbol.strip()
+        legend[name] = _number(role) if is_cost else role
+    return legend
+
+
+def parse_lines(text: str) -> tuple[int, int]:
+    if not (found := re.fullmatch(r"(\d+)[-,:](\d+)", text.strip())):
+        raise ValueError(f"it takes FIRST-LAST, such as 2-8, not {text!r}.")
+    return int(found[1]), int(found[2])
+
+
 maze_file = click.argument("file", help="A maze as text, a picture or data; - for standard input.")
 reading = group(
     "reading",
@@ -62,6 +90,14 @@ reading = group(
     option("--floor", metavar="SYMBOLS", help="Those that are floor."),
     option("--start-mark", metavar="SYMBOL", help="The symbol that marks the start."),
     option("--goal-mark", metavar="SYMBOL", help="The symbol that marks the goals."),
+    option(
+        "--legend",
+        type=parse_legend,
+        multiple=True,
+        metavar="SYMBOL=ROLE,...",
+        help="Roles: wall, floor, start, goal or a cost, as in X=wall,space=floor,m=5.",
+    ),
+    option("--lines", type=parse_lines, metavar="FIRST-LAST", help="The lines that hold the maze."),
     option("--recover-cells", is_flag=True, help="Read a picture of square cells as exact tiles."),
     option("--page", type=int, metavar="N", help="The page of a PDF, counting from 1."),
     option(

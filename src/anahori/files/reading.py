@@ -1,7 +1,7 @@
 """`read` and `parse`."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Set
 from dataclasses import fields
 from pathlib import Path
 from typing import Any, Unpack
@@ -43,15 +43,29 @@ def read(path: PathLike, **options: Unpack[ReadKeywords]) -> SomeMaze:
     return decode(read_bytes(path), file.name, checked, DiskFolder(file.parent))
 
 
-def parse(text: str, **options: Unpack[ReadKeywords]) -> SomeMaze:
+def parse(
+    text: str | Iterable[str | Iterable[object]], **options: Unpack[ReadKeywords]
+) -> SomeMaze:
     """The maze that `text` draws. The keywords are those of `read`.
+
+    In place of one string it takes a list of rows, each a string or a list of cells.
 
     >>> parse("S_X\\n__G", wall="X", floor="_")
     Maze(2×3, start=(0, 0), goals=((1, 2),))
+    >>> parse([[2, 1], [5, 3]], legend={"1": "wall", "2": "start", "3": "goal", "5": 5}).costs[1, 0]
+    np.float64(5.0)
     """
-    if not isinstance(text, str):
-        raise MazeError("parse takes the maze as one string, not {}", type(text).__name__)
-    return decode(text.encode(errors="replace"), "", _checked(options | {"encoding": "utf-8"}))
+    checked = _checked(options | {"encoding": "utf-8"})
+    if isinstance(text, str):
+        return decode(text.encode(errors="replace"), "", checked)
+    is_list = isinstance(text, Iterable) and not isinstance(text, Mapping | Set)
+    rows = list(text) if is_list else []
+    if not rows or not all(isinstance(row, Iterable) for row in rows):
+        raise MazeError("parse takes the maze as one string or a list of rows, not {!r:.60}", text)
+    if checked.lines:
+        rows = rows[checked.lines[0] - 1 : checked.lines[1]]
+    _check_keywords(checked, TEXT)
+    return _finished(readers.text.decode_rows(rows, checked), checked)
 
 
 def _checked(options: Mapping[str, Any]) -> ReadOptions:
@@ -72,14 +86,22 @@ def decode(data: bytes, name: str, options: ReadOptions, folder: Folder | None =
     found = _format_of(file)
     if found is PNG and (settings := _ros_settings(file)):
         file, found = settings, ROS
+    _check_keywords(options, found)
+    assert found.reader is not None
+    return _finished(found.reader(file, options), options)
+
+
+def _check_keywords(options: ReadOptions, found: Format) -> None:
     for keyword in sorted({keyword for each in FORMATS for keyword in each.keywords}):
         if getattr(options, keyword) and keyword not in found.keywords:
             fitting = " ".join(each.extensions[0] for each in FORMATS if keyword in each.keywords)
             raise MazeError(
                 "`{}` is for files such as {}; leave it out for this one", keyword, fitting
             )
-    assert found.reader is not None
-    maze = found.reader(file, options)
+
+
+def _finished(maze: SomeMaze, options: ReadOptions) -> SomeMaze:
+    """`maze` within the limit, and with the ends and the clearance that the options give."""
     if isinstance(maze, Maze):
         check_size(maze.height, maze.width, options.max_tiles)
         for lock in maze.locks:

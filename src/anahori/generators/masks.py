@@ -11,6 +11,7 @@ import numpy as np
 
 from ..model.errors import MazeError
 from ..model.maze import Floor, as_array, check_size
+from ..model.messages import Message
 from ..system.disk import NamedBytes, read_bytes
 
 _OUTSIDE = " .0-_□⬜·・"
@@ -19,10 +20,12 @@ _EMOJI_TAIL = re.compile(
     "|(?<=[\u261d-\U0001f3fa\U0001f400-\U0001faff])[\U0001f3fb-\U0001f3ff]"  # A skin tone.
 )
 _FLAG = re.compile("([\U0001f1e6-\U0001f1ff]){2}")
-_FILE_NAME = re.compile(r"\.(png|jpe?g|gif|bmp|webp|tiff?|p[bgp]m|svg|te?xt)$", re.IGNORECASE)
+_FILE_NAME = re.compile(r"\.(png|jpe?g|gif|bmp|webp|tiff?|p[bgp]m|svg|pdf|te?xt)$", re.IGNORECASE)
 _TEXT_SUFFIXES = ("", ".txt", ".text")
 _PICTURE_CELLS = 40
 _MAX_PIXELS = 180_000_000
+_DRAWING_SIDE = 1000
+"""The pixels along the longer side of an SVG or a PDF."""
 
 
 def load_mask(source: Any) -> Floor:
@@ -37,7 +40,9 @@ def load_mask(source: Any) -> Floor:
         try:
             mask = _from_picture(source.data) if _is_picture(source) else _from_text(source.data)
         except (MazeError, UnicodeError) as error:
-            cause = error if isinstance(error, MazeError) else "it is not UTF-8 text"
+            cause = (
+                error.message if isinstance(error, MazeError) else Message("it is not UTF-8 text")
+            )
             raise MazeError("cannot read the mask {}: {}", source.name, cause) from error
     elif isinstance(source, Sequence) and source and any(map(is_file_name, source)):
         raise MazeError("a maze takes one mask, not a list of files; give one, or make a book")
@@ -136,9 +141,9 @@ def _from_rows(rows: Sequence[str]) -> Floor:
 
 
 def _from_picture(data: bytes) -> Floor:
-    from ..images.loading import open_picture  # Pillow is slow to load.
+    from ..images.documents import any_picture  # Pillow is slow to load.
 
-    image = open_picture(data, _MAX_PIXELS)
+    image = any_picture(data, _DRAWING_SIDE, _MAX_PIXELS)
     if image.has_transparency_data:
         opaque = np.asarray(image.convert("RGBA").getchannel("A")) >= 128
         if not opaque.all():

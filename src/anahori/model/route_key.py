@@ -49,7 +49,7 @@ def is_open_below(floor: Floor) -> bool:
         return False
     last, sides = floor[-1], np.concatenate([floor[0], floor[1:, 0], floor[1:, -1]])
     gaps, open_sides = np.count_nonzero(last[1:] & ~last[:-1]), np.count_nonzero(sides)
-    return open_sides <= min(2, len(sides) // 8) and bool(gaps > 1 or last.mean() > 0.5)
+    return bool(open_sides <= min(2, len(sides) // 8) and (gaps > 1 or last.mean() > 0.5))
 
 
 def closing_key(floor: Floor) -> bytes:

@@ -47,6 +47,15 @@ def openings_of(floor: Floor) -> list[Opening] | None:
     return sorted(found, key=lambda opening: opening.middle)
 
 
+def free_openings(floor: Floor, marks: Sequence[Position]) -> list[Position]:
+    """The middle of each opening that holds none of `marks`."""
+    return [
+        opening.middle
+        for opening in openings_of(floor) or ()
+        if not set(marks).intersection(map(tuple, opening.tiles.tolist()))
+    ]
+
+
 def complete_ends(
     start: Position | None, goals: Sequence[Position], free: Sequence[Position]
 ) -> tuple[Position | None, Sequence[Position]]:
@@ -63,11 +72,7 @@ def with_openings(maze: Maze) -> Maze:
     if maze.start == (1, 1) and min(maze.floor.shape) > 2 and np.count_nonzero(maze.floor) == 1:
         return maze.replace(goals=[maze.start])  # A maze of one cell has no room for both marks.
     marks = [*maze.goals] if maze.start is None else [maze.start]
-    free = [
-        opening.middle
-        for opening in openings_of(maze.floor) or ()
-        if not set(marks).intersection(map(tuple, opening.tiles.tolist()))
-    ]
+    free = free_openings(maze.floor, marks)
     if len(free) == 1 and not marks:
         return maze.replace(entrance=free[0])
     start, goals = complete_ends(maze.start, maze.goals, free)

@@ -1,174 +1,247 @@
-"""Box-drawing and underscore art: h×w cells become (2h+1)×(2w+1) tiles.
+"""Walls drawn as lines: h×w cells become (2h+1)×(2w+1) tiles.
 
-Each is first traced onto a canvas on which lines are unbroken. The canvas is then cut at the
-pitch of its lines.
+Line art, box-drawing characters and underscores are each traced onto a canvas on which lines are
+unbroken. The canvas is then cut at the pitch of its lines.
 """
 
+import re
 import unicodedata
-from functools import cache
+from collections.abc import Container, Set
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ...model.errors import MazeError
-from ...model.maze import Floor, check_size
-from .lines import Body
+from ...model.maze import MAX_TILES, Floor
+from .grid import rectangle
+from .lines import Line, sample, trimmed
+from .symbols import Codes
 
-Codes = NDArray[np.uint8]
+Places = NDArray[np.intp]
 
 UP, DOWN, LEFT, RIGHT = 1, 2, 4, 8
-_ARMS = {"UP": UP, "DOWN": DOWN, "LEFT": LEFT, "RIGHT": RIGHT}
-_ARMS |= {"VERTICAL": UP | DOWN, "HORIZONTAL": LEFT | RIGHT}
-_SPACE = ord(" ")
+_WORDS = {"UP": UP, "DOWN": DOWN, "LEFT": LEFT, "RIGHT": RIGHT}
+_WORDS |= {"VERTICAL": UP | DOWN, "HORIZONTAL": LEFT | RIGHT}
+_BOXES = {
+    symbol: sum({_WORDS.get(word, 0) for word in unicodedata.name(symbol).split()})
+    for symbol in map(chr, [*range(0x2500, 0x2571), *range(0x2574, 0x2580)])
+}
+"""The directions in which each box-drawing character points."""
+_LINE_ART = {"|": UP | DOWN, "-": LEFT | RIGHT, "+": UP | DOWN | LEFT | RIGHT}
+_POSTS = re.compile(r"([+o])( ?)-+\2\1|([*.:])( ?)--+\4\3")
+_SPACE, _WALL, _FLOOR = b" #."
 
 
 class Canvas(NamedTuple):
     lines: Floor
     marks: Codes
     """The other symbols, and spaces."""
-    rows: NDArray[np.intp]
+    rows: Places
     """The rows that have horizontal lines."""
-    cols: NDArray[np.intp]
+    cols: Places
     """The columns that have vertical lines."""
+    step: int
+    """The columns for each character."""
 
 
-@cache
-def arms_of(symbol: str) -> int:
-    """The directions in which a box-drawing character points, or 0 for any other.
-
-    >>> arms_of("└") == UP | RIGHT
-    True
-    """
-    words = unicodedata.name(symbol, "").split() if len(symbol) == 1 else []
-    if words[:1] != ["BOX"] or "DIAGONAL" in words:
-        return 0
-    return sum({_ARMS.get(word, 0) for word in words})
+def strokes_beside(symbols: Set[str]) -> set[str]:
+    """The other symbols with which walls are drawn, where these are."""
+    families = ("|", "-_+"), (_BOXES, _BOXES), ("█▀▄", "█▀▄")
+    return {stroke for seen, others in families if symbols & {*seen} for stroke in others}
 
 
-def tiles_of_boxes(
-    rows: list[bytes], lines: Body, walls: dict[int, str], max_tiles: int
-) -> list[bytes]:
-    """`walls` gives the character that each code of a wall stands for."""
-    art = _rectangle(rows, max_tiles)
-    table = np.zeros(256, np.uint8)
-    for code, symbol in walls.items():
-        table[code] = arms_of(symbol) or UP | DOWN | LEFT | RIGHT
-    arms = table[art]
-    drawn, upright = arms > 0, (arms & (UP | DOWN)) > 0
-    cols = np.flatnonzero(upright.any(axis=0))
-    if 4 * np.count_nonzero(art == ord(".")) > np.count_nonzero(~drawn) > 8:
-        return [row.tobytes() for row in art]  # The dots are tiles, so the walls are too.
-    if _pitch(cols) == 1:
-        _check_in_step(upright, lines)
-        if 10 * np.count_nonzero(~drawn) > drawn.size:  # Corridors have characters of their own.
-            return [row.tobytes() for row in art]
-    shape = 2 * len(art) - 1, 2 * art.shape[1] - 1
-    traced, marks = np.zeros(shape, np.bool_), np.full(shape, _SPACE, np.uint8)
-    traced[::2, ::2], marks[::2, ::2] = drawn, np.where(drawn, _SPACE, art)
-    # Two neighbours are joined if either points at the other.
-    traced[::2, 1::2] = (
+def tiles_of_drawing(lines: list[Line], named: Container[str], max_tiles: int) -> list[Line] | None:
+    """Rows of `#`, `.` and marks, if `lines` are a drawing."""
+    some = "\n".join(text[:200] for _, text in sample(lines))
+    if some.isascii() and "|" not in some and "-" not in some:
+        return None
+    rows, limit = trimmed(lines), min(8 * max_tiles, 1_000_000_000)
+    numbers = [number for number, _ in rows]
+    solid = sum(map(some.count, "#■█"))
+    boxes = [symbol for symbol in set(some) if symbol in _BOXES and symbol not in named]
+    if sum(map(some.count, boxes)) > solid:
+        art = rectangle(rows, limit)
+        canvas = _traced(art, _BOXES)
+        blanks = np.count_nonzero(canvas.marks[::2, ::2] == art)
+        has_dots = 4 * np.count_nonzero(art == _FLOOR) > blanks > 8
+        has_corridors = _pitch(canvas.cols) == 2 and 10 * blanks > art.size
+        if has_dots or (has_corridors and _stray_row(canvas) is None):  # Each is a tile of wall.
+            return [Line(at, re.sub("[\u2500-\u257f]", "#", text)) for at, text in rows]
+    elif any(stroke in named for stroke in "|-_"):
+        return None
+    elif post := _post_of_line_art(rows, some, solid):
+        canvas = _traced(rectangle([_plain_line_art(row, post) for row in rows], limit), _LINE_ART)
+    elif "|" in some and "_" in some and "||" not in some and "-" not in some and not solid:
+        tiles = _cut(_traced_underscores(rectangle(rows, limit)), numbers, may_be_dense=False)
+        _check_no_hidden_wall(tiles)
+        return tiles
+    else:
+        return None
+    return _cut(canvas, numbers, may_be_dense=bool(boxes))
+
+
+def _post_of_line_art(rows: list[Line], some: str, solid: int) -> str | None:
+    """The symbol at the corners of cells, if `+--+` is more than a frame round tiles."""
+    found = _POSTS.search(some)
+    post = found[1] or found[3] if found else "+"
+    if "|" not in some:
+        return (
+            post
+            if found and post in "+o" and not (solid or re.search(r"[+o] ?[+o]", some))
+            else None
+        )
+    is_frame = len(rows) > 3 and sum("-" in text or post in text for _, text in rows) < 3
+    has_dashes = found or re.match(r" +-[- ]*$", rows[0].text)
+    return (
+        post if has_dashes and not is_frame and some.count("|") + some.count("+") >= solid else None
+    )
+
+
+def _plain_line_art(row: Line, post: str) -> Line:
+    """`row` with + for its posts, and unbroken walls for `+ - +`."""
+    text = row.text.replace(post, "+") if "-" in row.text or row.text[:1] == post else row.text
+    return Line(row.number, re.sub(r"(?<=\+) -+ (?=\+)", lambda wall: "-" * len(wall[0]), text))
+
+
+def _traced(art: Codes, arms_of: dict[str, int]) -> Canvas:
+    """Two neighbours are joined if either points at the other."""
+    table = np.zeros(0x2581, np.uint8)
+    table[[*map(ord, arms_of)]] = [*arms_of.values()]
+    arms = table.take(art, mode="clip")
+    drawn, shape = arms > 0, (2 * len(art) - 1, 2 * art.shape[1] - 1)
+    lines, marks = np.zeros(shape, np.bool_), np.full(shape, _SPACE, art.dtype)
+    lines[::2, ::2], marks[::2, ::2] = drawn, np.where(drawn, _SPACE, art)
+    lines[::2, 1::2] = (
         drawn[:, :-1] & drawn[:, 1:] & (arms[:, :-1] & RIGHT | arms[:, 1:] & LEFT > 0)
     )
-    traced[1::2, ::2] = drawn[:-1] & drawn[1:] & (arms[:-1] & DOWN | arms[1:] & UP > 0)
-    level = np.flatnonzero((arms & (LEFT | RIGHT)).any(axis=1))
-    return _cut(Canvas(traced, marks, 2 * level, 2 * cols), lines, next(iter(walls)), step=2)
+    lines[1::2, ::2] = drawn[:-1] & drawn[1:] & (arms[:-1] & DOWN | arms[1:] & UP > 0)
+    rows = np.flatnonzero((arms & (LEFT | RIGHT)).any(axis=1))
+    return Canvas(lines, marks, 2 * rows, 2 * np.flatnonzero((arms & (UP | DOWN)).any(axis=0)), 2)
 
 
-def tiles_of_underscores(rows: list[bytes], lines: Body, max_tiles: int) -> list[bytes]:
+def _traced_underscores(art: Codes) -> Canvas:
     """A line of text holds a row of cells, and with `_` the walls below them."""
-    art = _rectangle(rows, max_tiles)
     bars, under = art == ord("|"), art == ord("_")
-    if bars[0].any() or not under[-1].any():
-        raise MazeError(
-            "the underscore art at line {} lacks its top or bottom wall; draw both with _",
-            lines[0] + 1,
-        )
-    cols = np.flatnonzero(bars.any(axis=0))
-    if _pitch(cols) == 1:
-        _check_in_step(bars, lines, must_be=True)
     shape = 2 * len(art) - 1, art.shape[1]
-    traced, marks = np.zeros(shape, np.bool_), np.full(shape, _SPACE, np.uint8)
-    others = np.where(bars | under | (art == ord(".")), _SPACE, art)
-    traced[::2], traced[1::2], marks[0], marks[1::2] = under | bars, bars[1:], others[0], others[1:]
-    traced[-1] |= others[-1] != _SPACE  # A mark in the last row hides the wall below it.
-    level = np.flatnonzero(under.any(axis=1))
-    return _cut(Canvas(traced, marks, 2 * level, cols), lines, ord("|"), step=1)
+    lines, marks = np.zeros(shape, np.bool_), np.full(shape, _SPACE, art.dtype)
+    others = np.where(bars | under | (art == _FLOOR), _SPACE, art)
+    lines[::2], lines[1::2], marks[0], marks[1::2] = under | bars, bars[1:], others[0], others[1:]
+    cols = np.flatnonzero(bars.any(axis=0))
+    is_level = under.sum(axis=1) > 0
+    if _pitch(cols) > 2 and (under[:, 1:] & under[:, :-1]).any():  # A wall goes on beside a mark.
+        lines[::2] |= (others != _SPACE) & (np.roll(under, 1, 1) | np.roll(under, -1, 1))
+    else:  # Cells of one column have one line.
+        is_level[1:-1] = True
+    lines[-1] |= others[-1] != _SPACE
+    is_level[0] &= not bars[0].any()
+    return Canvas(lines, marks, 2 * np.flatnonzero(is_level), cols, 1)
 
 
-def _rectangle(rows: list[bytes], max_tiles: int) -> Codes:
-    width = max(map(len, rows))
-    check_size(len(rows), width, min(8 * max_tiles, 1_000_000_000))
-    return np.frombuffer(b"".join(row.ljust(width) for row in rows), np.uint8).reshape(-1, width)
+def _check_no_hidden_wall(rows: list[Line]) -> None:
+    """A mark takes the place of any `_`. The way below it is open only if there is no other."""
+    tiles = rectangle(rows, MAX_TILES)
+    floor, marks = tiles != _WALL, ~np.isin(tiles, [_WALL, _FLOOR, *b"*o"])
+    for row, col in np.argwhere(marks[1:-2:2] & floor[2:-1:2])[:4] * (2, 1) + (2, 0):
+        from ...search.components import Components
+
+        closed = floor.copy()
+        closed[row, col] = False
+        if (
+            len({*Components(closed, corners=False).labels_at([(row - 1, col), (row + 1, col)])})
+            < 2
+        ):
+            raise MazeError(
+                "the mark at line {} hides whether a wall is below it; "
+                "draw a _ or a space there, and give `start` and `goals`",
+                rows[row - 1].number,
+            )
 
 
-def _pitch(places: NDArray[np.intp]) -> int:
+def _pitch(places: Places) -> int:
     return int(np.gcd.reduce(np.diff(places)))
 
 
-def _check_in_step(upright: Floor, lines: Body, *, must_be: bool = False) -> None:
-    """Refuse the row that is shifted, if nearly all vertical lines keep to one pitch."""
-    rows, cols = np.nonzero(upright)
-    strays = min(((cols - cols.min()) % pitch > 0 for pitch in (2, 3)), key=np.count_nonzero)
-    if must_be or 4 * len(set(rows[strays].tolist())) <= max(len(upright), 4):
-        raise MazeError(
-            "line {} is out of step with the drawing; "
-            "put its walls in the columns that the other lines use",
-            lines[rows[strays.argmax()]] + 1,
-        )
+def _stray_row(canvas: Canvas) -> int | None:
+    """The row that is shifted, if nearly all vertical lines keep to one pitch."""
+    rows, cols = np.nonzero(canvas.lines[1::2, :: canvas.step])
+    strays = min(((cols - cols[:1]) % pitch > 0 for pitch in (2, 3)), key=np.count_nonzero)
+    is_few = 0 < 2 * len(set(rows[strays].tolist())) <= max(len(canvas.lines) // 2, 4)
+    return 2 * int(rows[strays.argmax()]) + 1 if is_few else None
 
 
-def _cut(canvas: Canvas, lines: Body, wall: int, step: int) -> list[bytes]:
-    """One tile for each post, wall and cell. A character is `step` columns of the canvas."""
+def _cut(canvas: Canvas, numbers: list[int], *, may_be_dense: bool) -> list[Line]:
+    """One tile for each post, wall and cell. In a dense drawing, each character is a post."""
+    lines, step = canvas.lines, canvas.step
+
+    def number_of(row: int) -> int:
+        return numbers[(row + 1) // 2]
+
     if min(len(canvas.rows), len(canvas.cols)) < 2:
-        raise MazeError(
-            "the drawing at line {} has no outer wall; draw one on all four sides", lines[0] + 1
-        )
-    rows = _lattice(canvas.lines.T, canvas.rows, canvas.cols, 2)
-    cols = _lattice(canvas.lines, canvas.cols, rows, step)
+        raise _out_of_step(numbers[-1])
+    rows = _lattice(lines.T, canvas.rows, canvas.cols, step)
+    cols = _lattice(lines, canvas.cols, rows, step)
+    across, down = _stretches(lines[rows], cols, step), _stretches(lines.T[cols], rows, step)
+    # Every line must lie on the lattice, and every wall be whole.
+    stray = lines.copy()
+    stray[rows, cols[0] : cols[-1] + 1] = stray[rows[0] : rows[-1] + 1, cols] = False
+    is_faulty = stray.sum(axis=1) > 0
+    is_faulty[rows] |= (across.any(axis=2) != across.all(axis=2)).any(axis=1)
+    is_faulty[rows[:-1] + 1] |= (down.any(axis=2) != down.all(axis=2)).any(axis=0)
+    if cols[1] - cols[0] == step and ((shifted := _stray_row(canvas)) or not may_be_dense):
+        raise _out_of_step(number_of(shifted or 1))
+    if is_faulty.any():
+        raise _out_of_step(number_of(int(is_faulty.argmax())))
+
     walls = np.zeros((2 * len(rows) - 1, 2 * len(cols) - 1), np.bool_)
-    walls[::2, 1::2] = _stretches(canvas.lines[rows], cols, step).all(axis=2)
-    walls[1::2, ::2] = _stretches(canvas.lines.T[cols], rows, 2).all(axis=2).T
+    walls[::2, 1::2], walls[1::2, ::2] = across.all(axis=2), down.all(axis=2).T
     padded = np.pad(walls, 1)
     beside = padded[:-2, 1:-1] | padded[2:, 1:-1] | padded[1:-1, :-2] | padded[1:-1, 2:]
-    walls[::2, ::2] = canvas.lines[np.ix_(rows, cols)] | beside[::2, ::2]
-    tiles = np.where(walls, wall, _SPACE).astype(np.uint8)
+    walls[::2, ::2] = lines[np.ix_(rows, cols)] | beside[::2, ::2]
+    tiles = np.where(walls, _WALL, _FLOOR).astype(np.uint32)
 
     at_rows, at_cols = np.nonzero(canvas.marks != _SPACE)
     place = _tile_at(at_rows, rows), _tile_at(at_cols, cols)
-    symbols = canvas.marks[at_rows, at_cols]
-    tiles[place] = symbols
+    tiles[place] = symbols = canvas.marks[at_rows, at_cols]
     if (clash := walls[place] | (tiles[place] != symbols)).any():
         raise MazeError(
             "line {} has text that fits no cell of the drawing; "
             "leave one symbol in a cell, and none outside the walls",
-            lines[(at_rows[clash.argmax()] + 1) // 2] + 1,
+            number_of(at_rows[clash.argmax()]),
         )
-    return [row.tobytes() for row in tiles]
+    texts = tiles.view(f"U{tiles.shape[1]}").ravel().tolist()
+    middles = np.linspace(rows[0], rows[-1], len(tiles)).astype(int)
+    return [Line(number_of(row), text) for row, text in zip(middles, texts, strict=True)]
 
 
-def _lattice(
-    lines: Floor, places: NDArray[np.intp], across: NDArray[np.intp], step: int
-) -> NDArray[np.intp]:
+def _out_of_step(number: int) -> MazeError:
+    return MazeError(
+        "line {} is out of step with the drawing; draw all four outer walls, "
+        "and each wall whole, in the columns that the other lines use",
+        number,
+    )
+
+
+def _lattice(lines: Floor, places: Places, across: Places, step: int) -> Places:
     """The columns of the posts: at the widest pitch that leaves each wall whole or absent."""
     widest = _pitch(places)
-    pitches = [pitch for pitch in range(widest, step, -step) if widest % pitch == 0]
-    for pitch in pitches:
-        posts = np.arange(places[0], places[-1] + 1, pitch)
-        parts = _stretches(lines[across], posts, step)
-        if (parts.all(axis=2) == parts.any(axis=2)).all():
-            return posts
+    for pitch in range(widest, step, -step):
+        if widest % pitch == 0:
+            posts = np.arange(places[0], places[-1] + 1, pitch)
+            parts = _stretches(lines[across], posts, step)
+            if (parts.all(axis=2) == parts.any(axis=2)).all():
+                return posts
     return np.arange(places[0], places[-1] + 1, widest)
 
 
-def _stretches(lines: Floor, posts: NDArray[np.intp], step: int) -> Floor:
+def _stretches(lines: Floor, posts: Places, step: int) -> Floor:
     """For each row, the characters between each post and the next, or else what joins the two."""
     parts = lines[:, posts[0] : posts[-1]].reshape(len(lines), len(posts) - 1, -1)
     return parts[:, :, step::step] if parts.shape[2] > step else parts[:, :, 1:]
 
 
-def _tile_at(places: NDArray[np.intp], posts: NDArray[np.intp]) -> NDArray[np.intp]:
+def _tile_at(places: Places, posts: Places) -> Places:
     """The tile for each place on the canvas. What is outside moves into the outer wall."""
     cell, rest = np.divmod(places.clip(posts[0], posts[-1]) - posts[0], posts[1] - posts[0])
-    tiles: NDArray[np.intp] = 2 * cell + (rest > 0)
+    tiles: Places = 2 * cell + (rest > 0)
     return tiles

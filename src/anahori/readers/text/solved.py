@@ -5,42 +5,39 @@ import math
 import numpy as np
 
 from ...model.maze import Floor, Maze, Position
+from ...model.reading import Legend
 from ..openings import rim, with_openings
-from .layout import SymbolGrid
-from .legend import Legend
+from .grid import Grid
 
 
-def doubtful_mark(grid: SymbolGrid, legend: Legend, maze: Maze) -> bytes:
-    """`*` or `o` if it occurs where no search would have left it, or else nothing."""
-    stars, visited = (mark in legend.marks and mark in grid.symbols for mark in (b"*", b"o"))
-    if stars and (
-        _is_frame_of_stars(grid, maze) or not _is_route(grid, legend, with_openings(maze))
-    ):
-        return b"*"
-    if visited and not _joined(grid, legend, maze):
-        return b"o"
-    # A frame of `o` where there is no other wall, and no route, is the wall.
-    is_frame = grid.symbols[:1] == grid.symbols[-1:] == b"o" and maze.floor.all()
-    if visited and is_frame and not _is_route(grid, legend, maze):
-        return b"o"
-    return b""
-
-
-def _is_frame_of_stars(grid: SymbolGrid, maze: Maze) -> bool:
-    """Whether stars close a ring round a maze with no other wall, which no route does."""
-    return min(maze.shape) > 2 and bool(maze.floor.all()) and not rim(grid.without(b"*")).any()
-
-
-def _is_route(grid: SymbolGrid, legend: Legend, maze: Maze) -> bool:
-    """Whether the stars mark a route: each of its tiles or, in a drawing, each of its cells."""
+def search_marks(grid: Grid, legend: Legend, marks: list[str]) -> list[str]:
+    """Those of `marks` that lie where a search would have left them."""
+    maze = with_openings(grid.maze(legend))
     if maze.start is None:
-        return False
+        return []
     ends = np.zeros(maze.shape, np.bool_)
     ends[tuple(np.transpose([maze.start, *maze.goals]))] = True
-    marked = ~grid.without(b"*") | ends
-    return _chains(marked & ~ends, maze, maze.start) or (
-        legend.is_art and _chains(_with_passages(marked, maze.floor) & ~ends, maze, maze.start)
+    stars, visited = grid.where({"*"} & {*marks}), grid.where({"o"} & {*marks})
+    # A route closes no ring, so a frame of stars is a wall.
+    is_frame = min(maze.shape) > 2 and rim(stars).all()
+    has_route = not is_frame and (
+        _chains(stars & ~ends, maze, maze.start)
+        or (
+            grid.is_drawing
+            and _chains(_with_passages(stars | ends, maze.floor) & ~ends, maze, maze.start)
+        )
     )
+    has_rings = "o" in marks and not _is_ring_wall(grid, maze, has_route)
+    is_joined = has_rings and _joined(maze, maze.start, stars | visited | ends, visited, has_route)
+    return ["*"] * has_route + ["o"] * is_joined
+
+
+def _is_ring_wall(grid: Grid, maze: Maze, has_route: bool) -> bool:
+    """Whether `o` frames a maze that has no route, and no other wall or no other floor."""
+    beside_goal = (grid.tiles[max(r - 1, 0) : r + 2, c] for r, c in maze.goals)
+    lacks_floor = "." not in grid.counts and any(ord("o") in tiles for tiles in beside_goal)
+    has_corners = grid.tiles[0, 0] == grid.tiles[-1, -1] == ord("o")
+    return has_corners and not has_route and (lacks_floor or bool(maze.floor.all()))
 
 
 def _with_passages(marked: Floor, floor: Floor) -> Floor:
@@ -85,36 +82,25 @@ def _chains(marked: Floor, maze: Maze, first: Position) -> bool:
     )
 
 
-def _joined(grid: SymbolGrid, legend: Legend, maze: Maze) -> bool:
-    """Whether every `o` is joined to the start by marks."""
+def _joined(maze: Maze, start: Position, marked: Floor, visited: Floor, has_route: bool) -> bool:
+    """Whether every visited tile is joined to the start by marks."""
     from ...search.components import Components
 
-    if maze.start is None:
-        return False
-    marked = ~grid.without(legend.marks + legend.start + legend.goal)
-    visited = ~grid.without(b"o")
     # Diagonal joins count beside a route, and after a search that found none.
-    corners = (
-        b"*" in grid.symbols
-        or _is_route(grid, legend, maze)
-        or _is_failed_search(maze, marked, visited)
+    pieces = Components(
+        marked, corners=has_route or _is_failed_search(maze, start, marked, visited)
     )
-    pieces = Components(marked, corners=corners)
-    return not visited[pieces.mask(np.arange(len(pieces)) != pieces.labels_at(maze.start))].any()
+    return bool(pieces.mask_of(pieces.labels_at(start))[visited].all())
 
 
-def _is_failed_search(maze: Maze, marked: Floor, visited: Floor) -> bool:
+def _is_failed_search(maze: Maze, start: Position, marked: Floor, visited: Floor) -> bool:
     """Whether the marks are what a search leaves when it runs out of tiles."""
     from ...search.components import Components
 
     regions = Components(maze.floor, corners=False)
     if marked[regions.mask(regions.touching(visited))].all():
         return True
-    if (
-        maze.start is None
-        or not maze.goals
-        or regions.labels_at(maze.start) in regions.labels_at(maze.goals)
-    ):
+    if not maze.goals or regions.labels_at(start) in regions.labels_at(maze.goals):
         return False
     # Jump point search leaves most tiles out, but always turns at the corner of a wall.
     for turns in range(4):

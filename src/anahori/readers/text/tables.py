@@ -1,282 +1,97 @@
-"""Tables that are more than symbols with separators: with labels, wide cells or empty ones."""
+"""Rows whose cells stand between commas, semicolons, tabs, bars or spaces."""
 
 import re
 from collections import Counter
-from itertools import chain, groupby
-from typing import NamedTuple
+from collections.abc import Container
+from itertools import chain
 
-from ...model.errors import MazeError
-from ...system.reporting import listener
-from ..numbers import ascii_forms
-from .lines import FEWEST_LABELS, counts_up, not_a_maze, note_skipped, sample
+from .labels import is_ruler
+from .lines import Line, is_drawn, sample, usual
+from .symbols import LONE, Alphabet
 
-Rows = list[list[str]]
-
-_NUMBER = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?", re.ASCII)
-_WORDS = re.compile(r"[^\W\d_]{2}|\w \w")
-_WALL_OF_DIGITS = re.compile(r"(?<![.\d])(\d)\1{4}")
-_STRETCH = re.compile(r"([^A-Za-z0-9])\1|\|_|_\|")
-_RULE = re.compile(r"\s*+[|+]?(?: *+:?[-=]++:? *+[|+]?)++\s*+")
-"""An unbroken line across a table, as under its header in Markdown."""
-_MOST_KINDS = 24
+_RULE = re.compile(r"(?=.*(--|==|[:+]))\s*+[|+]?(?: *+:?[-=]++:? *+[|+]?)++\s*+")
+"""A line across a table, as under its header in Markdown. In `|-|-|`, each dash is a tile."""
+_SPACED_CELL = re.compile(r".|(?!(\d)\1{3})-?\d[\d.]*(e[-+]\d+)?")
+"""One symbol or a number. Other runs of symbols are stretches of wall between corridors."""
 
 
-class Table(NamedTuple):
-    lines: list[int]
-    rows: Rows
-    has_labels: bool
+def without_bars(lines: list[Line]) -> list[Line]:
+    """A table with | between all its cells, as in Markdown, with tabs in their place."""
+    barred = {at: text for at, text in lines if "|" in text and not _RULE.fullmatch(text)}
+    if len(barred) < 2 or len({text.count("|") for text in barred.values()}) > 1:
+        return lines
+    rows = {at: _barred_cells(text) for at, text in barred.items()}
+    cells = Counter(cell for cell in chain(*sample([*rows.values()])) if cell not in " _")
+    stretches = [cell for cell in cells if cell[1:] and cell.isascii() and not cell[1:].isalnum()]
+    if min(map(len, rows.values())) < 3 or max(cells.values(), default=0) <= LONE or stretches:
+        return lines
+    dropped = {at for at, text in lines if _RULE.fullmatch(text)}
+    first, header = next(iter(rows.items()))
+    # Markdown needs a header, even where there is nothing to say.
+    is_idle = not "".join(header).strip() or (header[0] != " " and is_ruler(" ".join(header), 3))
+    if first + 1 in dropped and first - 1 not in dropped and is_idle:
+        dropped.add(first)
+    return [
+        Line(at, "\t".join(rows[at]) if at in rows else text)
+        for at, text in lines
+        if at not in dropped
+    ]
 
 
-def plain_cell(cell: str) -> str:
-    """One spelling for each number.
-
-    >>> plain_cell("255.0"), plain_cell("1."), plain_cell("wall")
-    ('255', '1', 'wall')
-    """
-    return f"{float(cell) + 0:.15g}" if _NUMBER.fullmatch(cell) else cell
-
-
-def find_table(text: str) -> tuple[int, Rows] | None:
-    """The first line and the cells of such a table, without its header and index."""
-    lines = text.split("\n")
-    filled = [line for line in lines if line.strip(" ")]
-    if len(filled) < 2:
-        return None
-    # Most files are settled by a few lines. Wide cells make the longest, however few they are.
-    longest = max(filled, key=len)
-    few = [*filled[:8], *filled[8:][::-1][:: len(filled) // 4 + 1]]
-    few = [ascii_forms(line) for line in (few if longest in few else [*few, longest])]
-    separator = _separator(few)
-    if separator is None and any(map(_WALL_OF_DIGITS.search, few)):
-        return None
-    glimpse = _table(few, separator)
-    if glimpse is None or (separator is None and _has_stretches(glimpse.rows)):
-        return None
-    is_plain = not (glimpse.has_labels or _has_wide_cells(glimpse.rows, separator))
-    if is_plain and not _has_blank_tiles(glimpse.rows, separator):
-        return None
-    if (table := _table(ascii_forms(text).split("\n"), separator)) is None:
-        return None
-    if len(set(chain(*sample(table.rows)))) > _MOST_KINDS:
-        raise not_a_maze()
-    others = [line for line, row in enumerate(lines) if row.strip(' \t,;"')]
-    others = sorted(set(others).difference(table.lines))
-    for line in others:
-        cells = _cells(lines[line], separator)
-        if _is_row(table, line, cells):
-            if is_plain:  # Its empty cells may have been trimmed.
-                return None
-            raise MazeError(
-                "line {} has {} cells, unlike the other rows; make all rows the same length",
-                line + 1,
-                len(cells),
-            )
-    note_skipped(others, lines)
-    _note_lost_column(table, lines, separator)
-    return table.lines[0], table.rows
-
-
-def _has_stretches(rows: Rows) -> bool:
-    """Whether the spaces are corridors between stretches of wall, and part no cells."""
-    return any(map(_STRETCH.search, chain(*rows)))
-
-
-def _note_lost_column(table: Table, lines: list[str], separator: str | None) -> None:
-    """Among empty cells, a trailing separator may be one more, though no route would need it."""
-    is_dropped = any(row[-1] for row in table.rows)
-    is_open = all(not row[-1] for row in table.rows[1:-1]) and any("" in row for row in table.rows)
-    if is_dropped and is_open and _ends_in_separator([lines[at] for at in table.lines], separator):
-        listener().note(
-            "Ignored the separator that ends each line; put a space after it to mean floor."
-        )
-
-
-def _has_blank_tiles(rows: Rows, separator: str | None) -> bool:
-    """Whether it has empty cells, or spaces that typed rows would lose as a margin or an indent."""
-    if any("" in row[:-1] or (separator == "\t" and " " in row[:-1]) for row in rows):
-        return True
-    edges = rows[0], rows[-1], [row[0] for row in rows]
-    if any(not "".join(edge).strip() for edge in edges):
-        return True
-    # After another floor, a blank last column is a margin, which typed rows lose too.
-    is_blank = not "".join(row[-1] for row in rows).strip()
-    return is_blank and (any(" " in row[:-1] for row in rows) or _lacks_floor(rows))
-
-
-def find_ruled_table(text: str) -> tuple[int, Rows] | None:
-    """The same for a table with | between all its cells, as in Markdown."""
-    if "|" not in text:
-        return None
-    lines = text.split("\n")
-    runs = groupby(range(len(lines)), lambda at: "|" in lines[at] or "+" in lines[at])
-    block = max((list(run) for _, run in runs), key=lambda run: _bars(lines, run))
-    numbers = [at for at in block if not _is_rule(lines[at])]
-    is_even = len({lines[at].count("|") for at in numbers}) == 1
-    if (
-        len(block) < 3
-        or len(numbers) < 2
-        or not is_even
-        or 2 * _bars(lines, block) <= text.count("|")
-    ):
-        return None
-    rows = {at: _ruled_cells(lines[at]) for at in numbers}
-    first = rows[numbers[0]]
-    if numbers[1] == numbers[0] + 2 and (counts_up(first) or not "".join(first).strip()):
-        del rows[numbers[0]]  # Markdown needs a header, even where there is nothing to say.
-    if not _has_tiles(list(rows.values())):
-        return None
-    table = _table(["\t".join(rows.get(at, ())) for at in range(block[-1] + 1)], "\t")
-    if table is None:
-        return None
-    kept = {*block}.difference(numbers).union(table.lines)
-    note_skipped([at for at, line in enumerate(lines) if line.strip() and at not in kept], lines)
-    return table.lines[0], table.rows
-
-
-def _bars(lines: list[str], numbers: list[int]) -> int:
-    return sum(lines[at].count("|") for at in numbers)
-
-
-def _is_rule(line: str) -> bool:
-    """Whether it is a line across the table. In `|-|-|`, each dash is a tile."""
-    return bool(_RULE.fullmatch(line)) and any(mark in line for mark in ("--", "==", ":", "+"))
-
-
-def _ruled_cells(line: str) -> list[str]:
+def _barred_cells(text: str) -> list[str]:
     """The cells of a row, without Markdown's emphasis and escapes."""
-    cells = ascii_forms(line).strip().removeprefix("|").removesuffix("|").split("|")
+    cells = text.strip().removeprefix("|").removesuffix("|").split("|")
     return [cell.strip(" \t`\\").replace("**", "") or " " for cell in cells]
 
 
-def _has_tiles(rows: Rows) -> bool:
-    """Whether the cells are symbols, numbers or words. In a drawing they are stretches of it."""
-    cells = Counter(cell for cell in chain(*sample(rows)) if cell not in " _")
-    if min(map(len, rows)) < 3 or not cells or max(cells.values()) < 3:
-        return False
-    stretches = (cell for cell in cells if cell[1:] and cell.isascii() and not cell[1:].isalnum())
-    return sum(map(cells.__getitem__, stretches)) < 2
-
-
-def _separator(lines: list[str]) -> str | None:
-    """The separator that most lines have, or None for spaces."""
+def separator_of(lines: list[Line], named: Container[str]) -> str | None:
+    """What most of the text has between its cells, if anything."""
+    texts = [text[:400] for text in sample([text for _, text in lines if text.strip(" ")])]
+    size = sum(map(len, texts))
     for separator in ",;\t":
-        is_inside = any(separator in line.strip() or "\t \t" in line for line in lines)
-        if is_inside and 2 * sum(separator in line for line in lines) > len(lines):
+        rows = [text for text in texts if separator in text]
+        is_inside = any(separator in text.strip() or "\t \t" in text for text in rows)
+        is_most = 2 * len(rows) > len(texts) and 3 * sum(map(len, rows)) > size
+        if is_inside and is_most and separator not in named:
             return separator
-    return None
+    return " " if " " not in named and _is_spaced(texts) else None
 
 
-def _cells(line: str, separator: str | None) -> list[str]:
-    cells = line.split(separator)
-    # A lone space is a symbol like any other, while nothing at all is an empty cell.
-    is_padded = separator and (" " in line or '"' in line)
-    if not is_padded:
-        return cells
-    return [cell.strip(' "') or " " * (" " in cell) for cell in cells]
+def _is_spaced(texts: list[str]) -> bool:
+    """Whether spaces part the cells. If they may be the floor, only the columns tell."""
+    rows = [text.split()[: None if len(text) < 400 else 60] for text in texts if is_drawn(text, 6)]
+    spaced = [row for row in rows if len(row) > 1 and all(map(_SPACED_CELL.fullmatch, row))]
+    width = usual(len(row) for row in spaced for _ in row)
+    cells = Counter(cell for row in spaced if len(row) == width for cell in row)
+    has_floor = "." in cells or sum(times > LONE for times in cells.values()) > 1
+    has_wall = any(cell * 4 in text for cell in cells for text in texts if "e+" not in text)
+    is_art = re.search("[|\u2500-\u257f]", "".join(texts))
+    return has_floor and not (has_wall or is_art) and 3 * cells.total() > width * len(rows)
 
 
-def _table(lines: list[str], separator: str | None) -> Table | None:
-    """The lines that have the usual number of cells, if they are most of the text."""
-    split = {at: _cells(line, separator) for at, line in enumerate(lines) if line.strip(" ")}
-    width = Counter(map(len, split.values())).most_common(1)[0][0]
-    numbers = [at for at, cells in split.items() if len(cells) == width]
-    is_most = 2 * sum(len(lines[at]) for at in numbers) > sum(map(len, lines))
-    is_symbols = separator and all(len(cell) < 2 for at in sample(numbers) for cell in split[at])
-    if width < (2 if separator else 3) or not (is_most or is_symbols):
-        return None
-    for _ in "top", "bottom":
-        numbers = numbers[_title_rows([split[at] for at in numbers]) :][::-1]
-    if len(numbers) > 2 and _is_size_row(split[numbers[0]], len(numbers) - 1):
-        numbers = numbers[1:]
-    rows = [split[at] for at in numbers]
-    if len(rows) < 2:
-        return None
-    has_header = _is_header(rows)
-    has_corner = has_header and not rows[0][0].strip()
-    numbers, rows = numbers[has_header:], rows[has_header:]
-    has_index = (has_corner or len(rows) >= FEWEST_LABELS) and counts_up([r[0] for r in rows])
-    rows = [row[1:] for row in rows] if has_index else rows
-    if _ends_in_separator([lines[at] for at in numbers], separator) and not _is_way_round(rows):
-        rows = [row[:-1] for row in rows]
-    return Table(numbers, rows, has_header or has_index) if rows[0] else None
+def split_cells(lines: list[Line], separator: str, alphabet: Alphabet) -> list[Line]:
+    """`lines` with a character for each cell, and a space for an empty one."""
+    return [Line(number, _tiles(text, separator, alphabet)) for number, text in lines]
 
 
-def _ends_in_separator(lines: list[str], separator: str | None) -> bool:
-    """Whether nothing follows the last separator of any line, but the space that follows each."""
-    if separator is None:
+def _tiles(text: str, separator: str, alphabet: Alphabet) -> str:
+    tiles = text[::2]
+    if text[1::2] == separator * (len(tiles) - 1) and separator not in tiles:
+        return tiles
+    if separator not in text:
+        return text
+    return "".join(map(alphabet.__getitem__, text.split(None if separator == " " else separator)))
+
+
+def ends_in_separator(texts: list[str], rows: list[Line], separator: str) -> bool:
+    """Whether the empty last column of `rows` is only a separator at the end of each line.
+
+    It is a column where empty cells are the floor, and it leads round something.
+    """
+    is_padded = all(text.count(separator) == text.count(separator + " ") for text in sample(texts))
+    ending = separator + " " * (is_padded and re.search(r"[,;] [^\s,;]", texts[0]) is not None)
+    if separator == " " or not all(text.endswith(ending) for text in texts):
         return False
-    spaced = separator + " "
-    is_padded = any(len(cell) > 1 for cell in lines[0].split(separator)[1:])
-    if is_padded and all(line.count(separator) == line.count(spaced) for line in lines):
-        return all(line.endswith(spaced) for line in lines)
-    return all(line.endswith(separator) for line in lines)
-
-
-def _is_way_round(rows: Rows) -> bool:
-    """Whether an empty last column leads round a wall, in a table whose floor is empty cells."""
-    if len(rows[0]) < 2 or not any(row[-2].strip() for row in rows[1:-1]):
-        return False
-    return any("" in row[:-1] for row in rows) or _lacks_floor(rows)
-
-
-def _lacks_floor(rows: Rows) -> bool:
-    """Whether all before the last column is wall, but for two ends."""
-    return sum(len(row) - 1 - row[:-1].count("#") for row in rows) == 2
-
-
-def _title_rows(rows: Rows) -> int:
-    """How many of the first rows are titles, or the empty rows around titles."""
-    titles = 0
-    for index, row in enumerate(rows):
-        texts = [cell for cell in row if cell.strip()]
-        is_title = 0 < 2 * len(texts) <= len(row) and _WORDS.search(texts[0])
-        if is_title and not any(texts[0] in other for other in rows[index + 1 : index + 4]):
-            titles = index + 1
-        elif any(row):
-            break
-        elif titles:
-            titles += 1
-    return titles
-
-
-def _is_size_row(cells: list[str], height: int) -> bool:
-    """Whether a row holds just the table's height and width, as a spreadsheet pads it."""
-    size = {str(height), str(len(cells))}
-    return min(height, len(cells)) > 3 and set(cells[:2]) == size and not "".join(cells[2:]).strip()
-
-
-def _is_header(rows: Rows) -> bool:
-    """Whether the first row names the columns, as pandas, R and spreadsheets do."""
-    corner, *names = rows[0]
-    names = names[:-1] if names and not names[-1] else names
-    if (
-        not names
-        or len({corner, *names}) <= len(names)
-        or not all(name[:1].isalnum() for name in names)
-    ):
-        return False
-    if not corner.strip() and counts_up([row[0] for row in rows[1:]]):
-        return True
-    return len(names) + 1 >= FEWEST_LABELS or all(_WORDS.search(name) for name in names)
-
-
-def _has_wide_cells(rows: Rows, separator: str | None) -> bool:
-    """Whether it has numbers of several digits, or many words. A few words would be typos."""
-    cells = Counter(chain(*rows))
-    wide = {cell: times for cell, times in cells.items() if len(cell) > 1}
-    numbers = [cell for cell in wide if _NUMBER.fullmatch(cell)]
-    if separator is None:
-        return 0 < len(numbers) == len(wide)
-    return bool(numbers) or 4 * sum(wide.values()) > cells.total()
-
-
-def _is_row(table: Table, line: int, cells: list[str]) -> bool:
-    """Whether a line of another length is meant as a row, and is no title or footer."""
-    first, last = table.lines[0], table.lines[-1]
-    if first < line < last:
-        return True
-    if not (line == last + 1 or (line == first - 1 and 2 * len(cells) > len(table.rows[0]) + 2)):
-        return False
-    known = set(chain(*sample(table.rows)))
-    cells = cells[table.has_labels :] or [""]
-    return known.issuperset(cells[:-1]) and any(cell.startswith(cells[-1]) for cell in known)
+    has_empty_cells = any(text.startswith(separator) or 2 * separator in text for text in texts)
+    has_floor = any(" " in text[:-1] for _, text in rows) and not has_empty_cells
+    return has_floor or not any(text[-2:-1].strip() for _, text in rows[1:-1])

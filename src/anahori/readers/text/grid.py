@@ -1,0 +1,78 @@
+"""The rows of a maze as a rectangle of symbols, and the maze that a legend makes of it."""
+
+from collections.abc import Callable, Iterable
+
+import numpy as np
+
+from ...model.errors import MazeError
+from ...model.maze import Floor, Maze, Position, check_size
+from ...model.reading import Legend, Role
+from .lines import Line, usual
+from .symbols import Codes, census, codes_of
+
+_MOST_PADDING = 20
+"""Rows that need so many times their own size in padding did not just lose their spaces."""
+
+
+class Grid:
+    """Short rows are filled with spaces. `name` gives what the user typed for a symbol."""
+
+    def __init__(
+        self, rows: list[Line], name: Callable[[str], str], max_tiles: int, *, is_drawing: bool
+    ) -> None:
+        self.rows, self.name, self.is_drawing = rows, name, is_drawing
+        self.tiles = rectangle(rows, max_tiles)
+        self.counts = census(self.tiles)
+        self.padding = self.tiles.size - sum(len(text) for _, text in rows)
+        self.blanks = self.counts.get(" ", 0) - self.padding
+
+    def having(self, legend: Legend, role: Role | None) -> list[str]:
+        """The symbols that have `role`, the commonest first."""
+        return [symbol for symbol in self.counts if legend.get(symbol) == role]
+
+    def where(self, symbols: Iterable[str]) -> Floor:
+        codes = [ord(symbol) for symbol in symbols if symbol in self.counts]
+        found: Floor = self.tiles == codes[0] if len(codes) == 1 else np.isin(self.tiles, codes)
+        return found
+
+    def positions(self, symbols: Iterable[str]) -> list[Position]:
+        places = np.flatnonzero(self.where(symbols)).tolist() if symbols else []
+        return [divmod(place, self.tiles.shape[1]) for place in places]
+
+    def floor(self, legend: Legend) -> Floor:
+        """All that is not known to be wall."""
+        return ~self.where(self.having(legend, "wall"))
+
+    def maze(self, legend: Legend) -> Maze:
+        """The maze with the ends that have marks."""
+        starts = self.having(legend, "start")
+        goals = self.having(legend, "goal") + ["&"] * (starts == ["&"])
+        costs = None
+        for symbol in self.counts:
+            if not isinstance(cost := legend.get(symbol, ""), str):
+                costs = np.ones(self.tiles.shape) if costs is None else costs
+                costs[self.where(symbol)] = cost
+        start = next(iter(self.positions(starts)), None)
+        return Maze(self.floor(legend), start=start, goals=self.positions(goals), costs=costs)
+
+
+def rectangle(rows: list[Line], max_tiles: int) -> Codes:
+    lengths = [len(text) for _, text in rows]
+    width = max(lengths)
+    check_size(len(rows), width, max_tiles)
+    if len(rows) * width > _MOST_PADDING * sum(lengths) + 100_000:
+        raise uneven(rows)
+    return codes_of("".join(text.ljust(width) for _, text in rows)).reshape(-1, width)
+
+
+def uneven(rows: list[Line]) -> MazeError:
+    """The error for the first row whose length is not the usual one."""
+    width = usual(len(text) for _, text in rows)
+    number, text = next(row for row in rows if len(row.text) != width)
+    return MazeError(
+        "line {} has {} tiles where other rows have {}; "
+        "make all rows the same length, or give the `lines` that are rows",
+        number,
+        len(text),
+        width,
+    )

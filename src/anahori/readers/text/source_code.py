@@ -1,0 +1,179 @@
+"""A maze in a program or a document: an array of cells or strings, or a fenced block.
+
+Nothing is run. An array is a run of literals that have the same code between them, so one rule
+finds the rows of `[[1, 0], [0, 0]]`, of `maze.append("#.#")` and of a YAML list.
+"""
+
+import json
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import chain, groupby, pairwise
+from typing import NamedTuple
+
+from ...model.errors import MazeError
+from .lines import is_drawn, sample, usual
+
+# No string opens at an escaped quote. Trying each in a string that is cut off would be quadratic.
+_STRING = re.compile(r"""(?<!\\)(?:"(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)*+')""")
+_CELL = re.compile(rf"""{_STRING.pattern}|[^\s,"']+""")
+_CELLS = re.compile(rf"(?:[\[{{(]|(?<=;))(?:{_STRING.pattern}|[\w\s,.+-]++)++(?:[\]}})]|;)")
+"""A row in brackets. MATLAB and Julia end one with a semicolon."""
+_FILLER = re.compile(r"(?:(?://|#)[^\n]*+|/\*[^*]*+\*/|[\s\d,;+]++)++")
+_BEGINS_AS_JSON = re.compile(r"""\s*+[\[{]\s*+(?:"|[\[{]\s*+["\w])""")
+_FENCES = (
+    re.compile(r"(?s)(\"\"\"|''')\\?(?P<block>.*?)\1"),
+    re.compile(r"(?ms)^[ \t]*```[^\n`]*$(?P<block>.*?)^[ \t]*```"),
+    re.compile(r"=\s*+`(?P<block>[^`]*+)`"),  # JavaScript and Go.
+)
+_MOST_KINDS = 12
+"""Strings of more different symbols are prose."""
+
+
+class Literal(NamedTuple):
+    """A part of the text, from `begin` to `end`. A block has no `rows` yet."""
+
+    begin: int
+    end: int
+    size: int
+    rows: list[tuple[int, str | list[str]]] | None = None
+    """Where each row begins, and its string or its cells."""
+
+    @property
+    def kinds(self) -> set[str]:
+        return set(chain.from_iterable(row for _, row in sample(self.rows or [])))
+
+
+def find_literal(text: str) -> Literal | None:
+    """The one array or block that can be a maze, if the text has any."""
+    if not any(mark in text for mark in "[{(\"'`"):
+        return None
+    if _BEGINS_AS_JSON.match(text) and _is_unclosed(text) and _is_unclosed(_STRING.sub("", text)):
+        raise _broken(text, len(text.rstrip()))
+    parts = [*_arrays(_CELLS, text)]
+    found = [part for part in parts if _may_be_maze(part, text)]
+    strings = [part for part in _arrays(_STRING, _blanked(text, found)) if part.size > 2]
+    found += [part for part in strings if _may_be_maze(part, text)]
+    found += [
+        block
+        for block in _blocks(text)
+        if not any(part.begin < block.end and block.begin < part.end for part in found)
+    ]
+    # A program often keeps a blank array of the maze's size, for the tiles that it has visited.
+    found = sorted([part for part in found if len(part.kinds) != 1] or found, key=lambda p: -p.size)
+    if len(found) > 1 and 2 * found[1].size > found[0].size:
+        first, second = sorted(line_at(text, part.begin) for part in found[:2])
+        raise MazeError(
+            "there is a maze at line {} and another at line {}; "
+            "keep one maze to a file, or give its `lines`",
+            first,
+            second,
+        )
+    if found and found[0].rows:
+        _check_whole(found[0], parts + strings, text)
+    return found[0] if found else None
+
+
+def line_at(text: str, place: int) -> int:
+    return text.count("\n", 0, place) + 1
+
+
+def _arrays(pattern: re.Pattern[str], text: str) -> Iterator[Literal]:
+    """Each run of `pattern` with like code between its matches, and each match that is in none."""
+    matches = [found for found in pattern.finditer(text) if _is_row(found[0])]
+    lone, runs = dict.fromkeys(matches), []
+    for gap, pairs in groupby(pairwise(matches), lambda pair: _gap(text, *pair)):
+        run = list(dict.fromkeys(chain.from_iterable(pairs)))
+        if not gap or (len(run) > 2 and len(gap) < 80):
+            runs.append(run)
+            for found in run:
+                lone.pop(found, None)
+    for run in runs + [[found] for found in lone]:
+        rows = [(found.start(), row) for found in run for row in _rows(found[0])]
+        yield Literal(run[0].start(), run[-1].end(), sum(len(row) for _, row in rows), rows)
+
+
+def _is_row(literal: str) -> bool:
+    """Whether it is a string or has several cells, unlike an index or a call with one string."""
+    if literal[0] in "\"'":
+        return True
+    is_statement = literal[-1] == ";" and re.search(r"[a-z]", literal)
+    return not is_statement and len(_CELL.findall(literal.strip("[]{}();")[:10_000])) > 1
+
+
+def _gap(text: str, first: re.Match[str], second: re.Match[str]) -> str:
+    return _FILLER.sub("", text[first.end() : second.start()])
+
+
+def _rows(literal: str) -> list[str] | list[list[str]]:
+    if literal[0] in "\"'":
+        return _unquoted(literal).removesuffix("\n").split("\n")
+    cells = literal.strip("[]{}();")
+    if '"' in cells or "'" in cells:
+        return [[_unquoted(cell) if cell[0] in "\"'" else cell for cell in _CELL.findall(cells)]]
+    return [cells.replace(",", " ").split()]
+
+
+def _unquoted(string: str) -> str:
+    with suppress(ValueError):
+        return str(json.loads(f'"{string[1:-1]}"'))
+    return string[1:-1]
+
+
+def _may_be_maze(array: Literal, text: str) -> bool:
+    """Whether it is more than a few words or positions, such as a title or a footer may hold."""
+    rows = [row for _, row in array.rows or ()]
+    before, after = text[max(array.begin - 200, 0) : array.begin], text[array.end : array.end + 200]
+    if isinstance(rows[0], str):
+        is_quoted_cell = len(rows) > 1 + line_at(text[array.begin : array.end], len(text))
+        is_listed = before.rstrip().endswith((*"[{(=:",)) or not is_quoted_cell
+        if (
+            not is_listed
+            or len(array.kinds) > _MOST_KINDS
+            or not is_drawn("".join(chain(*sample(rows))))
+        ):
+            return False
+    if re.fullmatch(r"(.{1,80}=)?\s*[\[{][\s\[{(]*", before) and not after.strip(" \t\n]}),;"):
+        return not (isinstance(rows[0], str) and "{" in before and len(rows) < 3)
+    width = usual(map(len, rows))
+    return width > 2 and 1 < len(rows) < 2 * sum(len(row) == width for row in rows)
+
+
+def _check_whole(array: Literal, others: list[Literal], text: str) -> None:
+    """Refuse an array that has lost a row to a typo, or to code such as `[1] * 9`."""
+    before, after = _FILLER.sub("", text[: array.begin]), _FILLER.sub("", text[array.end :])
+    width, kinds = len((array.rows or [])[0][1]), array.kinds
+    for part in others:
+        is_row = len(part.rows or ()) == 1 and part.size == width > 2 and part.kinds <= kinds
+        if is_row and not array.begin <= part.begin < array.end:
+            raise _broken(text, part.begin)
+    if before.endswith(("]*", ")*")) or re.match(r"\[[^\]]*\]\*|[\"'][^\"']*[\"']\*", after):
+        raise _broken(text, array.end)
+    is_opened = before.endswith(("[", "{"))
+    if is_opened and not re.match(r"(\.\w+\([\"']*\))*[\]})]", after):
+        raise _broken(text, array.end)
+
+
+def _broken(text: str, place: int) -> MazeError:
+    return MazeError(
+        "the array breaks off at line {}, as if it were cut off or mistyped; "
+        "write all its rows out, in one way",
+        line_at(text, place),
+    )
+
+
+def _is_unclosed(text: str) -> bool:
+    return sum(map(text.count, "[{")) > sum(map(text.count, "]}"))
+
+
+def _blanked(text: str, parts: list[Literal]) -> str:
+    for part in parts[:10]:
+        text = text[: part.begin] + "?" * (part.end - part.begin) + text[part.end :]
+    return text
+
+
+def _blocks(text: str) -> Iterator[Literal]:
+    for found in chain.from_iterable(fence.finditer(text) for fence in _FENCES):
+        lines = [line for line in found["block"].split("\n") if line.strip()]
+        if len(lines) > 1 and 2 * sum(map(is_drawn, sample(lines))) > len(sample(lines)):
+            yield Literal(*found.span("block"), sum(map(len, lines)))

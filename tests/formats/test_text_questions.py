@@ -1,0 +1,212 @@
+"""Legends, the questions that reading asks, and what it tells of its reading."""
+
+import pickle
+import tracemalloc
+from dataclasses import fields
+from pathlib import Path
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import anahori
+from anahori import LegendError, Maze, MazeError, parse
+from anahori.readers.options import ReadKeywords, ReadOptions
+from support import drawn
+
+ROWS = ["#######", "#S..#.#", "###.#.#", "#....G#", "#######"]
+PLAIN, MAZE = "\n".join(ROWS), drawn("/".join(ROWS))
+DIGITS = "11111\n00011\n11000\n11111"
+OPENED = "#####/S..##/##..G/#####"
+
+
+@pytest.mark.parametrize(
+    ("text", "answer", "rows"),
+    [
+        # Symbols.
+        ("S.g.G", {"floor": "g"}, "S...G"),
+        ("#.###\n#..E#\n#####", {"goal_mark": "E"}, "#S###/#..G#/#####"),
+        ("#####\n#S.K.\n#####", {"floor": "K"}, "#####/#S..G/#####"),
+        ("#####\n#F.M#\n#####", {"start_mark": "M"}, "#####/#G.S#/#####"),
+        ("#X###\n#...#\n###.#", {"start_mark": "X"}, "#S###/#...#/###G#"),
+        ("#>###\n#...#\n###>#", {"floor": ">"}, "#S###/#...#/###G#"),
+        ("#o###\n#...#\n###*#", {"floor": "o*"}, "#S###/#...#/###G#"),
+        ("#####\n#S.X#\n#X..#\n#####", {"goal_mark": "X"}, "#####/#S.G#/#G..#/#####"),
+        ("..S....\n..TTF.T\n", {"wall": "T"}, "..S..../..##G.#"),
+        (".,$,B,P,.\n.,B,.,.,B\n", {"wall": "B"}, ".G#S./.#..#"),
+        ("..A\n.B.\n|||", {"wall": "|"}, "..S/.G./###"),
+        ("S~~#\n#~~G", {"floor": "~"}, "S..#/#..G"),
+        ("ooooo\noS#Go\nooooo", {"wall": "o"}, "#####/#S.G#/#####"),
+        ("XXXXX\nXS#GX\nX###X\nXXXXX", {"wall": "X"}, "#####/#S.G#/#...#/#####"),
+        # Lines.
+        ("====\nS..#\n#..G", {"lines": (2, 3)}, "S..#/#..G"),
+        ("====\n#S.#\n#.G#\n====", {"lines": (2, 3)}, "#S.#/#.G#"),
+        ("# by me\n" + PLAIN.replace(".", " "), {"lines": (2, 6)}, "/".join(ROWS)),
+        ("#####\n#S#G#\n#.#.#\n", {"lines": (1, 3)}, "#####/#S#G#/#.#.#"),
+        # Blanks.
+        ("S # \n ## \nG#  ", {"floor": " "}, "S.#./.##./G#.."),
+        ("# ###\n# #G#\n# S #\n# ###", {"floor": " "}, "#.###/#.#G#/#.S.#/#.###"),
+        # Ends that the text around may name.
+        (
+            "4 5\n2 4\n1 0\n" + DIGITS,
+            {"start": (2, 4), "goals": [(1, 0)]},
+            "#####/G..##/##..S/#####",
+        ),
+        (DIGITS + "\nstart: (2, 4)", {"lines": (1, 4)}, OPENED),
+        ("Exit\n#.###\n#...#\n###.#", {"start": (2, 3), "goals": [(0, 1)]}, "#G###/#...#/###S#"),
+    ],
+)
+def test_what_can_be_misread_is_a_question(text, answer, rows):
+    with pytest.raises(MazeError):
+        parse(text)
+    assert parse(text, **answer) == drawn(rows)
+
+
+def test_named_ends_that_are_the_openings_raise_no_question():
+    assert parse(DIGITS + "\nstart = (1, 0), end = (2, 4)") == drawn(OPENED)
+
+
+def test_a_mark_in_underscores_may_hide_a_wall():
+    assert parse(" _ _\n|S| |\n|_ G|") == drawn("#####/#S#.#/#.#.#/#..G#/#####")
+    with pytest.raises(MazeError, match="line 2 hides"):
+        parse(" _ _\n|S  |\n|G _|")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "m = [[1] * 5,\n [0, 0, 0, 1, 1],\n [1, 1, 0, 0, 0],\n [1, 1, 1, 1, 1]]",
+        'm = [\n "#####",\n "S..##",\n "##..G",\n "#" * 5]',
+        'm.add("#####")\nm.add("S..##")\nm.add("##..G")\nm.insert(3, "#.###")',
+    ],
+)
+def test_an_array_that_lost_a_row_is_refused(text):
+    with pytest.raises(MazeError):
+        parse(text, wall="1#")
+
+
+def test_a_legend_gives_roles_and_costs():
+    maze = parse("@m~\n#.$", legend={"@": "start", "$": "goal", "m": 5, "~": "wall"})
+    assert maze == drawn("S.#/#.G").replace(costs=[[1, 5, 1], [1, 1, 1]])
+    assert parse("S.#G", legend={"#": "floor", ".": "wall"}) == drawn("S#.G")
+    assert parse(
+        "255,0\n7,10", legend={255: "wall", 0: "floor", 7: "start", "10": "goal"}
+    ) == drawn("#./SG")
+
+
+def test_digits_of_a_legend_are_no_labels():
+    text = "12345\n21111\n31111\n41111\n51111"
+    maze = parse(text, legend={str(cost): cost for cost in range(1, 6)})
+    assert maze.costs.tolist() == [[*map(int, row)] for row in text.split()]
+
+
+@pytest.mark.parametrize("symbols", ["X.SG", "# SG", "#.AG", "#.SE", "■.SG"])
+def test_with_a_legend_nothing_is_inferred(symbols):
+    text = PLAIN.translate(str.maketrans("#.SG", symbols))
+    with pytest.raises(LegendError) as refusal:
+        parse(text, legend={})
+    assert [*refusal.value.legend.values()].count(None) == 1
+    assert parse(text, legend=parse(text).reading.legend) == MAZE
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        *(
+            ({"legend": {"a": role}}, f"'{role}' is not supported")
+            for role in ("ice", "key:A", "up")
+        ),
+        *(({"legend": {"a": role}}, "a role is") for role in ("lava", 0, True, None, np.nan, "5")),
+        ({"legend": "a=wall"}, "a role for each symbol"),
+        ({"legend": {"a": "floor"}, "wall": "a"}, "two roles"),
+        *(({"lines": lines}, "first and the last") for lines in (3, (0, 2), (3, 2), "12")),
+    ],
+)
+def test_bad_options(options, message):
+    with pytest.raises(MazeError, match=message):
+        parse(PLAIN, **options)
+
+
+def test_a_refusal_carries_the_symbols():
+    with pytest.raises(LegendError) as refusal:
+        parse("XXXXX\nXS~GX\nX...X\nXXXXX")
+    legend = pickle.loads(pickle.dumps(refusal.value)).legend
+    assert legend == {"X": "wall", ".": "floor", "G": "goal", "S": "start", "~": None}
+
+
+def test_python_sees_what_the_command_notes(cli):
+    Path("a.txt").write_text("Level 3\n\nWWWWW\nWS FW\nWWWWW\nby me\n")
+    reading = anahori.read("a.txt").reading
+    assert (reading.rows, reading.inferred) == ((3, 4, 5), ("W", "F"))
+    assert reading.skipped == {1: "Level 3", 6: "by me"}
+    assert reading.legend == {"W": "wall", " ": "floor", "S": "start", "F": "goal"}
+    err = cli("convert", "a.txt", "-")[2]
+    assert len(reading.notes) == len(err.splitlines()) == 2
+    assert all(note in err for note in reading.notes)
+
+
+@pytest.mark.parametrize(
+    "flags",
+    [
+        ["--legend", ",=wall,==floor, =floor,-=2.5"],
+        ["--legend", "space=floor ==floor ,=wall -=2.5"],
+        ["--legend", ",=wall", "--legend", "==floor", "--legend", " =floor", "--legend", "-=2.5"],
+    ],
+)
+def test_a_legend_in_the_shell(cli, flags):
+    Path("a.txt").write_text("title\nS=,,\n, -G\n")
+    assert cli("convert", "a.txt", "a.json", "--lines", "2-3", *flags)[0] == 0
+    assert anahori.read("a.json") == drawn("S.##/#..G").replace(costs=[[1] * 4, [1, 1, 2.5, 1]])
+
+
+@pytest.mark.parametrize("flags", [["--legend", "wall"], ["--legend", "a="], ["--lines", "3"]])
+def test_bad_flags(cli, flags):
+    status, _, err = cli("convert", "a.txt", "-", *flags)
+    assert status == 2
+    assert "it takes" in err
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        ROWS,
+        (row + "\n" for row in ROWS),
+        [list(row) for row in ROWS],
+        [",".join(row) for row in ROWS],
+        np.array([["#.SG".index(tile) ^ (tile in "#.") for tile in row] for row in ROWS]),
+    ],
+)
+def test_a_list_of_rows(rows):
+    assert parse(rows) == MAZE
+
+
+@pytest.mark.parametrize("rows", [[], None, [1, 0], b"S.G", {"S.G"}, ["Title", *ROWS], [[]], [""]])
+def test_what_is_no_list_of_rows(rows):
+    with pytest.raises(MazeError):
+        parse(rows)
+
+
+def test_ragged_rows_are_not_padded():
+    text = "#" * 25_000 + "\n#" * 25_000
+    tracemalloc.start()
+    with pytest.raises(MazeError, match="line 1 has 25000 tiles"):
+        parse(text)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 50_000_000
+
+
+@given(st.integers(0, 999), st.integers(3, 10))
+def test_a_maze_cut_at_a_line_end_is_refused_and_our_own_text_of_it_is_not(seed, height):
+    whole = anahori.generate(cells=(5, 12), seed=seed)
+    cut = Maze(whole.floor[:height], start=(1, 1), goals=[(1, 23)])
+    route = anahori.solve(cut)
+    assert parse(cut.to_text().decode()) == parse(route.to_text().decode()) == cut
+    if not route.found and cut.floor[-1].sum() > 1:
+        with pytest.raises(MazeError, match="cut off"):
+            parse("\n".join(str(cut).split("\n")[:height]))
+
+
+def test_the_keywords_are_the_options():
+    assert [*ReadKeywords.__annotations__] == [field.name for field in fields(ReadOptions)]
