@@ -21,6 +21,7 @@ nav:
       - playing.md
       - studio.md
       - reading.md
+      - maps.md
       - pictures.md
       - print.md
       - datasets.md

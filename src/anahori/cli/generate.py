@@ -36,5 +36,5 @@ def generate(method: str, seed: int | None, output: Keywords, options: Keywords)
     maze = generate_from(spec, seed, trace=destination.needs_trace)
     destination.send(maze)
     assert maze.origin is not None
-    size, unit = "×".join(map(str, maze.shape)), "cells" if len(maze.shape) == 1 else "tiles"
-    tell(f"{method}: {size} {unit}, seed {maze.origin.seed}")
+    size = "×".join(map(str, maze.shape))
+    tell(f"{method}: {size} {maze.place_name}s, seed {maze.origin.seed}")

@@ -113,10 +113,9 @@ def _report(
     destination.send(route.maze, [route], picture=not (as_path or as_json))
     if as_json:
         print(json.dumps(_as_object(route, frame)))
-    elif as_path and route.path.ndim == 1:
-        sys.stdout.writelines(f"{cell}\n" for cell in route.path.tolist())
     elif as_path:
-        sys.stdout.writelines(f"{one},{other}\n" for one, other in _listed(route.path, frame))
+        rows = _listed(route.path.reshape(-1, len(route.maze.shape)), frame)
+        sys.stdout.writelines(",".join(map(str, row)) + "\n" for row in rows)
     sys.stdout.flush()
     tell(_summary(route, frame))
     exit_unless_found([route])
@@ -163,7 +162,7 @@ def _as_object(route: Route, frame: Frame | None) -> dict[str, object]:
 
 
 def _summary(route: Route, frame: Frame | None) -> str:
-    work = f"{route.expanded} {'cells' if route.path.ndim == 1 else 'tiles'} expanded"
+    work = f"{route.expanded} {route.maze.place_name}s expanded"
     start, goal = _place(route.start, frame), _place(route.goal, frame)
     if route.gave_up:
         return giving_up(route)

@@ -15,6 +15,7 @@ from ..kernels.game.terrain import NO_TILE, Parts, Terrain, inward_moves
 from ..model.errors import MazeError, whole_number
 from ..model.maze import MAX_COST, MIN_COST, Floor, Maze, Position, PositionLike, as_array
 from ..model.moves import Moves, as_moves
+from ..model.protocol import GOAL, START
 from ..model.route import Route
 from ..search.doubts import check_ends
 from ..search.tiles.move_costs import check_maze
@@ -226,7 +227,7 @@ class World:
         Returns:
             The route, with both ends in its path. Where there is none, its `found` is False.
         """
-        start, goal = self._locate(start, "start"), self._locate(goal, "goal")
+        start, goal = self._locate(start, START), self._locate(goal, GOAL)
         size, scratch = _checked_size(size), self._borrow()
         path, cost, expanded, bad_tile = find_route(self._terrain[:], size, start, goal, scratch[:])
         self._finish(scratch, bad_tile)

@@ -17,7 +17,7 @@ from .display import Displayable
 from .errors import MazeError
 from .maze import Maze, Origin, Position
 from .messages import Message
-from .protocol import BaseMaze
+from .protocol import GOAL, START, BaseMaze
 from .signs import Signs, cell_signs
 from .tiling import Cells, Points
 
@@ -68,9 +68,9 @@ class CellMaze(BaseMaze[int]):
         vars(self).update(
             floor=np.broadcast_to(True, self.grid.count),
             is_open=frozen(is_open.view(np.uint8) != 0),
-            start=None if self.start is None else self.locate(self.start, "start"),
-            goals=self._distinct(self.goals, "goal"),
-            openings=self._distinct(self.openings, "opening"),
+            start=None if self.start is None else self.locate(self.start, START),
+            goals=self._distinct(self.goals, GOAL),
+            openings=self._distinct(self.openings, Message("opening")),
         )
         if self.costs is not None:
             vars(self)["costs"] = self._checked_costs(self.costs)
@@ -110,7 +110,7 @@ class CellMaze(BaseMaze[int]):
 
     def toggle(self, one: int, other: int) -> Self:
         """This maze with the wall between two adjacent cells opened, or their passage closed."""
-        (edge,) = self.grid.edges_between(*self.locate_all([one, other], "cell")[:, None])
+        (edge,) = self.grid.edges_between(*self.locate_all([one, other], self.place_name)[:, None])
         if edge < 0:
             raise MazeError(
                 "cells {} and {} are not adjacent; choose a pair with a wall", one, other
@@ -119,7 +119,7 @@ class CellMaze(BaseMaze[int]):
         is_open[edge] ^= True
         return self.replace(is_open=is_open)
 
-    def locate(self, position: Any, role: str = "position") -> int:
+    def locate(self, position: Any, role: str = Message("position")) -> int:
         """`position` as a plain integer, checked to be a cell. Errors call it `role`."""
         try:
             cell = -1 if isinstance(position, bool) else operator.index(position)
@@ -180,6 +180,5 @@ class CellMaze(BaseMaze[int]):
 AnyMaze: TypeAlias = Maze | CellMaze
 """Either kind. `BaseMaze` has what they share."""
 SomeMaze: TypeAlias = Maze | Any
-"""For a result that is a `CellMaze` where the input was. Callers with tiles need no check."""
 SomePosition: TypeAlias = Position | Any
 """A tile's (row, col), or in a `CellMaze` a cell's number."""

@@ -18,9 +18,9 @@ from .errors import MazeError
 from .frame import Frame
 from .messages import Message
 from .placement import Placement
+from .protocol import GOAL, START, BaseMaze
 from .protocol import MAX_COST as MAX_COST
 from .protocol import MIN_COST as MIN_COST
-from .protocol import BaseMaze
 from .reading import Reading
 from .rooms import Lock, Room
 from .route_key import closing_key
@@ -38,6 +38,7 @@ Positions = NDArray[np.int32]
 
 MAX_TILES = 1_000_000_000
 
+_ENTRANCE = Message("entrance")
 _PAIRS = tuple, list, np.ndarray
 
 
@@ -136,12 +137,12 @@ class Maze(BaseMaze[Position]):
     def _fill(self, **parts: Any) -> None:
         if unknown := parts.keys() - _PARTS:
             raise TypeError(f"a Maze takes no {min(unknown)}; its parts are {', '.join(_PARTS)}")
-        for name in "start", "entrance":
+        for name, role in ("start", START), ("entrance", _ENTRANCE):
             if parts.get(name) is not None:
-                parts[name] = self.locate(parts[name], name)
+                parts[name] = self.locate(parts[name], role)
         if "goals" in parts:
-            goals = _listed(() if parts["goals"] is None else parts["goals"], "goal")
-            parts["goals"] = tuple(dict.fromkeys(self.locate(goal, "goal") for goal in goals))
+            goals = _listed(() if parts["goals"] is None else parts["goals"], GOAL)
+            parts["goals"] = tuple(dict.fromkeys(self.locate(goal, GOAL) for goal in goals))
         if parts.get("costs") is not None:
             parts["costs"] = self._checked_costs(parts["costs"])
         for name in parts.keys() & {"rooms", "locks"}:
@@ -211,7 +212,8 @@ class Maze(BaseMaze[Position]):
             good = np.all((array >= 0) & (array < self.floor.shape), axis=1)
             good[good] = self.floor[tuple(array[good].T)]
         for index in np.flatnonzero(~good).tolist():
-            self.locate(array[index].tolist(), f"{role} {index} at" if len(array) > 1 else role)
+            nth = Message("{} {} at", role, index) if len(array) > 1 else role
+            self.locate(array[index].tolist(), nth)
         return array.astype(np.int64, order="C")
 
     def has_walls_of(self, other: object) -> bool:
@@ -271,7 +273,7 @@ def _listed(positions: Any, role: str) -> Any:
 
 
 def _checked_floor(floor: ArrayLike) -> Floor:
-    array = as_array(floor, "floor", masked=False)
+    array = as_array(floor, Message("floor"), masked=False)
     if array.ndim != 2:
         raise MazeError(
             "floor must be a bool array of rows and columns, not of shape {}", array.shape

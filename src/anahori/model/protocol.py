@@ -31,6 +31,9 @@ if TYPE_CHECKING:
 MIN_COST, MAX_COST = 1e-100, 1e100
 """These keep every sum and ratio of costs far from overflow."""
 
+START, GOAL = Message("start"), Message("goal")
+"""What errors call the two ends."""
+
 _Position = TypeVar("_Position")
 
 

@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 import numpy as np
 
-from .cell_maze import CellMaze, SomeMaze, SomePosition
+from .cell_maze import AnyMaze, SomePosition
 from .display import Displayable
 from .errors import MazeError
 from .maze import Positions
@@ -47,7 +47,7 @@ class Route(Displayable):
     (True, 2, [[0, 0], [0, 1], [0, 2]])
     """
 
-    maze: SomeMaze
+    maze: AnyMaze
     path: Positions
     cost: float
     start: SomePosition
@@ -105,7 +105,7 @@ class Route(Displayable):
         >>> solve(parse("S....\\n.....\\n###.G")).waypoints()[[0, -1]].tolist()
         [[0, 0], [2, 4]]
         """
-        if self.path.ndim == 1:
+        if not self.maze.position_shape:
             raise MazeError("waypoints need square tiles; in a CellMaze, use maze.centres[path]")
         if not self.found:
             return self.path.copy()
@@ -124,13 +124,13 @@ class Route(Displayable):
         )
 
     def __str__(self) -> str:
-        if isinstance(self.maze, CellMaze):
-            return Displayable.sketch(self)
-        return self.to_text().decode().rstrip("\n")
+        if self.maze.position_shape:
+            return self.to_text().decode().rstrip("\n")
+        return Displayable.sketch(self)
 
     def to_text(self) -> bytes:
         """The maze as lines of ASCII, with the ends over `*` (route) over `o` (visited)."""
-        if isinstance(self.maze, CellMaze):
+        if not self.maze.position_shape:
             raise MazeError("plain text holds only square tiles; use str(), or write .json or .png")
         text = as_text(mark_ends(self._roles(), self.start, self.goals))
         if not self.found or self.moves.cut_corners:

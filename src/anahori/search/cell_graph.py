@@ -14,7 +14,7 @@ from ..model.messages import Message
 from ..model.moves import Moves, as_moves
 from ..model.route import Route
 from .state_graph import Explored, StateGraph, steps_from
-from .steps import JUMPS, LEAVES, first_dearest, refuse_first
+from .steps import GIVEN_TO, JUMPS, LEAVES, first_dearest, refuse_first
 
 
 class CellGraph:
@@ -54,14 +54,14 @@ class CellGraph:
         return steps_from(self._without_walls, goals).clip(0)
 
     def neighbours(self, position: int) -> list[int]:
-        cell = self.maze.locate(position, "the position given to `graph.neighbours`")
+        cell = self.maze.locate(position, GIVEN_TO["neighbours"])
         first, targets, _ = self.passages
         cells: list[int] = targets[first[cell] : first[cell + 1]].tolist()
         return cells
 
     def around(self, position: int) -> list[int | None]:
         """The sides, from one in the outer wall if there is any, and then the stairs."""
-        cell = self.maze.locate(position, "the position given to `graph.around`")
+        cell = self.maze.locate(position, GIVEN_TO["around"])
         geometry, ways = self.maze.grid.geometry, self.neighbours(cell)
         twins = geometry.twin[geometry.first_side[cell] : geometry.first_side[cell + 1]].tolist()
         first = twins.index(-1) if -1 in twins else 0
@@ -74,13 +74,13 @@ class CellGraph:
         return cells
 
     def cost(self, a: int, b: int) -> float:
-        role = "the position given to `graph.cost`"
+        role = GIVEN_TO["cost"]
         if self.maze.locate(b, role) not in self.neighbours(self.maze.locate(a, role)):
             raise MazeError("`graph.cost` takes two neighbours, and {} to {} is not one step", a, b)
         return 1.0 if self.maze.costs is None else float(self.maze.costs[b])
 
     def estimate(self, position: int, goal: int) -> float:
-        role = "the position given to `graph.estimate`"
+        role = GIVEN_TO["estimate"]
         cell, goal = self.maze.locate(position, role), self.maze.locate(goal, role)
         if goal not in self._estimates:
             if cell in self._estimates:  # It is the same either way.

@@ -8,6 +8,7 @@ import numpy as np
 from ..model.cell_maze import AnyMaze, SomePosition
 from ..model.errors import MazeError
 from ..model.maze import PositionLike, as_array
+from ..model.protocol import GOAL, START
 from ..model.route import Route
 from .doubts import check_ends
 from .graphs import MazeGraph
@@ -36,7 +37,7 @@ def ends_of(
     maze: AnyMaze, start: Start | None, goal: Goal | None
 ) -> tuple[SomePosition, tuple[SomePosition, ...]]:
     """The ends that are given, checked, or else the maze's own. Its entrance stands in for one."""
-    first = maze.start if start is None else _located(maze, start, "start")
+    first = maze.start if start is None else maze.locate(start, START)
     goals = maze.goals if goal is None else _goals(maze, goal)
     if maze.entrance is not None and maze.entrance not in (first, *goals):
         if first is None and goals:
@@ -58,7 +59,7 @@ def ends_of(
 def start_of(maze: AnyMaze, start: Start | None) -> SomePosition:
     """For a flood: `start`, checked, or else the maze's own start, or else its entrance."""
     if start is not None:
-        return _located(maze, start, "start")
+        return maze.locate(start, START)
     if maze.start is None and maze.entrance is None:
         raise _no_start(maze, has_goal=bool(maze.goals))
     return maze.entrance if maze.start is None else maze.start
@@ -81,19 +82,15 @@ def _no_start(maze: AnyMaze, *, has_goal: bool) -> MazeError:
     )
 
 
-def _located(maze: AnyMaze, position: Any, role: str) -> SomePosition:
-    return maze.locate(position, role)
-
-
 def _goals(maze: AnyMaze, goal: Goal) -> tuple[SomePosition, ...]:
     """`goal`, which is one position or several, checked."""
     if isinstance(goal, Mapping):
         return maze.replace(goals=goal).goals  # This refuses it, as its values would be lost.
     if not isinstance(goal, Iterable):
-        return (_located(maze, goal, "goal"),)
-    parts: Any = as_array(goal, "goal").tolist() if isinstance(goal, np.ndarray) else list(goal)
+        return (maze.locate(goal, GOAL),)
+    parts: Any = as_array(goal, GOAL).tolist() if isinstance(goal, np.ndarray) else list(goal)
     if isinstance(parts, list) and (
         not maze.position_shape or all(isinstance(part, Iterable) for part in parts)
     ):
         return maze.replace(goals=parts).goals
-    return (_located(maze, goal if isinstance(goal, Set) else parts, "goal"),)
+    return (maze.locate(goal if isinstance(goal, Set) else parts, GOAL),)

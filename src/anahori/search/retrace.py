@@ -7,6 +7,7 @@ from functools import partial
 import numpy as np
 
 from ..catalog.searches import SEARCHES
+from ..model.maze import Maze
 from ..model.route import Route
 from ..model.trace import Trace
 from .floods import farthest, nearest_reachable
@@ -46,7 +47,7 @@ def _repeat(route: Route) -> Route | None:
         return None
     if route.is_flood:
         return farthest(maze, start, moves=moves, trace=True)
-    if route.query == "nearest":
+    if route.query == "nearest" and isinstance(maze, Maze):
         return nearest_reachable(maze, start, goals[0], moves=moves, trace=True)
     if route.query == "router":
         return repeat_route(route)

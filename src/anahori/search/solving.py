@@ -75,7 +75,7 @@ def why_unsupported(
     search: Search, maze: AnyMaze, moves: Moves
 ) -> Literal["costs", "diagonals", "needs 8-way", "needs tiles"] | None:
     """What keeps `search` from this maze under these moves, or None if nothing does."""
-    if search.moves == "8-way" and len(maze.shape) != 2:
+    if search.moves == "8-way" and not maze.position_shape:
         return "needs tiles"
     if maze.costs is not None and not search.costs:
         return "costs"

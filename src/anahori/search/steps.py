@@ -9,6 +9,11 @@ from ..model.errors import MazeError
 from ..model.messages import Message
 
 LEAVES = Message("leaves the maze; step to a neighbour")
+GIVEN_TO = {
+    method: Message("the position given to `graph.{}`", method)
+    for method in ("neighbours", "around", "cost", "estimate")
+}
+"""What an error calls a bad argument of each method."""
 JUMPS = Message("is not one move; step to a neighbour")
 
 

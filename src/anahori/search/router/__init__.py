@@ -10,6 +10,7 @@ from ...kernels.search.hierarchy.layout import Hierarchy
 from ...model.cell_maze import AnyMaze
 from ...model.errors import MazeError
 from ...model.moves import Moves
+from ...model.protocol import GOAL, START
 from ...model.route import Route
 from ...system.disk import PathLike
 from ...system.workers import worker_count
@@ -86,7 +87,7 @@ class Router:
             The route, with both ends in its path. Where there is none, its `found` is False.
         """
         maze, index = self.maze, self._routes
-        start, goal = maze.locate(start, "start"), maze.locate(goal, "goal")
+        start, goal = maze.locate(start, START), maze.locate(goal, GOAL)
         if maze.doubts is not None:
             check_ends(maze, start, (goal,))
         path, cost, expanded, recorded = index.route(start, goal, trace)
@@ -109,7 +110,7 @@ class Router:
         Returns:
             The n costs, with inf where there is no route.
         """
-        firsts, lasts = self.maze.locate_all(starts, "start"), self.maze.locate_all(goals, "goal")
+        firsts, lasts = self.maze.locate_all(starts, START), self.maze.locate_all(goals, GOAL)
         if len(firsts) != len(lasts):
             raise MazeError(
                 "there are {} starts and {} goals; pair them up", len(firsts), len(lasts)
@@ -135,7 +136,7 @@ class Router:
         array([[ 2., inf],
                [ 1., inf]])
         """
-        firsts, lasts = self.maze.locate_all(starts, "start"), self.maze.locate_all(goals, "goal")
+        firsts, lasts = self.maze.locate_all(starts, START), self.maze.locate_all(goals, GOAL)
         threads, items = worker_count(workers), len(firsts) * len(lasts)
         if items > MAX_TABLE_ITEMS:
             raise MazeError(

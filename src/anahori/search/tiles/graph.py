@@ -14,7 +14,7 @@ from ...model.messages import Message
 from ...model.moves import EIGHT_WAY
 from ...model.route import Route
 from ..components import Components
-from ..steps import JUMPS, LEAVES, refuse_first
+from ..steps import GIVEN_TO, JUMPS, LEAVES, refuse_first
 from . import floods
 from .move_costs import MoveCosts
 from .search_state import SearchState
@@ -54,7 +54,7 @@ class TileGraph:
         return needs
 
     def neighbours(self, position: Position) -> list[Position]:
-        row, col = self.maze.locate(position, "the position given to `graph.neighbours`")
+        row, col = self.maze.locate(position, GIVEN_TO["neighbours"])
         tile, is_floor = (row + 1) * self._stride + col + 1, self._is_floor
         return [
             (row + down, col + right)
@@ -65,7 +65,7 @@ class TileGraph:
         ]
 
     def around(self, position: Position) -> list[Position | None]:
-        row, col = self.maze.locate(position, "the position given to `graph.around`")
+        row, col = self.maze.locate(position, GIVEN_TO["around"])
         ways = self.neighbours((row, col))
         sides = [(row + down, col + right) for down, right in _CLOCKWISE]
         return [way if way in ways else None for way in sides[:: 1 if self.moves.diagonals else 2]]
@@ -80,7 +80,7 @@ class TileGraph:
         return [(tile // self._stride - 1, tile % self._stride - 1) for tile in ends]
 
     def cost(self, a: Position, b: Position) -> float:
-        role = "the position given to `graph.cost`"
+        role = GIVEN_TO["cost"]
         a, b = self.maze.locate(a, role), self.maze.locate(b, role)
         down, right = b[0] - a[0], b[1] - a[1]
         tile, needs = (a[0] + 1) * self._stride + a[1] + 1, self._needs.get((down, right))
@@ -91,7 +91,7 @@ class TileGraph:
 
     def estimate(self, position: Position, goal: Position) -> float:
         """The cost across open ground of the cheapest tiles: the Manhattan or octile distance."""
-        role = "the position given to `graph.estimate`"
+        role = GIVEN_TO["estimate"]
         (row, col), (goal_row, goal_col) = as_position(position, role), as_position(goal, role)
         shorter, longer = sorted((abs(goal_row - row), abs(goal_col - col)))
         diagonal = min(self.moves.diagonal_cost, 2.0) if self.moves.diagonals else 2.0
