@@ -325,3 +325,21 @@ def test_a_preview_is_no_page(kind):
     preview.encoderinfo = {"tiffinfo": {254: 1}}
     data = saved(Image.new("RGB", (30, 20)), kind, save_all=True, append_images=[preview])
     assert open_picture(data).size == (30, 20)
+
+
+@pytest.mark.parametrize(
+    ("name", "data"),
+    [("a.svg", svg('<rect width="5" height="10"/>')), ("a.pdf", plain_pdf(b"0 0 49.5 99 re f"))],
+    ids=["SVG", "PDF"],
+)
+def test_a_drawing_as_a_mask(name, data):
+    Path(name).write_bytes(data)
+    floor = anahori.generate(cells=(4, 4), mask=name, seed=1).floor
+    assert floor[1::2, 1::2].tolist() == [[True, True, False, False]] * 4
+
+
+def test_a_costly_mask_is_stopped(monkeypatch):
+    monkeypatch.setattr("anahori.images.documents.ALLOWANCE", Allowance(0.5, 500))
+    Path("a.svg").write_bytes(NESTED_USES)
+    with pytest.raises(MazeError, match=r"a\.svg.*past the limit"):
+        anahori.generate(mask="a.svg")

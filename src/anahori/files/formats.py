@@ -65,7 +65,7 @@ TEXT = Format(
     reader=lambda file, options: readers.text.decode(file.data, options),
     keywords=("start_mark", "goal_mark", "legend", "lines"),
     writer=lambda scene: writers.text.encode(scene),
-    omits=("costs", "rooms", "locks", "frame"),
+    omits=("costs", "rooms", "locks", "frame", "doubts"),
 )
 PNG = Format(
     extensions=(
@@ -104,6 +104,7 @@ GIF = Format(
     extensions=(".gif",),
     writer=lambda scene: writers.gif.encode(scene),
     shows="animation",
+    omits=("doubts",),
     # Pillow holds every frame until it has written the last.
     limits=Limits("GIF", pixels=5_000_000, side=65_535),
     cell_maze_tiles=500_000,
@@ -114,6 +115,7 @@ HTML = Format(
     extensions=(".html",),
     writer=lambda scene: writers.html.encode(scene),
     shows="player",
+    omits=("doubts",),
     limits=Limits(Message("a browser"), tiles=BROWSER_TILES, counts_panels=False),
     cell_maze_tiles=2_500_000,
 )
@@ -134,9 +136,9 @@ NPY = Format(
     extensions=(".npy",),
     signature=rb"\x93NUMPY",
     reader=lambda file, options: readers.npy.decode(file.data, options),
-    keywords=("start_mark", "goal_mark"),
+    keywords=("start_mark", "goal_mark", "legend"),
     writer=lambda scene: writers.npy.encode(scene),
-    omits=("ends", "route", "costs", "rooms", "locks", "frame"),
+    omits=("ends", "route", "costs", "rooms", "locks", "frame", "doubts"),
 )
 TILED = Format(
     extensions=(".tmj", ".tmx"),
@@ -145,7 +147,7 @@ TILED = Format(
     reader=lambda file, options: readers.tiled.decode(file, options),
     writer=lambda scene: writers.tiled.encode(scene),
     companions=lambda scene: writers.tiled.tileset(scene),
-    omits=("frame",),
+    omits=("frame", "doubts"),
     limits=Limits("Tiled", scale=2048),
 )
 _JSON_MAP = rb'(?s)(\xef\xbb\xbf)?\s*+\{.*?"layers"\s*+:\s*+\['

@@ -22,16 +22,16 @@ from .options import ReadOptions
 
 def decode(data: bytes, options: ReadOptions) -> Maze:
     array = load_array(data, options.max_tiles)
+    if options.legend is not None:
+        return text.decode_rows(array.tolist(), options)
     wall, floor = _numbers(options.wall, "`wall`"), _numbers(options.floor, "`floor`")
     if array.dtype == np.bool_:
         return with_openings(Maze(~array if 1 in wall or 0 in floor else array))
     digits = range(10 if wall or floor or options.start_mark or options.goal_mark else 4)
     if all(number in digits for number in wall + floor) and _holds_only(array, digits):
-        lines = np.full((len(array), array.shape[1] + 1), ord("\n"), np.uint8)
-        lines[:, :-1] = array.astype(np.uint8) + ord("0")
+        rows = [row.tobytes().decode() for row in array.astype(np.uint8) + ord("0")]
         wall_digits, floor_digits = ("".join(f"{n:.0f}" for n in side) for side in (wall, floor))
-        as_text = replace(options, wall=wall_digits, floor=floor_digits, encoding="utf-8")
-        return text.decode(lines.tobytes(), as_text)
+        return text.decode_rows(rows, replace(options, wall=wall_digits, floor=floor_digits))
     if not (wall or floor):
         raise MazeError(
             "the array holds numbers other than 0 to 3; say which are wall, "

@@ -16,7 +16,7 @@ _KINDS = {Role.WALL: "wall", Role.FLOOR: "floor"}
 
 
 def encode(scene: Scene) -> bytes:
-    maze, side = scene.maze, scene.scale or _TILE
+    maze, side = scene.tile_maze, scene.scale or _TILE
 
     def box(kind: str, position: Position, height: int = 1, width: int = 1) -> dict[str, Any]:
         x, y = position[1] * side, position[0] * side
