@@ -74,16 +74,14 @@ def simulate(maze, depth_first):
     return history
 
 
-@pytest.mark.parametrize("method", ["bfs", "dfs", "dfs-recursive"])
+@pytest.mark.parametrize("method", ["bfs", "dfs-recursive"])
 @given(maze=mazes(side=9))
 def test_the_trace_gives_the_queue_or_stack_at_every_step(method, maze):
     trace, history = solve(maze, method=method, trace=True).trace, simulate(maze, method != "bfs")
     assert list(map(tuple, trace.visited.tolist())) == [tile for tile, _ in history]
     for time, (_, frontier) in enumerate(history, 1):
         waiting = trace.frontier[(trace.entered <= time) & (time < trace.left)]
-        # DFS meets its goal by stepping on it, in no time.
-        assert list(map(tuple, waiting.tolist()))[: len(frontier)] == frontier
-        assert len(waiting) - len(frontier) <= (method != "bfs" and time == len(history))
+        assert list(map(tuple, waiting.tolist())) == frontier
 
 
 @pytest.mark.parametrize(

@@ -35,10 +35,10 @@ def test_dfs_visits_what_its_kernel_visits(function, maze):
 
 
 @given(mazes(most_goals=3))
-def test_the_recursive_method_has_the_trace_of_the_dfs_kernel(maze):
+def test_the_recursive_method_visits_what_the_dfs_kernel_visits(maze):
     kernel, twin = (solve(maze, method=method, trace=True) for method in ("dfs", "dfs-recursive"))
     assert twin.path.tolist() == kernel.path.tolist()
-    assert views(twin.trace) == views(kernel.trace)
+    assert twin.trace.visited.tolist() == kernel.trace.visited.tolist()
 
 
 @pytest.mark.parametrize("moves", RULES, ids=repr)

@@ -7,6 +7,7 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from typing import TYPE_CHECKING, Self
+from unicodedata import category
 
 from ..system.reporting import Listener
 
@@ -18,7 +19,9 @@ _PLAIN_PROGRESS_SECONDS = 3
 
 def tell(text: str) -> None:
     """One line on standard error. Control characters from a file or its name are spelled out."""
-    line = "".join(char if char.isprintable() else repr(char)[1:-1] for char in text)
+    line = "".join(
+        char if char.isprintable() or category(char) == "Zs" else repr(char)[1:-1] for char in text
+    )
     with suppress(OSError):  # A note that cannot be shown must not change the exit status.
         print(line, file=sys.stderr, flush=True)
 
