@@ -168,3 +168,25 @@ def test_the_startup_maze_is_solved_and_a_lost_server_is_named(visit):
     tab.press("Search")
     expect(tab.page.locator("#notices [role=alert]")).to_contain_text("server does not answer")
     assert "ERR_CONNECTION" in tab.console.pop()
+
+
+def test_a_method_that_does_not_weigh_costs_says_so(tab):
+    warning = tab.page.locator("#method-warning")
+    tab.page.select_option("#method", "greedy")
+    expect(warning).to_be_hidden()
+    tab.choose("Cost")
+    tab.drag((2, 3))
+    for method in "greedy", "wall-follower", "tremaux", "dead-end-filling":
+        tab.page.select_option("#method", method)
+        expect(warning).to_contain_text(f"{method} does not weigh costs")
+    tab.page.select_option("#method", "astar")
+    expect(warning).to_be_hidden()
+
+
+def test_a_click_beside_an_end_paints_the_small_tile_under_its_marker(visit, url):
+    tab = visit(f"{url}?generator=dig&size=9&seed=1", (101, 101))
+    rows = ["." * 101] * 50
+    tab.open("field.txt", "\n".join([*rows, "." * 50 + "S" + "." * 49 + "G", *rows]).encode())
+    tab.choose("Edit")
+    tab.drag((50, 51))
+    tab.expect_distance(52)

@@ -106,8 +106,8 @@ def test_the_symbols_of_the_ends_can_be_named(tab):
     tab.open("ends.txt", b"#######\n#A...B#\n#######")
     tab.page.locator("#files-card").evaluate("card => card.open = true")
     tab.press("Reading options…")
-    tab.page.get_by_label("Start symbol").fill("B")
-    tab.page.get_by_label("Goal symbol").fill("A")
+    tab.page.get_by_label("Role of B").select_option("start")
+    tab.page.get_by_label("Role of A").select_option("goal")
     tab.press("Open")
     assert anahori.read(tab.download(".json")).start == (1, 5)
 

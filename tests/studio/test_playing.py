@@ -142,3 +142,37 @@ def test_players_in_a_notebook_keep_to_their_frames(visit):
     expect(one.locator(".outcome")).to_have_text(["6 steps"])
     expect(race.locator(".counts h2")).to_have_text(["dfs", "wall-follower"])
     assert page.evaluate("document.styleSheets.length") == 0
+
+
+def test_a_walk_outlasts_the_other_language_and_presses_during_its_race(field_tab, visit):
+    tab = field_tab
+    tab.page.get_by_role("radio", name="Play").click()
+    type_keys(tab, "f d d")
+    game = visit(tab.download(".html").resolve().as_uri())
+    expect(game.page.get_by_role("button", name="Fog")).to_have_attribute("aria-pressed", "true")
+    tab.page.click("#language")
+    expect_status(tab, "2 歩")
+    expect(tab.page.get_by_role("button", name="霧")).to_have_attribute("aria-pressed", "true")
+    type_keys(tab, "d d d d Enter")
+    expect(tab.page.locator(".counts h2")).to_have_text(["あなた", "bfs"])
+    tab.drag((2, 0), (1, 1))
+    tab.drag((2, 6), (1, 5))
+    type_keys(tab, "s g")
+    expect_status(tab, "ゴール！ 6 歩。最短です。")
+    tab.page.click("#language")
+    expect(tab.page.locator(".counts h2")).to_have_text(["you", "bfs"])
+
+
+def test_on_a_phone_arrows_walk_in_view_after_a_choice_from_a_menu(visit, url):
+    phone = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+    tab = visit(f"{url}?generator=dig&size=9&seed=1", **phone)
+    tab.choose("Play")
+    tab.page.locator("#grid").scroll_into_view_if_needed()
+    tab.page.focus("#grid")
+    tab.page.select_option("#grid", "hex")
+    tab.expect_maze("hex-dig-1")
+    tab.page.locator("#watch").scroll_into_view_if_needed()
+    type_keys(tab, "ArrowDown ArrowRight ArrowUp ArrowLeft")
+    expect(tab.page.locator("#grid")).to_have_value("hex")
+    expect(tab.page.locator(".status")).not_to_have_text("0 steps")
+    expect(tab.page.locator("canvas")).to_be_in_viewport(ratio=0.99)

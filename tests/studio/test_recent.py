@@ -1,7 +1,14 @@
 """An edited or opened maze stays among the recent mazes until it is removed."""
 
+import gzip
+import json
+from pathlib import Path
+
 import pytest
 from playwright.sync_api import expect
+
+import anahori
+from support import CASES
 
 DIG = "?generator=dig&size=9&seed=1"
 
@@ -76,6 +83,64 @@ def test_undo_and_redo_pass_between_mazes_and_keep_each_ones_steps(tab):
     expect(tab.page).to_have_title(title)
 
 
+def test_undo_follows_the_order_of_events_through_the_list_and_the_other_language(tab):
+    def expect_after(button, name, distance):
+        tab.press(button)
+        tab.expect_maze(name)
+        tab.expect_distance(distance)
+
+    tab.open("b.txt", b"S.......G\n" + b".........\n" * 8)
+    tab.drag((0, 4))
+    names(tab).last.click()
+    tab.expect_maze("dig-1")
+    tab.press("Remove b.txt")
+    expect(names(tab)).to_have_text(["dig-1"])
+    tab.page.click("#language")
+    expect(tab.page.locator("#search")).to_have_text("探索")
+    tab.expect_distance(16)
+    expect_after("元に戻す", "dig-1", 16)
+    expect(names(tab)).to_have_count(2)
+    for button, *state in ("元に戻す", "b.txt", 10), ("元に戻す", "b.txt", 8):
+        expect_after(button, *state)
+    expect_after("元に戻す", "dig-1", 16)
+    expect_after("やり直す", "b.txt", 8)
+    tab.drag((1, 4), (0, 4))
+    expect(tab.page.get_by_label("やり直す")).to_be_disabled()
+    names(tab).last.click()
+    tab.expect_maze("dig-1")
+    reload(tab)
+    tab.expect_distance(16)
+
+
+def test_quick_undos_and_redos_pass_through_mazes_that_must_be_made_again(visit, url):
+    tab = visit(url + DIG)
+    for seed in "234":
+        tab.page.fill("#seed", seed)
+        tab.page.press("#seed", "Enter")
+        tab.expect_maze(f"dig-{seed}")
+    tab.press("Watch it being built")
+    tab.page.focus("canvas")
+    for key, presses, seed in ("z", 3, "1"), ("y", 2, "3"):
+        with tab.delaying("maze"):
+            for _ in range(presses):
+                tab.page.keyboard.press(f"Control+{key}")
+        tab.expect_maze(f"dig-{seed}")
+        expect(tab.page.locator("#seed")).to_have_value(seed)
+
+
+def test_redoing_a_removal_spares_what_another_tab_has_edited_since(tab):
+    tab.press("Remove dig-1")
+    tab.press("Undo")
+    expect(names(tab)).to_have_count(1)
+    other = tab.beside(tab.page.url)
+    other.choose("Edit")
+    other.drag((8, 8), (0, 8))
+    other.expect_distance(8)
+    tab.press("Redo")
+    reload(other)
+    other.expect_distance(8)
+
+
 def test_undo_while_a_maze_is_loading_takes_back_the_request_and_no_edit(tab):
     with tab.delaying("maze"):
         tab.page.click("#new-maze")
@@ -125,26 +190,6 @@ def test_a_file_is_listed_once_until_it_is_removed(visit, url):
     expect(names(tab)).to_have_text(["<b>a.txt"])
 
 
-def test_undo_stores_changed_tiles_and_has_no_end(visit, url):
-    tab = visit(url + DIG)
-    kept = tab.page.evaluate("""async () => {
-      const { Edit, History } = await import("./history.js");
-      const floor = new Uint8Array(2001 ** 2).fill(1);
-      const maze = { floor, costs: new Float64Array(floor.length).fill(2), start: 0, goals: [1] };
-      const history = new History();
-      for (let tile = 2; tile < 202; tile++) {
-        const edit = new Edit(maze);
-        edit.setTile(tile, 1, 7);
-        edit.setTile(tile, 0, 1);
-        history.record(edit.undoStep());
-      }
-      const tiles = history.undoSteps.flatMap((step) => [...step.tiles]).length;
-      for (let step = 0; step < 200; step++) history.undo(maze);
-      return [tiles, floor.includes(0), maze.costs.some((cost) => cost !== 2)];
-    }""")
-    assert kept == [400, False, False]
-
-
 def test_clearing_costs_is_undone(field_tab):
     field_tab.upload("costs.csv", b"2,2,2,2,2,2,2\n" * 5, into="#costs-file")
     field_tab.expect_distance(12)
@@ -178,6 +223,49 @@ def test_drafts_of_the_first_release_join_the_list(browser, url):
     page.get_by_text("old.txt").click()
     expect(page.locator(".counts h2")).to_have_text("1 × 3 tiles")
     page.context.close()
+
+
+FILL_DATABASE = """(text) => new Promise((resolve) => {
+  const revive = (_, value) => (value?.typed ? window[value.typed].from(value.items) : value);
+  const { version, stores } = JSON.parse(text, revive);
+  const request = indexedDB.open("anahori", version);
+  request.onupgradeneeded = () => {
+    for (const [name, entries] of Object.entries(stores)) {
+      const store = request.result.createObjectStore(name);
+      for (const [key, value] of entries) store.put(value, key);
+    }
+  };
+  request.onsuccess = () => resolve(request.result.close());
+})"""
+
+
+def test_the_mazes_that_cbd04bd_stored_open_whole(visit, url):
+    """The fixture has that release's database, and the .json that it saved of each maze."""
+    text = gzip.decompress((CASES / "released/cbd04bd/recent-mazes.json.gz").read_bytes()).decode()
+    tab = visit(url + DIG, (124, 164))
+    tab.page.goto(url + "logo.svg")
+    tab.page.evaluate("indexedDB.deleteDatabase('anahori')")
+    tab.page.evaluate(FILL_DATABASE, text)
+    tab.page.goto(url + DIG)
+
+    def choose(name):
+        names(tab).get_by_text(name, exact=True).click()
+        tab.expect_maze(name)
+
+    for name, record in json.loads(text)["downloads"].items():
+        choose(name)
+        Path("then.json").write_text(json.dumps(record))
+        then, now = anahori.read("then.json"), anahori.read(tab.download(".json"))
+        assert now == then
+        for part in "origin", "rooms", "locks", "frame":
+            assert getattr(now, part) == getattr(then, part)
+    # That release kept neither a picture's doubts nor who had chosen its ends.
+    choose("faint.png")
+    tab.page.click("#download-picture")
+    expect(tab.page.get_by_role("alert")).to_contain_text("depends on whether there is a wall")
+    choose("unplaced.png")
+    tab.page.click("#download-picture")
+    expect(tab.page.locator("#notices")).to_contain_text("Click the start")
 
 
 def test_a_full_store_is_named_and_the_maze_stays_in_reach(tab):

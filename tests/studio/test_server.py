@@ -15,12 +15,10 @@ import pytest
 from PIL import Image
 
 import anahori
-from anahori import MazeError
 from anahori.files.writing import encode
 from anahori.render.player.codec import pack, unpack
 from anahori.studio.jobs import LARGEST_BODY, Jobs
 from anahori.studio.server import Studio
-from anahori.studio.warming import warm_up_requests
 from anahori.system.reporting import listener
 from support import CASES
 
@@ -203,16 +201,6 @@ def test_a_long_job_blocks_no_other_and_ends_when_its_client_leaves():
         assert not ended.is_set()
         connection.close()
         assert ended.wait(30)
-
-
-def test_the_warm_up_is_refused_only_for_rules_that_a_method_cannot_honour():
-    refusals = []
-    for job, message in warm_up_requests():
-        try:
-            job(message)
-        except MazeError as error:
-            refusals.append(str(error))
-    assert all("cannot honour" in text or " needs " in text for text in refusals)
 
 
 def test_a_taken_port_and_a_bad_file_each_get_one_line(cli):

@@ -17,6 +17,7 @@ from starlette.routing import Route
 
 from ..model.errors import MazeError
 from ..model.messages import Message
+from ..model.reading import LegendError
 from ..render import player
 from ..render.player.codec import pack, unpack
 from ..system.reporting import Listener, listening
@@ -67,19 +68,21 @@ class _JobRun(Listener):
 
     def _reply(self, job: Callable[[Parts], Parts], request: Parts) -> Parts:
         """Bad input is answered with status 200, as browsers log any other as an error."""
-        language = request.get("language", "en")
+        language, legend = request.get("language", "en"), None
         try:
             with listening(self):
                 reply = job(request)
             return reply | {"notes": [for_page(note, language)._asdict() for note in self.notes]}
         except MazeError as error:
             problem = error.message
+            if isinstance(error, LegendError):
+                legend = list(error.legend.items())
         except MemoryError:
             problem = Message("not enough memory for a maze of this size; try a smaller one")
         except RecursionError:
             problem = Message("the data is nested too deeply to be a maze; check the file")
         text, keywords = for_page(problem, language)
-        return {"problem": text, "keywords": keywords}
+        return {"problem": text, "keywords": keywords, "legend": legend}
 
 
 def build_app(jobs: Jobs, stopping: Callable[[], bool]) -> Starlette:

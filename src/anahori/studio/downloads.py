@@ -7,16 +7,19 @@ from dataclasses import replace
 from ..files.formats import Format, format_to_write
 from ..files.writing import encode
 from ..model.cell_maze import AnyMaze
+from ..model.messages import Message
 from ..model.route import Route
 from ..search.solving import solve
 from ..system.disk import NamedBytes
 from ..system.reporting import listener
 
 
-def download_of(maze: AnyMaze, routes: tuple[Route, ...], stem: str, suffix: str) -> NamedBytes:
+def download_of(
+    maze: AnyMaze, routes: tuple[Route, ...], stem: str, suffix: str, fog: bool
+) -> NamedBytes:
     """One file, which is a .zip if the format has companion files."""
     name = stem + suffix
-    files = encode(maze, name, route=_keeping_goals(maze, routes, format_to_write(name)))
+    files = encode(maze, name, route=_keeping_goals(maze, routes, format_to_write(name)), fog=fog)
     if len(files) == 1:
         return NamedBytes(name, files[name])
     buffer = io.BytesIO()
@@ -38,7 +41,9 @@ def _keeping_goals(maze: AnyMaze, routes: tuple[Route, ...], target: Format) -> 
     if flood.goal in maze.goals:
         return (replace(flood, goals=maze.goals),)
     listener().note(
-        "The file keeps your goal, so its route leads there. "
-        "For the route to the farthest tile, download .svg, .pdf, .gif or .html."
+        Message(
+            "The file keeps your goal, so its route leads there. "
+            "For the route to the farthest tile, download .svg, .pdf, .gif or .html."
+        )
     )
     return (solve(maze, moves=flood.moves),)

@@ -3,30 +3,31 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import PurePath
+from typing import cast
 
 import numpy as np
 
-from ..files.formats import BROWSER_TILES, HTML, format_to_write
+from ..files.formats import HTML, format_to_write
 from ..files.scenes import make_scene
-from ..model.cell_maze import AnyMaze, CellMaze, SomePosition
+from ..model.cell_maze import AnyMaze, SomePosition
 from ..model.errors import MazeError
+from ..model.maze import Maze
 from ..model.moves import Moves
 from ..model.route import Route
 from ..readers.costs import decode_costs
-from ..readers.options import ReadOptions
-from ..readers.picture.stages import maze_in
-from ..render.player import describe_maze, describe_replay
-from ..render.player.cells import describe_geometry
+from ..render.player import describe_board, describe_maze, describe_replay, describe_signs
 from ..render.scene import Panel, Scene
-from ..render.timeline import place_numbers
+from ..search.components import Components
 from ..search.floods import distances, farthest
 from ..search.functions.files import SearchFile
 from ..search.solving import solve
 from .downloads import download_of
 from .menus import menus
 from .own_searches import search_apart
-from .page_maze import Parts, cells_from_page, describe_original, maze_from_page, with_original
-from .sources import maze_from_recipe, maze_from_upload, shape_of
+from .page_maze import Parts, describe_original, maze_from_page, page_maze, with_original
+from .rereading import carried_over
+from .sources import maze_from_recipe, maze_from_upload, settings_of, shape_of
+from .stored import upgraded
 
 LARGEST_BODY = 100_000_000
 """Bytes: room for the largest maze with a cost on each tile."""
@@ -42,17 +43,7 @@ class Jobs:
     own_searches: Mapping[str, SearchFile] = field(default_factory=dict)
     """By the label that the page has for each."""
 
-    NAMES = (
-        "menus",
-        "maze",
-        "geometry",
-        "distances",
-        "search",
-        "guess",
-        "costs",
-        "check",
-        "download",
-    )
+    NAMES = "menus", "maze", "upgrade", "board", "distances", "search", "guess", "costs", "download"
 
     def menus(self, _: Parts) -> Parts:
         return menus(self.own_searches) | {
@@ -61,14 +52,16 @@ class Jobs:
         }
 
     def maze(self, message: Parts) -> Parts:
-        """The maze of a `source`, with missing ends `placed`, and with `trace` its construction."""
-        source, replay, shape, upload = message["source"], None, None, b""
+        """The maze of a `source`, and with `trace` its construction.
+
+        A file that is read again comes with the `earlier` maze, whose edits are kept.
+        """
+        source, replay, upload = message["source"], None, b""
         if "recipe" in source:
             maze = maze_from_recipe(source["recipe"], message["trace"])
             name = "{generator}-{seed}".format_map(source["recipe"])
-            shape = shape_of(maze, source["recipe"])
-            if isinstance(maze, CellMaze):
-                name = f"{maze.grid.plan.name}-{name}"
+            if layout := shape_of(maze)["layout"]:
+                name = f"{layout['grid']}-{name}"
             replay = describe_replay(Scene(maze)) if message["trace"] else None
         elif "file" in source:
             maze, (name, upload) = maze_from_upload(source)
@@ -76,13 +69,28 @@ class Jobs:
             maze, name = self.startup_maze, self.startup_name
         else:
             raise MazeError("this studio was started without a file; open one in the page")
-        maze, placed = _with_both_ends(maze)
-        described = {"maze": describe_maze(maze), "original": describe_original(maze, upload)}
-        return described | {"name": name, "placed": placed, "replay": replay, "shape": shape}
+        original = describe_original(maze, upload) | {"settings": settings_of(maze)}
+        shape, reading, painted = shape_of(maze), getattr(maze, "reading", None), None
+        if source.get("earlier"):
+            maze, painted = carried_over(source["earlier"], cast("Maze", maze))
+        return {
+            "maze": page_maze(*_with_both_ends(maze), painted),
+            "original": original,
+            "name": name,
+            "edited": painted is not None,
+            "replay": replay,
+            "shape": shape,
+            "legend": reading and list(reading.legend.items()),
+        }
 
-    def geometry(self, message: Parts) -> Parts:
-        """The outlines of a maze of cells, which no edit changes."""
-        return {"geometry": describe_geometry(cells_from_page(message["maze"]), message["aspect"])}
+    def upgrade(self, message: Parts) -> Parts:
+        return upgraded(message["maze"], message.get("original"))
+
+    def board(self, message: Parts) -> Parts:
+        """What is only drawn. After an edit, which has no `aspect`, the signs alone."""
+        maze, aspect = maze_from_page(message["maze"]), message.get("aspect")
+        drawn = describe_signs(maze) if aspect is None else describe_board(maze, aspect)
+        return {"drawn": drawn, "locks": len(maze.locks)}
 
     def distances(self, message: Parts) -> Parts:
         maze = maze_from_page(message["maze"])
@@ -105,26 +113,16 @@ class Jobs:
         With the `method` of the flood, ties break alike, so the two paths share their first part.
         """
         maze, moves = maze_from_page(message["maze"]), Moves(**message["moves"])
-        tile = message["tile"]
-        goal = tile if isinstance(maze, CellMaze) else divmod(tile, maze.width)
+        goal = maze.position_of(message["tile"])
         route = solve(maze, goal=goal, method=message["method"], moves=moves)
-        return {"path": place_numbers(route.path, maze)}
+        return {"path": maze.places_of(route.path).astype(np.int32)}
 
     def costs(self, message: Parts) -> Parts:
         maze, file = maze_from_page(message["maze"]), message["file"]
-        maze = maze.replace(costs=decode_costs(file["data"].tobytes(), file["name"], maze))
+        maze = maze.replace(
+            costs=decode_costs(file["data"].tobytes(), file["name"], cast("Maze", maze))
+        )
         return {"costs": describe_maze(maze)["costs"]}
-
-    def check(self, message: Parts) -> Parts:
-        """Read the maze's picture again with its ends, to refuse a route that is in doubt."""
-        original = message["original"]
-        maze = with_original(maze_from_page(message["maze"]), original)
-        if maze.backdrop is not None:
-            options = ReadOptions(
-                start=maze.start, goals=maze.goals, wall=original["wall"], max_tiles=BROWSER_TILES
-            )
-            maze_in(maze.backdrop, options)
-        return {}
 
     def download(self, message: Parts) -> Parts:
         """The page's maze as one file, with the routes of `query` if the maze was `searched`.
@@ -143,7 +141,9 @@ class Jobs:
             maze = maze.replace(origin=maze_from_recipe(message["recipe"], trace=True).origin)
         elif is_replay or message["searched"]:
             routes = self._routes(maze, message["query"], is_replay)
-        name, data = download_of(maze, routes, stem, message["format"])
+        elif message.get("toPlay") and maze.doubts is not None:
+            solve(maze)  # The page will find the route for its hints, and cannot check it.
+        name, data = download_of(maze, routes, stem, message["format"], bool(message.get("fog")))
         return {"name": name, "data": np.frombuffer(data, np.uint8)}
 
     def _routes(self, maze: AnyMaze, query: Parts, trace: bool) -> tuple[Route, ...]:
@@ -166,17 +166,23 @@ def _with_both_ends(maze: AnyMaze) -> tuple[AnyMaze, list[str]]:
     """`maze` with a start and a goal, and which of the two it lacked."""
     placed = []
     if maze.start is None:
-        maze = maze.replace(start=_first_place(maze))
+        maze = maze.replace(start=maze.entrance or _first_place(maze))
         placed.append("start")
     if not maze.goals:
-        maze = maze.replace(goals=farthest(maze).goals)
+        # This is no route yet, so a picture's doubts do not refuse it.
+        sure = maze if maze.doubts is None else maze.replace(doubts=None)
+        maze = maze.replace(goals=farthest(sure).goals)
         placed.append("goal")
     return maze, placed
 
 
 def _first_place(maze: AnyMaze) -> SomePosition:
-    if isinstance(maze, CellMaze):
-        return 0
-    if not maze.floor.any():
+    """The first place in the goal's region, or without a goal, in the largest."""
+    floor = np.atleast_2d(maze.floor)
+    if not floor.any():
         raise MazeError("the maze has no floor; check which symbols are `wall` and `floor`")
-    return maze.entrance or divmod(int(maze.floor.argmax()), maze.width)
+    regions = Components(floor, corners=False)
+    region = regions.areas.argmax()
+    if maze.goals:
+        (region,) = regions.labels_at(divmod(int(maze.places_of(maze.goals[0])), floor.shape[1]))
+    return maze.position_of(int(regions.firsts[region]))

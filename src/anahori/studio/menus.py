@@ -10,25 +10,24 @@ import numpy as np
 
 from ..catalog.generators import GENERATORS
 from ..catalog.grids import GRIDS
-from ..catalog.searches import SEARCHES, Search
+from ..catalog.searches import SEARCHES
 from ..files.formats import READABLE, ROS, WRITABLE
 from ..grids.records import cell_maze_from
+from ..model.cell_maze import AnyMaze
 from ..model.maze import Maze
 from ..model.moves import EIGHT_WAY, FOUR_WAY, Moves
 from ..render.player import PALETTE
 from ..search.solving import why_unsupported
 from ..textbook import BY_METHOD
 
-_MOVE_RULES = {"4": FOUR_WAY, "8": EIGHT_WAY, "other": Moves(cut_corners=True)}
-
 
 def menus(own_searches: Iterable[str] = ()) -> dict[str, Any]:
     return {
         "generators": {name: asdict(entry) for name, entry in GENERATORS.items()},
         "grids": {name: asdict(entry) for name, entry in GRIDS.items()},
+        "rules": _rules(),
         "searches": {
-            name: asdict(each) | {"supports": _supported_rules(each), "source": _source(name)}
-            for name, each in SEARCHES.items()
+            name: asdict(each) | {"source": _source(name)} for name, each in SEARCHES.items()
         }
         | {label: {"isOwn": True} for label in own_searches},
         "readers": {
@@ -48,13 +47,22 @@ def _source(method: str) -> str | None:
     return re.sub(r"(?s)\(.*?:\n", "(graph, start, goal):\n", source, count=1)
 
 
-def _supported_rules(search: Search) -> list[str]:
-    """The rules that `search` can honour, such as `4`, `8+costs` and `cells`."""
-    plain = Maze(np.ones((1, 1), bool))
+def _rules() -> dict[str, dict[str, dict[str, str | None]]]:
+    """For each kind of board and each of its rules, such as `8+costs`, why a method cannot run."""
+    tiles = Maze(np.ones((1, 1), bool))
     cells = cell_maze_from({"grid": "square", "cells": (1, 1), "layers": 2, "passages": []})
-    return ["cells"] * (why_unsupported(search, cells, FOUR_WAY) is None) + [
-        rule + suffix
-        for suffix, maze in (("", plain), ("+costs", plain.replace(costs=[[2]])))
-        for rule, moves in _MOVE_RULES.items()
-        if why_unsupported(search, maze, moves) is None
+    kinds: list[tuple[str, AnyMaze, dict[str, Moves]]] = [
+        ("tiles", tiles, {"4": FOUR_WAY, "8": EIGHT_WAY, "other": Moves(cut_corners=True)}),
+        ("cells", cells, {"4": FOUR_WAY}),
     ]
+    return {
+        kind: {
+            rule + suffix: {
+                name: why_unsupported(search, maze.replace(costs=costs), moves)
+                for name, search in SEARCHES.items()
+            }
+            for rule, moves in rules.items()
+            for suffix, costs in (("", None), ("+costs", np.full(maze.shape, 2)))
+        }
+        for kind, maze, rules in kinds
+    }

@@ -11,7 +11,6 @@ from ..model.errors import MazeError
 from ..warming import warm_up
 from .app import build_app
 from .jobs import Jobs
-from .warming import warm_up_requests
 
 HOST = "127.0.0.1"
 _SHUTDOWN_SECONDS = 5
@@ -57,13 +56,9 @@ class Studio:
 
     def warm_up(self) -> None:
         """Load or compile the kernels that the page can ask for, the first screen's first."""
-        for job, message in warm_up_requests():
-            if self._server.should_exit:
-                return
-            with suppress(MazeError):  # Not every method can honour every rule.
-                job(message)
+        parts = "traces", "cells", "pictures", "dungeons", "mazes", "searches"
         with suppress(InterruptedError):
-            warm_up("dungeons", "mazes", "searches", progress=self._interrupt_on_exit)
+            warm_up(*parts, progress=self._interrupt_on_exit)
 
     def _interrupt_on_exit(self, done: int, total: int) -> None:
         if self._server.should_exit:

@@ -8,20 +8,24 @@ from typing import Any
 
 from ..catalog.entry import look_up
 from ..catalog.generators import GENERATORS
-from ..catalog.grids import GRIDS
-from ..files.formats import BROWSER_TILES, ROS, TILED
+from ..files.formats import BROWSER_TILES, main_file
 from ..files.reading import decode
 from ..generators import any_spec, generate_from
+from ..grids import tiling_named
 from ..model.cell_maze import AnyMaze, CellMaze
 from ..model.errors import MazeError
 from ..model.maze import check_size
 from ..model.messages import listed
 from ..readers.folder import MemoryFolder
 from ..readers.options import ReadOptions
-from ..render.player.cells import check_cells
+from ..render.player import check_cells
 from ..system.disk import NamedBytes
 from .page_maze import Parts
 from .pictures import MOST_PIXELS
+
+_SWITCH = dict.fromkeys(("", "1", "true", "yes", "on"), True) | dict.fromkeys(
+    ("0", "false", "no", "off"), False
+)
 
 
 def maze_from_recipe(recipe: Parts, trace: bool) -> AnyMaze:
@@ -53,26 +57,28 @@ def maze_from_recipe(recipe: Parts, trace: bool) -> AnyMaze:
 
 def _shape_keywords(recipe: Parts) -> dict[str, Any]:
     """With a `layout`, the recipe's height and width count cells. Both may be left blank."""
-    layout = recipe.get("layout")
-    if layout is None and recipe["height"] == recipe["width"] == "":
-        return {}
-    if layout is None:
-        sides = {side: _number(recipe[side], side, int) for side in ("height", "width")}
+    layout = recipe.get("layout") or {}
+    grid, layers = layout.get("grid", "square"), _number(layout.get("layers", 1), "layers", int)
+    if (wrap := _SWITCH.get(str(layout.get("wrap", 0)).lower())) is None:
+        raise MazeError("`wrap` takes yes or no, not {!r:.40}", layout["wrap"])
+    keywords = {"grid": grid, "layers": layers, "wrap": wrap}
+    dimensions = tiling_named(grid).dimensions
+    height, width = recipe["height"], recipe["height" if recipe["width"] is None else "width"]
+    if height == width == "":
+        return keywords
+    is_plain = (grid, layers, wrap) == ("square", 1, False)
+    if is_plain and (recipe.get("layout") is None or recipe.get("isSize")):
+        sides = {"height": _number(height, "height", int), "width": _number(width, "width", int)}
         check_size(sides["height"], sides["width"], BROWSER_TILES)
         return sides
-    grid = look_up(GRIDS, layout.get("grid", "square"))
-    typed = [recipe["height"], recipe["width"]][: len(grid.default_cells)]
-    cells = tuple(_number(side, "cells", int) for side in typed) if any(typed) else None
-    layers = _number(layout.get("layers", 1), "layers", int)
-    wrap = str(layout.get("wrap", 0)).lower() not in ("0", "false")
-    return {"grid": grid.name, "cells": cells, "layers": layers, "wrap": wrap}
+    typed = [height] * dimensions if height == width else [height, width]
+    return keywords | {"cells": tuple(_number(side, "cells", int) for side in typed)}
 
 
-def shape_of(maze: AnyMaze, recipe: Parts) -> Parts:
-    """The size and the layout of `recipe`, in full and as its address has them."""
+def shape_of(maze: AnyMaze) -> Parts:
+    """The size and the layout of `maze`, as the form and the address have them."""
     if not isinstance(maze, CellMaze):
-        in_tiles = {"height": maze.height, "width": maze.width, "layout": None}
-        return {} if recipe.get("layout") is None and recipe["height"] != "" else in_tiles
+        return {"height": maze.height, "width": maze.width, "layout": None}
     plan = maze.grid.plan
     layout: Parts = {"grid": plan.name}
     layout |= ({"layers": plan.layers} if plan.layers > 1 else {}) | (
@@ -82,18 +88,40 @@ def shape_of(maze: AnyMaze, recipe: Parts) -> Parts:
     return {"height": height, "width": width, "layout": layout}
 
 
+def settings_of(maze: AnyMaze) -> Parts:
+    """What the form can truly say of an opened maze: its recipe if it has one, or else its grid."""
+    options: dict[str, str] = {}
+    settings: Parts = shape_of(maze) | {"seed": "", "options": options}
+    origin = maze.origin
+    if origin is None or origin.method not in GENERATORS:
+        # The size of a photo or of a tiny drawing is none for a generator.
+        return settings if settings["layout"] else settings | {"height": "", "width": ""}
+    settings |= {"generator": origin.method, "seed": str(origin.seed)}
+    for option in GENERATORS[origin.method].options:
+        match origin.options.get(option.name, option.default):
+            case option.default:
+                pass
+            case str() | int() | float() as value if option.kind != "mask":
+                options[option.name] = str(value)
+            case (int() as row, int() as col):
+                options[option.name] = f"{row},{col}"
+            case _:  # The form takes a mask only as a file, and without it the seed means nothing.
+                settings["seed"] = ""
+    return settings
+
+
 def maze_from_upload(source: Parts) -> tuple[AnyMaze, NamedBytes]:
     """The maze in a `file` and any `others` that were opened with it, and the file that held it."""
     files = [_named_bytes(file) for file in (source["file"], *source.get("others", ()))]
-    maps = [each for each in files if each.name.lower().endswith(ROS.extensions + TILED.extensions)]
-    maps = maps or [each for each in files if each.name.lower().endswith(".json")]
-    if len(files) > 1 and len(maps) != 1:
-        raise MazeError("open one maze at a time, or one ROS or Tiled map with the files it names")
-    main = (maps or files)[0]
+    main = main_file(files)
     options = dict(source["options"])
     for name, kind in ("page", int), ("robot_radius", float):
         if name in options:
             options[name] = _number(options[name], name, kind)
+    if "lines" in options:
+        options["lines"] = _lines(options["lines"])
+    if "legend" in options:  # As pairs, since JavaScript would sort symbols that are numbers.
+        options["legend"] = {symbol: role for symbol, role in options["legend"] if role is not None}
     options["recover_cells"] = bool(options.get("recover_cells"))
     limited = ReadOptions(**options, max_tiles=BROWSER_TILES, max_pixels=MOST_PIXELS)
     return decode(main.data, main.name, limited, MemoryFolder(files)), main
@@ -112,6 +140,12 @@ def _mask(file: object) -> NamedBytes:
 def _position(text: str, name: str) -> tuple[int, int]:
     if not (found := re.fullmatch(r"\W*?(-?\d{1,9})[\s,，、]+(-?\d{1,9})\W*", text)):
         raise MazeError("{} takes a row and a column, such as 5,12, not {!r:.40}", name, text)
+    return int(found[1]), int(found[2])
+
+
+def _lines(text: str) -> tuple[int, int]:
+    if not (found := re.fullmatch(r"\W*(\d{1,9})\W+(\d{1,9})\W*", text)):
+        raise MazeError("`lines` takes two numbers, such as 2, 8, not {!r:.40}", text)
     return int(found[1]), int(found[2])
 
 

@@ -1,6 +1,6 @@
 // Walking a maze oneself, in a Player: the input, what is drawn for it, and the race afterwards.
 
-import { boardOf, hasCells } from "./board.js";
+import { boardOf } from "./board.js";
 import { clamp } from "./dom.js";
 import { Fog } from "./fog.js";
 import { GamePanel, say } from "./game-panel.js";
@@ -37,11 +37,19 @@ export class Game {
     addEventListener("keydown", (event) => this.#onKey(event), { capture: true });
   }
 
-  start(maze) {
+  /** Begin a walk, or go on from the `progress` of one in another page. */
+  start(maze, { hasFog = this.hasFog, isRacing, ...walked } = {}) {
+    this.hasFog = hasFog;
     this.maze = maze;
-    this.walk = new Walk(boardOf(maze), maze.start, maze.goals);
+    this.walk = Object.assign(new Walk(boardOf(maze), maze.start, maze.goals), walked);
     this.player.stage.after(this.panel.root);
     this.#begin();
+    if (isRacing) this.#race();
+  }
+
+  get progress() {
+    const { walk, hasFog, isRacing } = this;
+    return walk && { hasFog, isRacing, path: walk.path, hinted: walk.hinted, hints: walk.hints };
   }
 
   stop() {
@@ -65,8 +73,7 @@ export class Game {
     this.panel.update(this);
     player.showGame(this);
     view.fit();
-    // A cell stands for about two tiles: its floor and a wall.
-    const size = view.scale / (hasCells(this.maze) ? 2 : 1);
+    const size = view.scale / walk.board.tilesAcross;
     if (size < LEAST_PLACE) view.zoomBy(USUAL_PLACE / size);
     view.centreOn(...walk.board.centre(walk.place));
     this.#changed();
@@ -129,7 +136,7 @@ export class Game {
   #onKey(event) {
     if (!this.walk || event.ctrlKey || event.metaKey || event.altKey) return;
     const key = event.key.toLowerCase();
-    const isBusy = `select, dialog, :read-write${key.length > 1 ? ", input" : ""}`;
+    const isBusy = `select, dialog, :read-write${key.length > 1 ? ", input:not([type=checkbox])" : ""}`;
     if (event.target.closest(isBusy) || (this.walk.hasArrived && key !== "r")) return;
     const sign = signOf(key);
     if (sign) {
@@ -140,6 +147,8 @@ export class Game {
     else if (key === "f") this.#toggleFog();
     else if (key === "r") this.#restart();
     else return;
+    // On a phone the controls are below the maze, which may have scrolled away.
+    this.player.root.scrollIntoView({ block: "nearest" });
     event.preventDefault();
     event.stopPropagation();
   }

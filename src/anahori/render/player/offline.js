@@ -8,7 +8,7 @@ import { flood } from "./walk.js";
 
 const packed = await fetch(document.querySelector("#replay").textContent);
 const inflated = new Response(packed.body.pipeThrough(new DecompressionStream("deflate")));
-const { palette, maze, replay } = unpack(await inflated.arrayBuffer());
+const { palette, maze, replay, fog } = unpack(await inflated.arrayBuffer());
 const player = new Player(document.querySelector(".player"), palette);
 const [{ route, initial }] = replay.timelines;
 const board = boardOf(maze);
@@ -19,5 +19,5 @@ if (route || initial || !board.floor.includes(1)) {
   const farthestFrom = (places) => flood(board, places).order.at(-1);
   maze.start ??= farthestFrom(maze.goals.length ? maze.goals : [board.floor.indexOf(1)]);
   if (!maze.goals.length) maze.goals = [farthestFrom([maze.start])];
-  new Game(player, { name: () => "bfs", timeline: (walk) => walk.bfsTimeline() }).start(maze);
+  new Game(player, { name: () => "bfs", timeline: (walk) => walk.bfsTimeline() }).start(maze, { hasFog: Boolean(fog) });
 }

@@ -1,11 +1,16 @@
 // The address of a maze: /?generator=cave&size=449x449&seed=1&fill=0.4, or /?file=name.
 // A maze of cells has `cells` in place of `size`, and `grid`, `layers` or `wrap`: its `layout`.
+// A `size` is read in the maze's own unit, tiles or cells.
 // Edits, files and masks do not fit in an address, so it adds `recent`, their id in this browser.
+
+import { Problem } from "./notices.js";
+import { say } from "./words.js";
 
 const LAYOUT = ["grid", "layers", "wrap"];
 /** The options whose value is a file. */
 const FILES = ["mask", "solution_shape"];
-const RESERVED = [...LAYOUT, "cells", "generator", "size", "seed", "lang", "file", "recent", ...FILES];
+const NO_RECIPE = ["lang", "file", "recent"];
+const RESERVED = [...LAYOUT, ...FILES, ...NO_RECIPE, "cells", "generator", "size", "seed"];
 export const DEFAULT_RECIPE = {
   generator: "cave",
   height: "449",
@@ -20,13 +25,16 @@ export function readAddress() {
   const given = Object.entries(query).filter(([name]) => LAYOUT.includes(name));
   const layout = given.length || query.cells ? Object.fromEntries(given) : null;
   const { generator = layout ? "dig" : DEFAULT_RECIPE.generator, seed = "" } = query;
-  const size = layout ? (query.cells ?? "") : (query.size ?? DEFAULT_RECIPE.height);
-  const [height, width = height] = size.split(/[x×]/);
+  if (query.cells && query.size) throw new Problem(say("twoSizes"));
+  const size = query.cells || (query.size ?? (layout ? "" : DEFAULT_RECIPE.height));
+  const [height, ...others] = size.split(/[x×]/i);
+  const shape = { height, width: others.join("x") || null, layout, isSize: !query.cells };
   const options = Object.entries(query).filter(([name]) => !RESERVED.includes(name));
-  const recipe = { generator, height, width, layout, seed, options: Object.fromEntries(options) };
+  const recipe = { generator, ...shape, seed, options: Object.fromEntries(options) };
   const { file, recent } = query;
   const mask = FILES.map((name) => query[name]).find(Boolean);
-  return { recipe, hasRecipe: "generator" in query || layout !== null, file, mask, recent };
+  const hasRecipe = Object.keys(query).some((name) => !NO_RECIPE.includes(name));
+  return { recipe, hasRecipe, file, mask, recent };
 }
 
 export function addressOf({ id, name, recipe, edited, isStartupFile }) {

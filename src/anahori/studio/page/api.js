@@ -35,11 +35,13 @@ export async function call(job, message = {}, signal = null) {
   signal?.throwIfAborted();
   if (!response.ok) throw new Problem(response.status === 503 ? say("lost") : say("refused", job));
   const reply = unpack(buffer);
-  if (reply.problem) throw new Problem(nameControls(reply.problem), { job, keywords: reply.keywords });
+  if (reply.problem) throw new Problem(nameControls(reply.problem), { ...reply, job });
   noteSuccess(job);
   for (const each of reply.notes) each.text = nameControls(each.text);
+  // Why a search gave up is worth reading for as long as it takes to mend it.
+  const until = reply.replay?.timelines.some(({ route }) => route?.gaveUp) && job;
   // opening.js shows the notes on a file, with a button for the options that they name.
-  if (!message.source?.file) for (const { text } of reply.notes) note(text);
+  if (!message.source?.file) for (const { text } of reply.notes) note(text, { until });
   return reply;
 }
 

@@ -1,37 +1,58 @@
-// Saves documents to the recent mazes, and asks before the page is left with one unsaved.
+// Keeps the stored recent mazes in step with this tab's documents. None of this needs a DOM.
 
-import { Problem } from "./notices.js";
-import { saveRecent } from "./recent-store.js";
-import { say } from "./words.js";
+export class Autosave {
+  /** The documents whose state is not stored yet, and for each, whether it belongs in the list. */
+  #unsaved = new Map();
+  /** The save that is under way for each document. Changes made meanwhile go in one more. */
+  #running = new Map();
 
-/** Documents with changes that are not stored yet. */
-const unsaved = new Set();
-/** The save that is under way for each document. Edits made meanwhile go in one more. */
-const running = new Map();
+  /** `store` is recent-store.js. `known` gathers the documents that this tab has stored or loaded. */
+  constructor(store, known = new Set()) {
+    Object.assign(this, { store, known });
+  }
 
-export function autosave(doc) {
-  unsaved.add(doc);
-  if (!running.has(doc)) running.set(doc, saveUntilCurrent(doc));
-  return running.get(doc);
-}
+  get hasUnsaved() {
+    return this.#unsaved.size + this.#running.size > 0;
+  }
 
-async function saveUntilCurrent(doc) {
-  try {
-    while (unsaved.delete(doc)) await saveRecent(doc);
-  } catch {
-    unsaved.add(doc);
-    throw new Problem(say("unsaved"), { job: "save" });
-  } finally {
-    running.delete(doc);
+  /** Store `doc`, or unless `isListed`, remove it. Resolves to whether that worked. */
+  save(doc, isListed) {
+    this.known.add(doc);
+    this.#unsaved.set(doc, isListed);
+    if (!this.#running.has(doc)) this.#running.set(doc, this.#saveUntilCurrent(doc));
+    return this.#running.get(doc);
+  }
+
+  finish() {
+    return Promise.all(this.#running.values());
+  }
+
+  /**
+   * The document `id`, if there is one. The history's steps belong to this tab's own object, so it
+   * is that one, unless another tab has stored a later revision.
+   */
+  async find(id) {
+    await this.finish();
+    const stored = await this.store.loadRecent(id);
+    const own = [...this.known].findLast((doc) => doc.id === id);
+    if (!stored || own?.revision >= stored.revision) return own;
+    this.known.add(stored);
+    return stored;
+  }
+
+  async #saveUntilCurrent(doc) {
+    let isListed;
+    try {
+      while ((isListed = this.#unsaved.get(doc)) !== undefined) {
+        this.#unsaved.delete(doc);
+        await (isListed ? this.store.saveRecent(doc) : this.store.removeRecent(doc));
+      }
+      return true;
+    } catch {
+      if (!this.#unsaved.has(doc)) this.#unsaved.set(doc, isListed);
+      return false;
+    } finally {
+      this.#running.delete(doc);
+    }
   }
 }
-
-/** Wait for the saves under way. Returns the document `id` if it could not be stored. */
-export async function finishSaves(id) {
-  await Promise.allSettled(running.values());
-  return [...unsaved].find((doc) => doc.id === id);
-}
-
-addEventListener("beforeunload", (event) => {
-  if (unsaved.size || running.size) event.preventDefault();
-});

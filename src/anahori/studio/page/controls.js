@@ -14,6 +14,12 @@ export function choose(group, value) {
 
 export const optionsOf = (names) => names.map((name) => element("option", { value: name }, name));
 
+/** What was typed in `input`. A number field reads as empty if its text is no number, as `0.5e` is. */
+export function typedIn(input) {
+  if (!input.validity.badInput) return input.value;
+  throw new Problem(say("notANumber", input.labels[0].firstElementChild.textContent));
+}
+
 /** The number in `input`, which a message calls by the phrase `key`. */
 export function positiveIn(input, key) {
   if (!(input.valueAsNumber > 0)) throw new Problem(say("positive", say(key)));

@@ -17,8 +17,9 @@ export function setUpDownload(formats, navigation, searcher) {
     const searched = withRoute || ($("#with-route").checked && searcher.query !== null);
     const query = (searched && searcher.query) || searcher.form.queryFor(maze);
     const toPlay = searcher.form.mode === "play" && format === ".html";
-    const parts = { maze, original: original ?? null, recipe: recipe ?? null };
-    const reply = await call("download", { ...parts, searched, toPlay, query, name, format });
+    const fog = toPlay && searcher.game.hasFog;
+    const parts = { maze, original, recipe: recipe ?? null };
+    const reply = await call("download", { ...parts, searched, toPlay, fog, query, name, format });
     const href = URL.createObjectURL(new Blob([reply.data]));
     element("a", { href, download: reply.name }).click();
     setTimeout(() => URL.revokeObjectURL(href), 60_000);

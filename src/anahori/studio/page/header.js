@@ -22,12 +22,20 @@ function switchTheme() {
   localStorage.setItem("theme", style.colorScheme);
 }
 
-export function setUpHeader(workspace) {
+/** `beforeLeaving` is awaited before the page gives way to the one in the other language. */
+export function setUpHeader(workspace, beforeLeaving) {
   const moon = "M20 14A8 8 0 1 1 10 4a6.5 6.5 0 0 0 10 10z";
   const link = $("#language");
   link.after(iconButton(moon, say("theme"), switchTheme));
   link.textContent = say("otherLanguage");
   link.lang = language === "ja" ? "en" : "ja";
+  link.onclick = async (event) => {
+    if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+    event.preventDefault();
+    // Where the browser stores nothing, the address still names the maze.
+    await beforeLeaving().catch(() => {});
+    location.assign(link.href);
+  };
 
   const update = () => {
     const { doc } = workspace;
@@ -42,15 +50,15 @@ export function setUpHeader(workspace) {
 
 export function setUpUndo(workspace, navigation) {
   const undo = iconButton("M9 5L4 10l5 5M4 10h10a5 5 0 0 1 0 10h-3", say("undo"), () =>
-    navigation.undo(),
+    navigation.step("undo"),
   );
   const redo = iconButton("M15 5l5 5-5 5M20 10H10a5 5 0 0 0 0 10h3", say("redo"), () =>
-    navigation.redo(),
+    navigation.step("redo"),
   );
   $("#language").before(undo, redo);
   const update = () => {
-    undo.disabled = !navigation.canUndo;
-    redo.disabled = !navigation.canRedo;
+    undo.disabled = !navigation.canStep("undo");
+    redo.disabled = !navigation.canStep("redo");
   };
   for (const source of [workspace, navigation]) source.addEventListener("state", update);
   update();
@@ -61,7 +69,6 @@ export function setUpUndo(workspace, navigation) {
     // A field has an undo of its own.
     if (event.target.closest("dialog, :read-write")) return;
     event.preventDefault();
-    if (key === "y" || event.shiftKey) navigation.redo();
-    else navigation.undo();
+    navigation.step(key === "y" || event.shiftKey ? "redo" : "undo");
   });
 }

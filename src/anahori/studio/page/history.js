@@ -1,71 +1,70 @@
-// Undo and redo for one maze. A step holds only the tiles that it changed, so none is ever dropped.
+// Undo and redo. A step holds only what its edit changed, so none is ever dropped.
 
-/** What an edit opens and closes: tiles, or in a maze of cells, the edges between them. */
-const openOf = (maze) => maze.isOpen ?? maze.floor;
-
-/** Notes what an edit overwrites while the edit is made in place. */
+/** A change that is made to a maze in place: its arrays through `set`, and its other parts directly. */
 export class Edit {
-  #tiles = [];
-  #floor = [];
-  #costs = [];
+  #before;
+  /** For each array, the indexes that were written and what they held. */
+  #writes = new Map();
 
   constructor(maze) {
     this.maze = maze;
-    this.before = { start: maze.start, goals: [...maze.goals], hasCosts: maze.costs !== null };
+    this.#before = { ...maze };
   }
 
-  /** Returns whether the tile changed. */
-  setTile(tile, floor, cost) {
-    const { maze } = this;
-    const oldCost = maze.costs?.[tile] ?? 1;
-    if (floor === openOf(maze)[tile] && cost === oldCost) return false;
-    this.#tiles.push(tile);
-    this.#floor.push(openOf(maze)[tile]);
-    this.#costs.push(oldCost);
-    openOf(maze)[tile] = floor;
-    if (cost !== 1) maze.costs ??= unitCosts(maze);
-    if (maze.costs) maze.costs[tile] = cost;
+  /** Returns whether the item changed. */
+  set(array, index, value) {
+    if (array[index] === value) return false;
+    if (!this.#writes.has(array)) this.#writes.set(array, { indexes: [], values: [] });
+    const { indexes, values } = this.#writes.get(array);
+    indexes.push(index);
+    values.push(array[index]);
+    array[index] = value;
     return true;
   }
 
   /** The step that undoes this edit, or null if it changed nothing. */
-  undoStep() {
-    const { maze, before } = this;
-    const sameEnds = before.start === maze.start && `${before.goals}` === `${maze.goals}`;
-    if (!this.#tiles.length && sameEnds && before.hasCosts === (maze.costs !== null)) return null;
-    return {
-      ...before,
-      tiles: new Int32Array(this.#tiles).reverse(),
-      floor: new Uint8Array(this.#floor).reverse(),
-      costs: before.hasCosts ? new Float64Array(this.#costs).reverse() : null,
-    };
+  step() {
+    const differs = ([name, old]) =>
+      Array.isArray(old) ? `${old}` !== `${this.maze[name]}` : old !== this.maze[name];
+    const parts = Object.entries(this.#before).filter(differs);
+    const writes = [...this.#writes].map(([array, { indexes, values }]) => ({
+      array,
+      indexes: Int32Array.from(indexes),
+      values: array.constructor.from(values),
+    }));
+    return parts.length || writes.length ? { parts: Object.fromEntries(parts), writes } : null;
   }
 }
 
-const unitCosts = (maze) => new Float64Array(maze.floor.length).fill(1);
-
-/** Apply `step` to `maze`, and return the step that reverses it. */
-export function applyStep(maze, { tiles, floor, costs, start, goals, hasCosts }) {
-  const edit = new Edit(maze);
-  tiles.forEach((tile, index) => edit.setTile(tile, floor[index], costs?.[index] ?? 1));
-  Object.assign(maze, { start, goals, costs: hasCosts ? (maze.costs ?? unitCosts(maze)) : null });
-  return edit.undoStep();
+/** Exchange what `step` holds with what `maze` holds. That turns an undo into its redo, and back. */
+export function exchange(maze, { parts, writes }) {
+  for (const { array, indexes, values } of writes) {
+    // An edit may write one item twice, so the last write is taken back first.
+    indexes.reverse();
+    values.reverse();
+    indexes.forEach((index, at) => ([array[index], values[at]] = [values[at], array[index]]));
+  }
+  for (const name in parts) [maze[name], parts[name]] = [parts[name], maze[name]];
 }
 
+/** All that the user did, in one line. A `direction` is `undo` or `redo`. */
 export class History {
-  undoSteps = [];
-  redoSteps = [];
+  undo = [];
+  redo = [];
 
-  record(step) {
-    this.undoSteps.push(step);
-    this.redoSteps = [];
+  record(action) {
+    this.undo.push(action);
+    this.redo = [];
   }
 
-  undo(maze) {
-    this.redoSteps.push(applyStep(maze, this.undoSteps.pop()));
+  next(direction) {
+    return this[direction].at(-1);
   }
 
-  redo(maze) {
-    this.undoSteps.push(applyStep(maze, this.redoSteps.pop()));
+  /** Move past the next action, if there is one, and return it. */
+  pass(direction) {
+    const action = this[direction].pop();
+    if (action) this[direction === "undo" ? "redo" : "undo"].push(action);
+    return action;
   }
 }

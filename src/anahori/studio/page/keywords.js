@@ -18,6 +18,8 @@ const LABELS = new Map(
     grid: "grid",
     height: "height",
     layers: "layers",
+    legend: "legend",
+    lines: "lines",
     method: "method",
     moves: "moves",
     page: "page",

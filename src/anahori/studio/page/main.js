@@ -2,33 +2,49 @@
 
 import { DEFAULT_RECIPE } from "./address.js";
 import { call, fetchMenus, upload } from "./api.js";
+import { Autosave } from "./autosave.js";
 import { $, onPick } from "./controls.js";
 import { setUpDownload } from "./download.js";
 import { fillInWords, setUpHeader, setUpUndo } from "./header.js";
 import { MazeInput } from "./maze-input.js";
 import { Navigation } from "./navigation.js";
-import { note } from "./notices.js";
+import { Problem, note } from "./notices.js";
 import { setUpOpening } from "./opening.js";
 import { PictureCard } from "./picture-card.js";
-import { hasCells } from "./player/board.js";
+import { boardOf } from "./player/board.js";
 import { yieldSpaceToPlayback } from "./player/gestures.js";
 import { Player } from "./player/player.js";
 import { setUpRecentList } from "./recent-list.js";
+import * as store from "./recent-store.js";
 import { RecipeForm } from "./recipe-form.js";
 import { SearchForm } from "./search-form.js";
 import { Searcher } from "./searcher.js";
+import { updateSigns } from "./signs.js";
 import { say } from "./words.js";
 import { Workspace } from "./workspace.js";
 
 fillInWords();
-const workspace = new Workspace();
-setUpHeader(workspace);
+const { kept } = store;
+const workspace = new Workspace(new Autosave(store, (kept.known ??= new Set())));
+Object.assign(workspace.history, kept.history);
+setUpHeader(workspace, async () => {
+  workspace.finishEdit();
+  await workspace.recents.finish();
+  Object.assign(kept, { doc: workspace.doc, history: workspace.history, progress: searcher.progress });
+  await store.handOver();
+});
+workspace.addEventListener("unsaved", () => {
+  throw new Problem(say("unsaved"), { job: "save" });
+});
+addEventListener("beforeunload", (event) => {
+  if (workspace.recents.hasUnsaved) event.preventDefault();
+});
 const menus = await fetchMenus();
 
 const navigation = new Navigation(workspace, menus.startupFile);
 const player = new Player($(".player"), menus.palette);
 const recipeForm = new RecipeForm(menus, (recipe) => navigation.open({ recipe }));
-const searchForm = new SearchForm(menus.searches, () => workspace.doc && searcher.formChanged());
+const searchForm = new SearchForm(menus, () => workspace.doc && searcher.formChanged());
 const searcher = new Searcher(workspace, searchForm, player);
 player.input = new MazeInput(workspace, searchForm, searcher, player);
 recipeForm.recipe = DEFAULT_RECIPE;
@@ -36,7 +52,9 @@ recipeForm.recipe = DEFAULT_RECIPE;
 /** On a phone the controls are below the maze, which may have scrolled away. */
 const revealMaze = () => player.root.scrollIntoView({ block: "nearest" });
 
-navigation.addEventListener("file", ({ detail: placed }) => {
+navigation.addEventListener("cancel", () => recipeForm.describe(workspace.doc));
+navigation.addEventListener("file", () => {
+  const placed = workspace.maze.unchosen;
   // A file with a goal of its own opens under Learn, which shows that goal.
   const guesses = placed.includes("goal") && searchForm.mode !== "play";
   searchForm.mode = guesses ? "guess" : searchForm.mode.replace("guess", "learn");
@@ -45,12 +63,12 @@ navigation.addEventListener("file", ({ detail: placed }) => {
   else if (placed.includes("start")) note(say("placedStart"));
 });
 
-workspace.addEventListener("open", ({ detail: replay }) => {
+workspace.addEventListener("open", ({ detail: { replay } }) => {
   // These buttons are disabled until there is a maze.
   for (const button of document.querySelectorAll("aside button:disabled")) button.disabled = false;
   const { recipe, maze } = workspace.doc;
-  document.body.dataset.maze = hasCells(maze) ? "cells" : "tiles";
-  if (recipe) recipeForm.recipe = recipe;
+  document.body.dataset.maze = boardOf(maze).kind;
+  recipeForm.describe(workspace.doc);
   // The recipe's fields stay in view while the user is changing them.
   if (!recipe || !$("#recipe").contains(document.activeElement)) revealMaze();
   player.view.fit();
@@ -61,6 +79,11 @@ workspace.addEventListener("open", ({ detail: replay }) => {
 workspace.addEventListener("change", () => {
   searcher.forgetGuess();
   searcher.reset();
+});
+
+workspace.addEventListener("edit", async () => {
+  await updateSigns(workspace.maze);
+  player.repaintTiles([]);
 });
 
 const MAIN_BUTTONS = {
@@ -85,26 +108,40 @@ $("[name=mode][value=play]").onclick = (event) => {
   player.lanes[0]?.canvas.focus({ preventScroll: true, focusVisible: false });
   revealMaze();
 };
+// So they do after a choice from a menu, unless that was made by keys too.
+let byKeys = false;
+for (const type of ["keydown", "keyup", "pointerdown"]) addEventListener(type, () => (byKeys = type === "keydown"), true);
+$("aside").addEventListener("change", ({ target }) => {
+  if (searchForm.mode === "play" && target.matches("select") && !byKeys && workspace.doc) searcher.game.focus();
+});
 yieldSpaceToPlayback($("#search"));
 yieldSpaceToPlayback($("#watch"));
 
-$("#clear-walls").onclick = () => workspace.clearWalls();
-$("#clear-costs").onclick = () => workspace.setCosts(null);
+$("#clear-walls").onclick = () =>
+  workspace.edit((edit) => {
+    const { open, wallCount } = player.board;
+    for (let wall = 0; wall < wallCount; wall++) edit.set(open, wall, 1);
+    if (edit.maze.hasDoubts) edit.maze.painted = open.slice();
+  });
+const setCosts = (costs) => workspace.edit(({ maze }) => (maze.costs = costs));
+$("#clear-costs").onclick = () => setCosts(null);
+workspace.addEventListener("state", () => ($("#clear-costs").disabled = !workspace.doc?.maze.costs));
 $("#load-costs").onclick = () => $("#costs-file").click();
 onPick($("#costs-file"), async (picked) => {
   const { doc } = workspace;
   const { costs } = await call("costs", { maze: doc.maze, file: await upload(picked) });
-  if (workspace.doc === doc) workspace.setCosts(costs);
+  if (workspace.doc === doc) setCosts(costs);
 });
 setUpUndo(workspace, navigation);
 const pictureCard = new PictureCard({
   workspace,
   searcher,
   input: player.input,
-  readWith: setUpOpening(menus.readers, navigation),
+  readAgain: setUpOpening(menus.readers, navigation),
   download: setUpDownload(menus.writers, navigation, searcher),
 });
 setUpRecentList(workspace, navigation);
 
 $("#search").disabled = false;
-navigation.openAddress();
+await navigation.openAddress(kept.doc);
+if (kept.doc) await searcher.resume(kept.progress);

@@ -2,14 +2,18 @@
 
 import { $, chosen, positiveIn } from "./controls.js";
 import { note } from "./notices.js";
-import { hasCells } from "./player/board.js";
 import { clamp } from "./player/dom.js";
 import { markerRadius } from "./player/overlay.js";
+import { gap } from "./player/steering.js";
 import { isInside, line, square } from "./tile-geometry.js";
 import { say } from "./words.js";
 
 /** An end is `START`, or the index of a goal. */
 const START = -1;
+/** A press on an end that moves less than this many pixels is a click on what lies under it. */
+const CLICK_SLACK = 3;
+
+const without = (items, item) => items.filter((each) => each !== item);
 
 export class MazeInput {
   /** While the user is asked to click the ends: those left, the notice that asks, and `done`. */
@@ -21,36 +25,34 @@ export class MazeInput {
   }
 
   get #paints() {
-    return this.form.mode === "edit" && !hasCells(this.workspace.maze) && chosen("tool") !== "pan";
+    return this.form.mode === "edit" && !this.#togglesWalls && chosen("tool") !== "pan";
   }
 
   get #togglesWalls() {
-    return this.form.mode === "edit" && hasCells(this.workspace.maze);
+    return this.form.mode === "edit" && this.view.board.kind === "cells";
   }
 
   /** Closing the notice withdraws the question. */
   get #placesEnds() {
-    return Boolean(this.#placing?.notice.isConnected);
+    return Boolean(this.#placing?.notice.isConnected) && this.form.mode !== "play";
   }
 
-  /** Take the next clicks as `ends`, and then call `done`. */
-  askForEnds(done, ends = [START, 0]) {
+  /** Take the next clicks as `ends`, each `start` or `goal`, and then call `done`. */
+  askForEnds(done, ends) {
     this.#placing?.notice.remove();
     if (!ends.length) return done();
     if (this.form.mode === "play") {
       this.form.mode = "learn"; // A game would take the clicks.
       this.searcher.reset();
     }
-    const notice = note(say(ends[0] === START ? "clickStart" : "clickGoal"), { lasting: true });
+    const notice = note(say(ends[0] === "start" ? "clickStart" : "clickGoal"), { lasting: true });
     this.#placing = { ends, notice, done };
   }
 
   cursor(point) {
     const { view, player } = this;
-    const isOnEnd = this.#endAt(point) !== undefined;
-    const showsWall = this.#togglesWalls && !isOnEnd;
-    player.wall = showsWall ? view.board.wallAt(view.pointAt(point.x, point.y)) : null;
-    if (isOnEnd) return "move";
+    player.wall = this.#togglesWalls ? this.#wallAt(view.pointAt(point.x, point.y)) : null;
+    if (this.#endAt(point) !== undefined) return "move";
     if (player.wall) return "pointer";
     return this.#paints || this.#placesEnds || this.form.mode === "guess" ? "crosshair" : "grab";
   }
@@ -59,12 +61,12 @@ export class MazeInput {
     const { board } = this.view;
     if (this.#placesEnds) {
       const [end, ...rest] = this.#placing.ends;
-      this.#actOnce(this.#endMover(end), point);
+      this.#actOnce(this.#endMover(end === "start" ? START : 0), point);
       this.askForEnds(this.#placing.done, rest);
     } else if (this.form.mode === "guess") {
       this.searcher.guess(board.nearestFloor(place));
     } else if (this.#togglesWalls) {
-      this.#toggle(board.wallAt(point));
+      this.#toggle(this.#wallAt(point));
     }
   }
 
@@ -72,7 +74,7 @@ export class MazeInput {
   grab(point) {
     if (this.#placesEnds) return null;
     const end = this.#endAt(point);
-    if (end !== undefined) return this.#stroke(this.#endMover(end));
+    if (end !== undefined) return this.#dragEnd(end, point);
     if (!this.#paints || this.view.placeAt(point.x, point.y) === null) return null;
     const stroke = this.#stroke(this.#brush());
     stroke.move(this.view.pointAt(point.x, point.y));
@@ -83,6 +85,7 @@ export class MazeInput {
   key(key, place) {
     const { mode } = this.form;
     const point = this.view.board.centre(place);
+    if (mode === "play") return false;
     if (key === "enter" && (mode === "guess" || this.#placesEnds)) this.tap(place, point);
     else if (key === "enter" && this.#paints) this.#actOnce(this.#brush(), point);
     else if (key === "enter" && this.#togglesWalls) this.#toggle(this.#chooseWall(place, 0));
@@ -95,14 +98,56 @@ export class MazeInput {
 
   /** Move the highlight `turns` walls on round `cell`. If it is elsewhere, it goes to the first. */
   #chooseWall(cell, turns) {
-    const walls = this.view.board.walls(cell);
-    const index = walls.findIndex(({ edge }) => edge === this.player.wall?.edge);
+    const [walls, { wall }] = [this.view.board.walls(cell), this.player];
+    const index = walls.findIndex(({ edge, side }) => edge === wall?.edge && side === wall?.side);
     return (this.player.wall = walls[index < 0 ? 0 : (index + turns) % walls.length]);
   }
 
+  /** The middle of an end's cell is for dragging that end. */
+  #wallAt(point) {
+    const { board } = this.view;
+    const { start, goals } = this.workspace.maze;
+    const isOnEnd = [start, ...goals].some((end) => gap(board.centre(end), point) < board.room / 4);
+    return isOnEnd ? null : board.wallAt(point);
+  }
+
+  /** An outer wall is an `opening`: a way in or out. */
   #toggle(wall) {
     if (!wall) return;
-    this.#actOnce((edit) => edit.setTile(wall.edge, edit.maze.isOpen[wall.edge] ^ 1, 1) && []);
+    const { open } = this.view.board;
+    const { edge, opening } = wall;
+    this.#actOnce((edit) => {
+      const { maze } = edit;
+      if (opening === undefined) edit.set(open, edge, open[edge] ^ 1);
+      else if (maze.openings.includes(opening)) maze.openings = without(maze.openings, opening);
+      else maze.openings = [...maze.openings, opening];
+      return [];
+    });
+  }
+
+  /** A marker covers more than its own place where places are small, so a click goes through it. */
+  #dragEnd(end, { x, y }) {
+    const { view } = this;
+    const [origin, place] = [view.pointAt(x, y), view.placeAt(x, y)];
+    const stroke = this.#stroke(this.#endMover(end));
+    let isClick = place !== null;
+    return {
+      move: (point) => {
+        isClick &&= gap(point, origin) * view.scale < CLICK_SLACK;
+        if (!isClick) stroke.move(point);
+      },
+      end: () => {
+        stroke.end();
+        const { start, goals } = this.workspace.maze;
+        if (!isClick) return;
+        if (!this.#paints) this.tap(place, origin);
+        else if (![start, ...goals].includes(place)) this.#actOnce(this.#brush(), origin);
+      },
+      cancel: () => {
+        isClick = false;
+        stroke.cancel();
+      },
+    };
   }
 
   #actOnce(action, point) {
@@ -128,8 +173,9 @@ export class MazeInput {
     };
   }
 
-  /** The end whose marker is under `point`. */
+  /** The end whose marker is under `point`. In a game, and in the race after it, the ends stay. */
   #endAt({ x, y }) {
+    if (this.form.mode === "play") return undefined;
     const { start, goals } = this.workspace.maze;
     const gaps = [start, ...(this.form.mode === "guess" ? [] : goals)].map((tile) => {
       const [endX, endY] = this.view.middle(tile);
@@ -139,12 +185,23 @@ export class MazeInput {
     return least <= markerRadius(this.view) + 3 ? gaps.indexOf(least) + START : undefined;
   }
 
+  /** An end takes its way in along, to a place that has an outer wall. */
   #endMover(end) {
+    const { board } = this.view;
+    const { start, goals, openings } = this.workspace.maze;
+    const ends = [start, ...goals];
+    const from = ends[end - START];
+    const ownsOpening = openings?.includes(from) && ends.indexOf(from) === ends.lastIndexOf(from);
     return ({ maze }, position) => {
-      const tile = this.view.board.nearestFloor(this.view.board.nearest(position));
+      const tile = board.nearestFloor(board.nearest(position));
+      maze.unchosen = without(maze.unchosen, end === START ? "start" : "goal");
       if (tile === (end === START ? maze.start : maze.goals[end])) return null;
       if (end === START) maze.start = tile;
-      else maze.goals[end] = tile;
+      else maze.goals = maze.goals.with(end, tile);
+      if (ownsOpening) {
+        const isOuter = board.walls(tile).some(({ opening }) => opening !== undefined);
+        maze.openings = [...new Set(openings.flatMap((cell) => (cell !== from ? [cell] : isOuter ? [tile] : [])))];
+      }
       return [];
     };
   }
@@ -160,7 +217,14 @@ export class MazeInput {
       const position = point.map(Math.floor);
       const paint = (tile) => {
         const floor = { wall: Number(ends.has(tile)), erase: 1, cost: maze.floor[tile] }[tool];
-        return edit.setTile(tile, floor, floor ? cost : 1);
+        if (floor && cost !== 1) maze.costs ??= new Float64Array(maze.floor.length).fill(1);
+        // A stroke says what an unclear tile is, even one that it leaves as it was.
+        if (maze.hasDoubts && tool !== "cost") maze.painted ??= new Uint8Array(maze.floor.length);
+        return [
+          edit.set(maze.floor, tile, floor),
+          maze.costs && edit.set(maze.costs, tile, floor ? cost : 1),
+          maze.hasDoubts && tool !== "cost" && edit.set(maze.painted, tile, 1),
+        ].some(Boolean);
       };
       const centres = [...line(last ?? position, position)].filter((each) => isInside(maze, each));
       last = position;

@@ -2,59 +2,59 @@
 
 import { DEFAULT_RECIPE, addressOf, readAddress } from "./address.js";
 import { call } from "./api.js";
-import { finishSaves } from "./autosave.js";
 import { Problem, note, noticeSweeper } from "./notices.js";
-import { hasCells } from "./player/board.js";
-import { listRecent, loadRecent } from "./recent-store.js";
+import { listRecent } from "./recent-store.js";
+import { addSigns } from "./signs.js";
 import { say } from "./words.js";
 
-/** A maze of cells gets its outlines, in a property that is neither stored nor sent back. */
-async function addGeometry(maze, signal) {
-  if (!hasCells(maze) || maze.geometry) return;
-  const { clientHeight, clientWidth } = document.querySelector(".stage");
-  const aspect = clientWidth / Math.max(clientHeight - 100, 1);
-  const { geometry } = await call("geometry", { maze, aspect }, signal);
-  Object.defineProperty(maze, "geometry", { value: geometry });
+/** The form of a maze and its original that this page uses. page_maze.py has the same number. */
+const VERSION = 2;
+
+/** Make a document ready to be shown, also one that an earlier release stored. */
+async function prepare(doc, signal) {
+  if ((doc.original?.version ?? 1) < VERSION) {
+    const { maze, original } = await call("upgrade", { maze: doc.maze, original: doc.original }, signal);
+    Object.assign(doc, { maze, original });
+  }
+  await addSigns(doc.maze, signal);
 }
 
-/** Events: `state` when a load begins or ends, and `file` with the ends `placed` in a new file. */
+/** Whether its recipe gives all of `doc` again. */
+const isAsGenerated = (doc) => Boolean(doc?.recipe && !doc.id);
+
+/**
+ * Events: `state` when a load begins or ends, `cancel` when Undo takes one back, and `file` when a
+ * file has been read.
+ */
 export class Navigation extends EventTarget {
-  /** The AbortController of the load under way, with its promise as `done`. */
+  /** The AbortController of the load under way, with its promise as `done` and its `cause`. */
   #load = null;
-  /** Entries of the browser's history are numbered. Undo and Redo stay from `first` to `last`. */
-  #index = history.state?.index ?? 0;
-  #first = this.#index;
-  #last = this.#index;
-  /** True from Back or Forward until the maze of that entry is on show. */
-  #traversing = false;
+  /** Undo and Redo take turns, as one of them may have to fetch its maze. */
+  #steps = Promise.resolve();
 
   constructor(workspace, startupFile) {
     super();
     Object.assign(this, { workspace, startupFile });
-    workspace.addEventListener("state", () => this.#traversing || this.#writeAddress());
+    workspace.addEventListener("open", ({ detail: { left } }) => this.#leave(left));
+    workspace.addEventListener("state", () => this.#writeAddress());
     addEventListener("popstate", () => this.openAddress());
   }
 
-  get canUndo() {
+  canStep(direction) {
     const { doc, history } = this.workspace;
-    return Boolean(doc && (this.#load || history.undoSteps.length || this.#index > this.#first));
+    return Boolean(doc && (history.next(direction) || (direction === "undo" && this.#load)));
   }
 
-  get canRedo() {
-    return this.workspace.history.redoSteps.length > 0 || this.#index < this.#last;
-  }
-
-  /** Take back the last action: the request for a maze, an edit, or the move to this maze. */
-  undo() {
-    if (this.#traversing || !this.canUndo) return;
-    if (this.#load) this.cancel();
-    else if (!this.workspace.step("undo")) this.#traverse(-1);
-  }
-
-  redo() {
-    if (this.#traversing || !this.canRedo) return;
-    this.cancel();
-    if (!this.workspace.step("redo")) this.#traverse(1);
+  /** Undo or redo. A request for a maze that has not come yet is the first thing to be undone. */
+  async step(direction) {
+    const cause = this.#load?.cause;
+    if (cause === "address" || !this.canStep(direction)) return;
+    if (cause === "request") {
+      this.cancel();
+      this.dispatchEvent(new Event("cancel"));
+      if (direction === "undo") return;
+    }
+    await (this.#steps = this.#steps.catch(() => {}).then(() => this.#step(direction)));
   }
 
   cancel() {
@@ -68,33 +68,44 @@ export class Navigation extends EventTarget {
 
   /** Open the maze of a `recipe` or a `file`, and if `watch`, play its construction. */
   open(source, watch = false) {
-    return this.#go((signal) => this.#fetch(source, signal, watch));
+    return this.#go("request", (signal) => this.#fetch(source, signal, watch));
   }
 
   openRecent(id) {
-    return this.#go(async () => {
-      const doc = await this.#stored(id);
+    return this.#go("request", async () => {
+      const doc = await this.workspace.recents.find(id);
       if (!doc) throw new Problem(say("removedElsewhere"));
-      // The studio may have another startup file by now.
-      return { doc: { ...doc, isStartupFile: false } };
+      doc.isStartupFile = false; // The studio may have another startup file by now.
+      return { doc };
     });
   }
 
-  /** Open what the address names. If that fails, there is still a maze to work with. */
-  async openAddress() {
-    this.#index = history.state?.index ?? 0;
-    this.#first = Math.min(this.#first, this.#index);
-    this.#last = Math.max(this.#last, this.#index);
+  /** Open `doc`, or else what the address names. If that fails, there is still a maze to work with. */
+  async openAddress(doc = undefined) {
     try {
-      await this.#go((signal) => this.#resolve(readAddress(), signal), true);
+      await this.#go("address", async (signal) => (doc ? { doc } : this.#resolve(readAddress(), signal)));
     } catch (error) {
       if (!this.workspace.doc && !this.#load) await this.open({ recipe: DEFAULT_RECIPE });
       throw error;
     }
   }
 
+  async #step(direction) {
+    const { workspace } = this;
+    workspace.finishEdit();
+    const action = workspace.history.next(direction);
+    const doc = action?.shows;
+    if (!doc) return workspace.step(direction);
+    const find = async (signal) => {
+      if (!doc.maze) Object.assign(doc, (await this.#fetch({ recipe: doc.recipe }, signal)).doc);
+      return { doc };
+    };
+    // An edit that was made meanwhile is now the last thing that the user did.
+    await this.#go("step", find, () => workspace.history.next(direction) === action && workspace.step(direction));
+  }
+
   async #resolve({ recipe, hasRecipe, file, mask, recent }, signal) {
-    const doc = recent && (await this.#stored(recent));
+    const doc = recent && (await this.workspace.recents.find(recent));
     if (doc) return { doc };
     const useStartupFile = this.startupFile && !hasRecipe;
     const found = await this.#fetch(useStartupFile ? { startupFile: true } : { recipe }, signal);
@@ -104,50 +115,44 @@ export class Navigation extends EventTarget {
     return found;
   }
 
-  async #stored(id) {
-    return (await finishSaves(id)) ?? loadRecent(id);
-  }
-
   async #fetch(source, signal, trace = false) {
     // Six digits are few enough to read out to a class.
     const seed = source.recipe?.seed || String(Math.floor(Math.random() * 1e6));
-    const recipe = source.recipe && { ...source.recipe, seed };
-    const reply = await call("maze", { source: { ...source, recipe }, trace }, signal);
-    const { name, maze, original, placed, replay, notes } = reply;
-    original.isUnclear = notes.some(({ keywords }) => keywords.includes("goals"));
+    const asked = source.recipe && { ...source.recipe, seed };
+    const reply = await call("maze", { source: { ...source, recipe: asked }, trace }, signal);
+    const { name, maze, original, edited, shape, ...rest } = reply;
     // The server fills in what an address leaves out.
-    if (recipe) Object.assign(recipe, reply.shape);
-    const doc = { name, maze, original, recipe, isStartupFile: source.startupFile, edited: false };
+    const recipe = asked && { generator: asked.generator, ...shape, seed, options: asked.options };
+    const doc = { name, maze, original, recipe, isStartupFile: source.startupFile, edited };
     const isOpened = !recipe || Object.values(recipe.options).some(({ data }) => data);
-    if (isOpened) {
-      // The same file, opened again, keeps its one place in the list.
-      const twin = (await listRecent()).find(
-        (each) => !each.edited && each.name === name && each.digest === original.digest,
-      );
-      Object.assign(doc, { id: twin?.id, revision: twin?.revision, createdAt: twin?.createdAt });
-    }
-    return { doc, replay, placed, notes, isOpened };
+    return { ...rest, doc, isOpened, twin: isOpened && !edited && (await this.#twinOf(doc)) };
+  }
+
+  /** The same file, opened again, keeps its one place in the list. */
+  async #twinOf({ name, original }) {
+    const isTwin = (each) => !each.edited && each.name === name && each.digest === original.digest;
+    const twin = (await listRecent()).find(isTwin);
+    return twin && this.workspace.recents.find(twin.id);
   }
 
   /** Show what `find(signal)` gives, unless a later load or `cancel` comes first. */
-  #go(find, traversing = false) {
+  #go(cause, find, show = (found) => this.#show(found)) {
     this.workspace.finishEdit();
     this.cancel();
-    const load = (this.#load = new AbortController());
+    const load = (this.#load = Object.assign(new AbortController(), { cause }));
     const dismissOldNotices = noticeSweeper();
-    this.#traversing = traversing;
     load.done = find(load.signal)
       .then(async (found) => {
-        await addGeometry(found.doc.maze, load.signal);
+        await prepare(found.doc, load.signal);
         load.signal.throwIfAborted();
         dismissOldNotices();
-        this.#show(found);
+        this.workspace.finishEdit();
+        show(found);
         return found;
       })
       .finally(() => {
         if (this.#load !== load) return;
         this.#load = null;
-        this.#traversing = false;
         this.#writeAddress();
         this.dispatchEvent(new Event("state"));
       });
@@ -155,28 +160,33 @@ export class Navigation extends EventTarget {
     return load.done;
   }
 
-  #show({ doc, replay, placed, isOpened, warning }) {
+  #show({ doc, replay, isOpened, twin, warning }) {
     const { workspace } = this;
-    workspace.finishEdit();
-    if (workspace.doc && !this.#traversing && addressOf(doc) !== location.search) {
-      this.#last = ++this.#index;
-      history.pushState({ index: this.#index }, "", addressOf(doc));
+    const current = workspace.doc;
+    // A maze that is already here stays one document, so that making it again is nothing to undo.
+    if (twin && !twin.edited) doc = Object.assign(twin, doc);
+    else if ([doc, current].every(isAsGenerated) && addressOf(doc) === addressOf(current) && !isOpened) {
+      doc = Object.assign(current, doc);
     }
     workspace.open(doc, replay);
-    if (placed && !doc.recipe) this.dispatchEvent(new CustomEvent("file", { detail: placed }));
+    if (isOpened && !doc.recipe) this.dispatchEvent(new Event("file"));
     if (isOpened) workspace.save();
     if (warning) note(warning, { lasting: true });
   }
 
-  #traverse(entries) {
-    this.#traversing = true;
-    history.go(entries);
+  #leave(left) {
+    const { doc } = this.workspace;
+    if (!left || left === doc) return;
+    if (this.#load?.cause !== "address") history.pushState(null, "", addressOf(doc));
+    // The history would otherwise hold every maze that was ever generated.
+    if (isAsGenerated(left)) left.maze = left.original = null;
   }
 
+  /** After Back or Forward, the address is ahead of the maze on show until its own has come. */
   #writeAddress() {
     const { doc } = this.workspace;
-    if (doc && addressOf(doc) !== location.search) {
-      history.replaceState({ index: this.#index }, "", addressOf(doc));
+    if (doc && this.#load?.cause !== "address" && addressOf(doc) !== location.search) {
+      history.replaceState(null, "", addressOf(doc));
     }
   }
 }

@@ -23,9 +23,16 @@ function post(text, role, action) {
   return notice;
 }
 
-/** An `action`, a `label` and a `run`, adds a button. A `lasting` note stays as long as the maze. */
-export function note(text, { action, lasting = false } = {}) {
+/**
+ * An `action`, a `label` and a `run`, adds a button. A `lasting` note stays as long as the maze, and
+ * one with `until` stays until that job next succeeds.
+ */
+export function note(text, { action, lasting = false, until } = {}) {
   const notice = post(text, "status", action);
+  if (until) {
+    notice.dataset.until = until;
+    return notice;
+  }
   // A note is about the maze on show, unless the same event asks for another or it offers a way back.
   if (!action) setTimeout(() => notice.classList.add("settled"));
   if (lasting) notice.classList.add("lasting");
@@ -35,10 +42,10 @@ export function note(text, { action, lasting = false } = {}) {
 
 /** Something that the user can put right. Throw it anywhere, and the page shows it. */
 export class Problem extends Error {
-  /** `job` names what was refused, and `keywords` the options that the message names. */
-  constructor(message, { job, keywords = [] } = {}) {
+  /** `job` is what was refused, `keywords` the options that the message names, `legend` a text's symbols. */
+  constructor(message, { job, keywords = [], legend } = {}) {
     super(message);
-    Object.assign(this, { job, keywords });
+    Object.assign(this, { job, keywords, legend });
   }
 }
 
@@ -47,6 +54,7 @@ let shown = null;
 /** A job's success ends that job's problem, and any problem that belongs to no job. */
 export function noteSuccess(job) {
   if ((shown?.job ?? job) === job) shown?.notice.remove();
+  for (const notice of container.querySelectorAll(`[data-until=${job}]`)) notice.remove();
 }
 
 /** Call it as a maze is asked for. What it returns removes what was said about the previous one. */

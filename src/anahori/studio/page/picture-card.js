@@ -1,10 +1,9 @@
 // The card for a maze that was read from a picture: its ends, its reading, and the route on it.
 
-import { call } from "./api.js";
 import { $ } from "./controls.js";
 
 export class PictureCard {
-  /** `parts` are the page's `workspace`, `searcher`, `input`, `readWith` and `download`. */
+  /** `parts` are the page's `workspace`, `searcher`, `input`, `readAgain` and `download`. */
   constructor(parts) {
     Object.assign(this, parts);
     const { workspace, download } = parts;
@@ -14,35 +13,37 @@ export class PictureCard {
       const { isRecovered } = workspace.doc.original;
       return this.#readAgain({ wall: this.#wall, recover_cells: !isRecovered });
     };
-    $("#download-picture").onclick = () => download(".png", true);
+    $("#download-picture").onclick = () => {
+      this.#askFor(workspace.maze.unchosen, () => download(".png", true));
+    };
     workspace.addEventListener("open", () => {
       $("#picture-card").hidden = !this.#wall;
-      $("#recover").ariaPressed = Boolean(workspace.doc.original?.isRecovered);
+      $("[data-say=unclear]").hidden = !workspace.maze.hasDoubts;
+      $("#recover").ariaPressed = Boolean(workspace.doc.original.isRecovered);
     });
   }
 
   /** `dark` or `light`, if the maze is from a picture. */
   get #wall() {
-    return this.workspace.doc.original?.wall;
+    return this.workspace.doc.original.wall;
   }
 
   askForEnds() {
-    const { form, player } = this.searcher;
-    form.mode = form.mode.replace("guess", "learn");
-    this.searcher.reset();
-    player.root.scrollIntoView({ block: "nearest" });
-    this.input.askForEnds(() => this.#checkAndSearch());
+    this.#askFor(["start", "goal"], () => this.searcher.search());
   }
 
-  /** Where a picture is unclear, the reader refuses a route that depends on the unclear part. */
-  async #checkAndSearch() {
-    const { doc } = this.workspace;
-    if (doc.original.isUnclear) await call("check", { maze: doc.maze, original: doc.original });
-    if (doc === this.workspace.doc) await this.searcher.search();
+  #askFor(ends, done) {
+    const { form, player } = this.searcher;
+    if (ends.length) {
+      form.mode = form.mode.replace("guess", "learn");
+      this.searcher.reset();
+      player.root.scrollIntoView({ block: "nearest" });
+    }
+    this.input.askForEnds(done, ends);
   }
 
   #readAgain(options) {
     const { name, original } = this.workspace.doc;
-    return this.readWith({ name, data: original.photo }, options);
+    return this.readAgain({ name, data: original.photo }, options);
   }
 }

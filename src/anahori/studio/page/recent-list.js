@@ -1,22 +1,24 @@
 // The card that lists the recent mazes: all that were edited or opened, until they are removed.
 
-import { autosave, finishSaves } from "./autosave.js";
 import { $ } from "./controls.js";
 import { note } from "./notices.js";
 import { element, iconButton } from "./player/dom.js";
 import { language, say as playerSay } from "./player/words.js";
-import { listRecent, loadRecent, onRecentChange, removeRecent } from "./recent-store.js";
+import { listRecent, onRecentChange } from "./recent-store.js";
 import { say } from "./words.js";
 
 const TIME = { month: "short", day: "numeric", hour: "numeric", minute: "2-digit" };
 
 export function setUpRecentList(workspace, navigation) {
+  /** The notice that offers to put back each removed maze, until that is in the list again. */
+  const offers = new Map();
+
   async function remove({ id, name }) {
-    await finishSaves();
-    const doc = await loadRecent(id);
-    await removeRecent(id);
+    const doc = await workspace.recents.find(id);
     if (!doc) return;
-    note(say("removed", name), { action: { label: say("restore"), run: () => autosave(doc) } });
+    const action = { label: say("restore"), run: () => workspace.list(doc, true) };
+    await workspace.list(doc, false);
+    offers.set(id, note(say("removed", name), { action }));
   }
 
   /** Mazes of one name are numbered in the order in which they joined the list. */
@@ -43,7 +45,9 @@ export function setUpRecentList(workspace, navigation) {
   }
 
   async function refresh() {
+    await workspace.recents.finish();
     const summaries = await listRecent();
+    for (const { id } of summaries) offers.get(id)?.remove();
     const focusedId = document.activeElement.closest("#recent li")?.dataset.id;
     $("#recent").replaceChildren(...summaries.map((each) => row(each, titleOf(each, summaries))));
     $("#recent-card").hidden = !summaries.length;

@@ -56,10 +56,11 @@ export function onRecentChange(listener) {
   new BroadcastChannel(announcer.name).onmessage = listener;
 }
 
-async function write(change) {
+/** A change that reads before it writes must not be committed `atOnce`. */
+async function write(change, atOnce = true) {
   const transaction = database.transaction(STORES, "readwrite");
   change(transaction);
-  transaction.commit();
+  if (atOnce) transaction.commit();
   await settled(transaction);
   announcer.postMessage(null);
 }
@@ -85,9 +86,31 @@ export async function saveRecent(doc) {
   }
 }
 
-export function removeRecent(id) {
+/** A later revision is another tab's work, and stays. */
+export function removeRecent({ id, revision }) {
   return write((transaction) => {
-    transaction.objectStore("documents").delete(id);
-    transaction.objectStore("summaries").delete(id);
-  });
+    transaction.objectStore("summaries").get(id).onsuccess = ({ target }) => {
+      if (target.result?.revision > revision) return;
+      transaction.objectStore("documents").delete(id);
+      transaction.objectStore("summaries").delete(id);
+    };
+  }, false);
+}
+
+/** Another language is another page. What is put in `kept` is handed over to it, by `handOver`. */
+export const kept = (await takeOver().catch(() => null)) ?? {};
+
+export async function handOver() {
+  const key = `handover ${newId()}`;
+  await write((transaction) => transaction.objectStore("documents").put(kept, key));
+  sessionStorage.setItem("handover", key);
+}
+
+async function takeOver() {
+  const key = sessionStorage.getItem("handover");
+  if (!key) return null;
+  sessionStorage.removeItem("handover");
+  const parts = await loadRecent(key);
+  await write((transaction) => transaction.objectStore("documents").delete(key));
+  return parts;
 }

@@ -1,7 +1,7 @@
 // The form for a generated maze, built from the catalog: grid, generator, size, seed and options.
 
 import { upload } from "./api.js";
-import { $, onPick, optionsOf } from "./controls.js";
+import { $, onPick, optionsOf, typedIn } from "./controls.js";
 import { note } from "./notices.js";
 import { element } from "./player/dom.js";
 import { say, summaryOf } from "./words.js";
@@ -16,6 +16,11 @@ export class RecipeForm {
    * generator lacks are kept for the next one that has them.
    */
   #options = {};
+  /** The size that each grid had when it was left, and the generator that a grid displaced. */
+  #sizes = new Map();
+  #displaced = null;
+  /** The field whose text the user has changed and not yet entered. */
+  #typing = null;
 
   /** `onchange(recipe)` is called when the user has changed the recipe. */
   constructor({ generators, grids }, onchange) {
@@ -25,40 +30,61 @@ export class RecipeForm {
     this.onchange = () => onchange(this.recipe);
     $("#generator").append(...optionsOf(Object.keys(generators)));
     $("#generator").onchange = () => {
+      this.#displaced = null;
       const unused = Object.keys(this.#options).filter((name) => !this.#takes(name));
       const dropped = unused.filter((name) => this.#takes(name, this.described)).join(", ");
       if (dropped) note(say("optionsUnused", this.#generator.name, dropped));
       if ($("#height").value) this.#resize($("#height").value, $("#width").value);
       this.#describeGenerator();
     };
-    $("#recipe").onchange = this.onchange;
+    $("#recipe").oninput = ({ target }) => (this.#typing = target);
+    $("#recipe").onchange = () => {
+      this.#typing = null;
+      return this.onchange();
+    };
+    // An empty number field is still empty, and so unchanged, with `0.5e` in it.
+    $("#recipe").addEventListener("focusout", ({ target }) => target.validity && typedIn(target));
     $("#recipe").onsubmit = (event) => event.preventDefault();
   }
 
   get recipe() {
+    for (const input of $("#recipe").querySelectorAll("input:invalid")) typedIn(input);
     const [generator, height, width, seed] = ["#generator", "#height", "#width", "#seed"].map(
       (id) => $(id).value,
     );
-    const options = Object.entries(this.#options).filter(([name]) => this.#takes(name));
     const shape = { height, width: this.#hasOneSide ? null : width, layout: this.#layout };
-    return { generator, ...shape, seed, options: Object.fromEntries(options) };
+    return { generator, ...shape, seed, options: this.#optionsInUse };
+  }
+
+  /** Describe the maze of `doc`. What a file does not say of its making is left blank. */
+  describe({ name, recipe, original }) {
+    $("#from-file").textContent = recipe ? "" : say("fromFile", name);
+    this.recipe = recipe ?? original.settings;
   }
 
   set recipe({ generator, height, width, layout, seed, options }) {
+    generator ??= (layout && !this.#generator.any_grid ? this.#anyGridGenerator : this.#generator).name;
     $("#grid").value = layout?.grid ?? $("#grid option").value;
     $("#layers").value = layout?.layers ?? 1;
     $("#wrap").checked = Boolean(layout?.wrap);
     this.#describeLayout();
-    const same = generator === this.described && sameOptions(options, this.recipe.options);
+    const same = generator === this.described && sameOptions(options, this.#optionsInUse);
     for (const [id, value] of Object.entries({ generator, height, width, seed })) {
       // An answer may come while the user is already typing in the next field.
-      if ($(`#${id}`) !== document.activeElement || !$(`#${id}`).value || id === "generator") {
-        $(`#${id}`).value = value;
-      }
+      if ($(`#${id}`) !== this.#typing || !$(`#${id}`).value) $(`#${id}`).value = value;
     }
     const unused = Object.entries(this.#options).filter(([name]) => !this.#takes(name));
     this.#options = { ...Object.fromEntries(unused), ...options };
-    if (!same) this.#describeGenerator();
+    const isMistyped = (input) => input.validity.badInput && input !== this.#typing;
+    if (!same || [...$("#options").querySelectorAll("input")].some(isMistyped)) this.#describeGenerator();
+  }
+
+  get #optionsInUse() {
+    return Object.fromEntries(Object.entries(this.#options).filter(([name]) => this.#takes(name)));
+  }
+
+  get #anyGridGenerator() {
+    return Object.values(this.generators).find((each) => each.any_grid);
   }
 
   get #grid() {
@@ -77,20 +103,25 @@ export class RecipeForm {
     return $("#grid").selectedIndex || layout.layers || layout.wrap ? layout : null;
   }
 
-  /** A size means another thing on another grid, and not every generator fits it. */
+  /** A size means another thing on another grid, and not every generator fits it. Both come back. */
   #changeLayout() {
     const layout = this.#layout;
     if (layout && !this.#generator.any_grid) {
-      const { name } = Object.values(this.generators).find((each) => each.any_grid);
-      note(say("needsSquares", this.#generator.name, name));
-      $("#generator").value = name;
-      this.#describeGenerator();
+      this.#displaced = this.#generator.name;
+      note(say("needsSquares", this.#displaced, this.#anyGridGenerator.name));
+      $("#generator").value = this.#anyGridGenerator.name;
+    } else if (!layout && this.#displaced) {
+      $("#generator").value = this.#displaced;
+      this.#displaced = null;
     }
+    if (this.#generator.name !== this.described) this.#describeGenerator();
     if (layout?.grid !== this.shownGrid) {
-      const [height, width = height] = layout ? this.#grid.default_cells : this.#generator.default_size;
-      this.#resize(height, width);
-      const { mask_text, solution_shape } = this.recipe.options;
-      if (mask_text || solution_shape) this.#leaveSizeOpen();
+      this.#sizes.set(this.shownGrid, [$("#height").value, $("#width").value]);
+      const usual = layout ? this.#grid.default_cells : this.#generator.default_size;
+      const [height, width] = this.#sizes.get(layout?.grid) ?? usual;
+      this.#resize(height, width || height);
+      const { mask_text, solution_shape } = this.#optionsInUse;
+      if (mask_text || solution_shape || !height) this.#leaveSizeOpen();
     }
     this.#describeLayout();
   }
@@ -157,7 +188,7 @@ export class RecipeForm {
     let control;
     if (kind === "choice") control = element("select", { name }, ...optionsOf(choices));
     else if (kind === "position") control = element("input", { name, placeholder: say("rowCol") });
-    else if (kind === "text") control = element("input", { name, autocomplete: "off" });
+    else if (kind === "text") control = element("input", { name });
     else {
       const range = { min: Math.floor(low), max: high, step };
       control = element("input", { name, type: "number", ...range, placeholder });
@@ -165,6 +196,7 @@ export class RecipeForm {
     control.value = this.#options[name] ?? usual ?? "";
     control.onchange = () => {
       if (kind === "text" && control.value) this.#leaveSizeOpen();
+      if (control.validity.badInput) return;
       if (["", String(usual)].includes(control.value)) delete this.#options[name];
       else this.#options[name] = control.value;
     };

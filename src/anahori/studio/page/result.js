@@ -12,11 +12,12 @@ export function percentOf(guess, { timelines: [{ route }], distances }) {
   return distance >= route.cost * (1 - 1e-12) ? 100 : Math.floor((100 * distance) / route.cost);
 }
 
-export function describeResult(replay, guess, board) {
+/** `searches` is the server's menu. */
+export function describeResult(replay, guess, board, searches) {
   const { timelines } = replay;
-  if (timelines.length > 1) return race(timelines);
+  if (timelines.length > 1) return race(timelines, searches);
   const [{ route }] = timelines;
-  if (!route.path.length) return [element("p", { class: "headline" }, failure(timelines))];
+  if (!route.path.length) return [element("p", { class: "headline" }, failure(timelines, searches))];
   const steps = route.path.length - 1;
   const phrase = `${route.cost === steps ? "steps" : "cost"}To${route.isFlood ? "Farthest" : "Goal"}`;
   const figure = element("b", { id: "distance" }, number(route.cost));
@@ -29,10 +30,11 @@ export function describeResult(replay, guess, board) {
   ];
 }
 
-/** There is no route only if some search was sure of it. */
-function failure(timelines) {
-  const isSure = timelines.some(({ route }) => !route.gaveUp);
-  return isSure ? say("noRoute") : say("gaveUp", timelines.map(({ method }) => method).join(", "));
+/** There is no route only if some search was sure of it. A note says why the user's own gave up. */
+function failure(timelines, searches) {
+  if (timelines.some(({ route }) => !route.gaveUp)) return say("noRoute");
+  const methods = timelines.map(({ method }) => method);
+  return say(methods.some((name) => searches[name]?.isOwn) ? "ownGaveUp" : "gaveUp", methods.join(", "));
 }
 
 function score(guess, replay, board) {
@@ -54,13 +56,13 @@ function score(guess, replay, board) {
   ];
 }
 
-function race(timelines) {
+function race(timelines, searches) {
   const found = ({ route }) => route.path.length > 0;
   const [first, second] = timelines.toSorted(
     (one, other) => found(other) - found(one) || one.steps - other.steps,
   );
   const isTie = found(second) && first.steps === second.steps;
-  const title = found(first) ? say(isTie ? "tie" : "wins", first.method) : failure(timelines);
+  const title = found(first) ? say(isTie ? "tie" : "wins", first.method) : failure(timelines, searches);
   const row = (tag, [name, ...cells]) =>
     element("tr", {}, element("th", {}, name), ...cells.map((cell) => element(tag, {}, cell)));
   const figures = ({ method, steps, route: { path, cost, gaveUp } }) => [

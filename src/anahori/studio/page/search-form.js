@@ -1,7 +1,7 @@
 // The forms for a search: the mode, the methods and the moves. They last as long as the tab.
 
-import { $, choose, chosen, optionsOf, positiveIn } from "./controls.js";
-import { hasCells } from "./player/board.js";
+import { $, choose, chosen, optionsOf, positiveIn, typedIn } from "./controls.js";
+import { boardOf } from "./player/board.js";
 import { element } from "./player/dom.js";
 import { showSources } from "./source-card.js";
 import { say, summaryOf } from "./words.js";
@@ -10,8 +10,8 @@ const DEFAULTS = { mode: "guess", method: "bfs", rival: "", moves: "4", cost: ""
 
 export class SearchForm {
   /** `onchange` is called when the user has changed what a search would do. */
-  constructor(searches, onchange) {
-    this.searches = searches;
+  constructor({ searches, rules }, onchange) {
+    Object.assign(this, { searches, rules });
     const names = Object.keys(searches);
     $("#method").append(...optionsOf([...names, "auto"]));
     $("#rival").append(element("option", { value: "" }, say("nobody")), ...optionsOf(names));
@@ -43,10 +43,11 @@ export class SearchForm {
   }
 
   movesFor(maze) {
-    if (hasCells(maze) || chosen("moves") === "4" || this.mode === "play") return { diagonals: false };
+    const isAllowed = chosen("moves") in this.rules[boardOf(maze).kind];
+    if (!isAllowed || chosen("moves") === "4" || this.mode === "play") return { diagonals: false };
     const input = $("#diagonal-cost");
     return {
-      diagonal_cost: input.value ? positiveIn(input, "diagonalCost") : Math.SQRT2,
+      diagonal_cost: typedIn(input) ? positiveIn(input, "diagonalCost") : Math.SQRT2,
       cut_corners: $("#cut-corners").checked,
     };
   }
@@ -62,27 +63,29 @@ export class SearchForm {
     const { diagonals = true, diagonal_cost, cut_corners } = this.movesFor(maze);
     const usual = diagonal_cost === Math.SQRT2 && !cut_corners;
     const moves = diagonals ? (usual ? "8" : "other") : "4";
-    const rules = hasCells(maze) ? "cells" : `${moves}${maze.costs && this.mode !== "play" ? "+costs" : ""}`;
-    const supports = (name) => this.searches[name]?.supports?.includes(rules) ?? true;
+    const hasCosts = Boolean(maze.costs) && this.mode !== "play";
+    const refusals = this.rules[boardOf(maze).kind][`${moves}${hasCosts ? "+costs" : ""}`];
+    const supports = (name) => !refusals[name];
     const wanted = [$("#method").value, this.mode === "learn" && $("#rival").value].filter(Boolean);
     // Where possible, a replacement differs from the other method of a race.
     const spare = Object.keys(this.searches).filter(
       (name) => supports(name) && this.searches[name].optimal && !wanted.includes(name),
     );
     const methods = wanted.map((name) => (supports(name) ? name : (spare.shift() ?? "auto")));
-    this.#explain(wanted, methods, hasCells(maze));
+    this.#explain(wanted, methods, refusals, hasCosts);
     return methods;
   }
 
-  #explain(wanted, methods, onCells) {
+  #explain(wanted, methods, refusals, hasCosts) {
     const { searches } = this;
     const summary = (name) =>
       name === "auto" ? say("auto") : searches[name].isOwn ? say("ownSearch") : summaryOf(searches[name]);
     showSources(searches, methods);
     $("#method-summary").replaceChildren(...methods.map((name) => element("p", {}, summary(name))));
-    const warnings = wanted.flatMap((name, index) =>
-      name === methods[index] ? [] : [say(onCells ? "needsTiles" : "unable", name, methods[index])],
-    );
+    const warnings = wanted.flatMap((name, index) => {
+      if (refusals[name]) return say(refusals[name] === "needs tiles" ? "needsTiles" : "unable", name, methods[index]);
+      return hasCosts && searches[name]?.optimal === false ? say("ignoresCosts", name) : [];
+    });
     $("#method-warning").textContent = warnings.join(" ");
     $("#method-warning").hidden = !warnings.length;
   }

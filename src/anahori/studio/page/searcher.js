@@ -20,6 +20,8 @@ export class Searcher {
   /** The result waits for the end of the replay, so as not to give the answer away. */
   #resultIsDue = false;
   #scrollsToResult = false;
+  /** Under Play, the walk begins once the maze has been built. */
+  #walkIsDue = false;
 
   constructor(workspace, form, player) {
     Object.assign(this, { workspace, form, player });
@@ -29,9 +31,7 @@ export class Searcher {
     });
     player.onframe = () => {
       if (this.#resultIsDue && player.finished) this.#showResult();
-      // Under Play, the walk begins once the maze has been built.
-      const isWaiting = form.mode === "play" && !this.game.walk;
-      if (isWaiting && player.finished) this.reset();
+      if (this.#walkIsDue && player.finished) this.reset();
     };
   }
 
@@ -39,8 +39,9 @@ export class Searcher {
   reset(construction = undefined) {
     this.#clear(construction);
     this.form.methodsFor(this.workspace.maze);
+    this.#walkIsDue = Boolean(construction) && this.form.mode === "play";
     if (construction) return;
-    if (this.form.mode === "play") this.game.start(this.workspace.maze);
+    if (this.form.mode === "play") this.#startGame();
     if (this.form.mode === "edit") this.#search(false);
     if (this.form.mode === "learn") this.#fetchDistances();
   }
@@ -53,6 +54,16 @@ export class Searcher {
 
   forgetGuess() {
     this.#guess = undefined;
+  }
+
+  /** The guess and the walk, for `resume` in another page. */
+  get progress() {
+    return { guess: this.#guess, game: this.game.progress };
+  }
+
+  async resume({ guess, game }) {
+    if (guess !== undefined) this.guess(guess);
+    if (game && this.form.mode === "play") await this.#startGame(game);
   }
 
   /** Mark a guess. A replay goes on, and the guess is scored when it ends. */
@@ -106,6 +117,13 @@ export class Searcher {
     } finally {
       if (this.#requests.get(job) === request) this.#requests.delete(job);
     }
+  }
+
+  /** A game's hints and its shortest way are a route too, so a picture's doubts may refuse it. */
+  async #startGame(progress = undefined) {
+    const { maze } = this.workspace;
+    if (maze.hasDoubts) await this.#call("search", { moves: { diagonals: false }, methods: ["auto"], trace: false });
+    this.game.start(maze, progress);
   }
 
   /** A walker pays no heed to costs, so neither does its rival. */
@@ -168,7 +186,7 @@ export class Searcher {
     if (this.form.mode === "guess") {
       recordAnswer(this.workspace.maze, guess === undefined ? undefined : percentOf(guess, replay));
     }
-    $("#verdict").replaceChildren(...describeResult(replay, guess, this.player.board));
+    $("#verdict").replaceChildren(...describeResult(replay, guess, this.player.board, this.form.searches));
     if (this.#scrollsToResult) $("#verdict").scrollIntoView({ block: "nearest" });
     this.#resultIsDue = this.#scrollsToResult = false;
   }

@@ -1,15 +1,19 @@
 // The score of guesses since the page was loaded. A maze counts once, when its answer first shows.
 
-const answered = new Set();
-const percents = [];
+import { boardOf } from "./player/board.js";
+import { kept } from "./recent-store.js";
+
+const answered = (kept.answered ??= new Set());
+const percents = (kept.percents ??= []);
 
 /** A hash (FNV-1a) of all that decides which place is farthest, but for the moves. */
-function keyOf({ floor, isOpen, width, start, costs }) {
+function keyOf(maze) {
+  const { width, start, costs } = maze;
   let hash = 0x811c9dc5;
   const add = (values) => {
     for (let at = 0; at < values.length; at++) hash = Math.imul(hash ^ values[at], 0x01000193);
   };
-  add(floor ?? isOpen);
+  add(boardOf(maze).open);
   if (costs) add(new Int32Array(costs.buffer, costs.byteOffset, 2 * costs.length));
   return [hash, width, start].join();
 }

@@ -1,19 +1,30 @@
-// The maze on show, as a document that can be edited, undone and saved.
+// The maze on show, and the one history of what the user did. None of this needs a DOM.
 //
 // A document has a `name`, a `maze`, the `original` that the server wants back for a download, the
 // `recipe` if it was generated, and the flags `edited` and `isStartupFile`. Once it is among the
 // recent mazes it also has an `id` and a `revision`.
+//
+// An action of the history holds the state that is not in force, so undo and redo are one exchange:
+//   { step }            an edit of the maze on show
+//   { shows }           a move to another maze, with the document that is not on show
+//   { doc, isListed }   a removal from the recent mazes, or a return to them
 
-import { autosave, finishSaves } from "./autosave.js";
-import { Edit, History, applyStep } from "./history.js";
+import { Edit, History, exchange } from "./history.js";
 
-/** Events: `open` for another document, `change` for a maze to redraw, and `state` for the rest. */
+/**
+ * Events: `open` for another document, `change` for a maze to redraw, `edit` when a change to the
+ * maze is complete, `unsaved` if the browser would not store it, and `state` for the rest.
+ */
 export class Workspace extends EventTarget {
   doc = null;
   history = new History();
   #edit = null;
-  /** The undo history of each edited document that this tab has left, by its id. */
-  #left = new Map();
+
+  /** `recents` is an `Autosave`. */
+  constructor(recents) {
+    super();
+    this.recents = recents;
+  }
 
   get maze() {
     return this.doc.maze;
@@ -22,13 +33,15 @@ export class Workspace extends EventTarget {
   /** Show `doc`, with the `replay` of its construction if there is one. */
   open(doc, replay = undefined) {
     this.finishEdit();
-    if (this.doc?.edited) this.#rememberHistory(this.doc, this.history);
-    const left = this.#left.get(doc.id);
-    // Steps apply only to the revision that they led to. Another tab may have saved a later one.
-    this.history = left && left.revision === doc.revision ? left.history : new History();
-    this.doc = doc;
-    this.#emit("open", replay);
-    this.#emit("state");
+    if (this.doc && this.doc !== doc) this.history.record({ shows: this.doc });
+    this.#show(doc, replay);
+  }
+
+  /** Take `doc` off the list of recent mazes, or put it back. */
+  list(doc, isListed) {
+    this.finishEdit();
+    this.history.record({ doc, isListed: !isListed });
+    return this.save(doc, isListed);
   }
 
   /** Begin to change the maze in place. All until `finishEdit` is one step to undo. */
@@ -42,68 +55,69 @@ export class Workspace extends EventTarget {
   }
 
   finishEdit() {
-    const step = this.#takeUndoStep();
+    const step = this.#takeStep();
     if (!step) return;
-    this.history.record(step);
-    this.doc.edited = true;
-    this.save();
+    this.history.record({ step });
+    this.#edited();
   }
 
   cancelEdit() {
-    const step = this.#takeUndoStep();
+    const step = this.#takeStep();
     if (!step) return;
-    applyStep(this.maze, step);
+    exchange(this.maze, step);
     this.#emit("change");
   }
 
-  clearWalls() {
-    const { floor, costs, isOpen, geometry } = this.maze;
-    const edit = this.beginEdit();
-    const walls = floor ?? isOpen.subarray(0, geometry.firstStair);
-    walls.forEach((_, tile) => edit.setTile(tile, 1, costs?.[tile] ?? 1));
+  /** Make a whole edit at once, by `change(edit)`. */
+  edit(change) {
+    change(this.beginEdit());
     this.finishEdit();
     this.#emit("change");
   }
 
-  /** Replace every tile's cost. Null removes the costs. */
-  setCosts(costs) {
-    const { maze } = this;
-    const edit = this.beginEdit();
-    maze.floor.forEach((floor, tile) => edit.setTile(tile, floor, costs?.[tile] ?? 1));
-    if (!costs) maze.costs = null;
-    this.finishEdit();
-    this.#emit("change");
-  }
-
-  /** Undo or redo one edit, as `direction` says. Returns false if there is none. */
+  /** Undo or redo one action, as `direction` says. */
   step(direction) {
     this.finishEdit();
-    if (!this.history[`${direction}Steps`].length) return false;
-    this.history[direction](this.maze);
-    this.save();
-    this.#emit("change");
-    return true;
+    const action = this.history.pass(direction);
+    if (action?.step) {
+      exchange(this.maze, action.step);
+      this.#edited();
+      this.#emit("change");
+    } else if (action?.shows) {
+      const { shows } = action;
+      action.shows = this.doc;
+      this.#show(shows);
+    } else if (action) {
+      this.save(action.doc, action.isListed);
+      action.isListed = !action.isListed;
+    }
   }
 
-  /** Put the document among the recent mazes, or update it there. */
-  async save() {
-    const saved = autosave(this.doc);
+  /** Bring the list of recent mazes up to date with `doc`. */
+  async save(doc = this.doc, isListed = true) {
+    const saved = this.recents.save(doc, isListed);
     this.#emit("state");
-    await saved;
-    this.#emit("state"); // A conflict with another tab changes the id.
+    // A conflict with another tab changes the id.
+    this.#emit((await saved) ? "state" : "unsaved");
   }
 
-  #takeUndoStep() {
-    const step = this.#edit?.undoStep();
+  #show(doc, replay = undefined) {
+    const left = this.doc;
+    this.doc = doc;
+    this.#emit("open", { left, replay });
+    this.#emit("state");
+  }
+
+  #edited() {
+    this.doc.edited = true;
+    this.save();
+    this.#emit("edit");
+  }
+
+  #takeStep() {
+    const step = this.#edit?.step();
     this.#edit = null;
     return step;
-  }
-
-  async #rememberHistory(doc, history) {
-    const remember = () => this.#left.set(doc.id, { revision: doc.revision, history });
-    remember();
-    await finishSaves(); // A save under way may still change the id or the revision.
-    remember();
   }
 
   #emit(type, detail) {
