@@ -212,6 +212,19 @@ def iterative_deepening(graph, start, goal, stops=True):
             return None
 
 
+def deepening_to_a_fixed_depth(graph, start, goal):
+    def onward(path, depth):
+        if path[-1] == goal:
+            return path
+        for way in graph.neighbours(path[-1]) if depth else ():
+            if way not in path and (found := onward([*path, way], depth - 1)):
+                return found
+
+    for depth in range(5000):
+        if path := onward([start], depth):
+            return path
+
+
 def ida_star(graph, start, goal):
     bound = 0
     while bound < math.inf:

@@ -101,6 +101,12 @@ def test_slow_is_not_wrong(function, monkeypatch):
     assert "not decided" in str(report)
 
 
+def test_many_rounds_are_not_taken_for_endless_ones(monkeypatch):
+    monkeypatch.setattr(grading, "_MOST_WORK", 1_000_000)
+    report = check_search(students.deepening_to_a_fixed_depth)
+    assert (report.passed, report.correct, report.undecided > 0) == (True, True, True)
+
+
 def test_a_slow_search_can_still_be_wrong():
     def one_round_short(graph, start, goal):
         path = students.bellman_ford(graph, start, goal)

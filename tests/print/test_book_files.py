@@ -111,7 +111,7 @@ def test_fewer_puzzles_remove_our_old_pictures_and_no_others(end):
 
 def test_a_picture_that_the_book_is_made_from_stays():
     export(2, 1, export_format="png")
-    write_book("book.pdf", mazes=["out/maze-002.png"], export="out")
+    write_book("book.pdf", count=1, solution_shape="out/maze-002.png", export="out", seed=1)
     assert [path.name for path in Path("out").glob("*-002.png")] == ["maze-002.png"]
 
 

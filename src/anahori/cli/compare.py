@@ -62,7 +62,7 @@ def compare(
 ) -> None:
     """Run several search methods side by side."""
     from ..files.scenes import make_scene
-    from .screen import show_panels
+    from ..render.terminal import show
 
     destination = Destination((file, parts["costs"]), **output)
     allowed = moves_from(**moves)
@@ -77,7 +77,7 @@ def compare(
     destination.send(maze, routes, picture=False)
     if pictured:
         spare_lines = len(runs) + 3 if sys.stdout.isatty() else -maze.shape[0]
-        if show_panels(make_scene(maze, routes, TERMINAL), spare_lines, shrink=False) is not None:
+        if show(make_scene(maze, routes, TERMINAL), spare_lines, shrink=False) is not None:
             print()
     print(_table(runs), flush=True)
     for route in routes:

@@ -116,9 +116,13 @@ class _Grading:
         while trials and work < _MOST_WORK and self._verdicts[-1].fault not in STOPS:
             verdict = judge(self._function, trials.pop(0))
             work += verdict.budget.lines_run + _LINES_AN_EXPANSION * verdict.route.expanded
+            if verdict.fault not in STOPS:
+                self._verdicts.append(verdict)
+                continue
             # An endless loop may go on in a tiny part of the maze, where slow work would not.
-            small = verdict if stopped or verdict.fault not in STOPS else self._shrunk(verdict)
-            if small.fault not in STOPS or small.trial.tiles <= _TINY:
+            small = verdict if stopped else self._shrunk(verdict)
+            is_in_rounds = small.fault == "too many expansions" and self._habits.counts_its_rounds
+            if small.trial.tiles <= _TINY and not is_in_rounds:
                 self._verdicts.append(small)
                 continue
             stopped.append(verdict)
@@ -147,18 +151,18 @@ class _Grading:
                 "That is slow: a set or a dict is quick."
             )
             return
-        for name in names:
+        for done, name in enumerate(names):
             verdict = judge(self._function, room(*_LARGE[name]))
             if isinstance(verdict.error, RecursionError):
-                self._notes.append(
-                    f"On {name} it passes Python's recursion limit. A list as a stack has none."
-                )
+                note = f"On {name} it passes Python's recursion limit. A list as a stack has none."
             elif verdict.fault in STOPS:
-                self._notes.append(f"Not decided on {name}: {verdict.message}")
+                note = f"Not decided on {name}: {verdict.message}"
             else:
                 self._verdicts.append(verdict)
                 continue
-            self._undecided += 1
+            self._notes.append(note)
+            self._undecided = len(names) - done
+            return
 
     def _shrunk(self, verdict: Verdict) -> Verdict:
         is_small_enough = verdict.fault in STOPS and verdict.trial.tiles <= _TINY

@@ -23,7 +23,7 @@ Fault = Literal[
 ]
 STOPS = "too many expansions", "out of time"
 """The faults of a search that we stopped. It may be endless, or only slow."""
-_EXPANSIONS, _EXPANSIONS_A_TILE = 10_000, 10
+_EXPANSIONS_A_TILE = 10
 _LINES, _LINES_A_TILE = 2_000_000, 200
 _SECONDS, _TILES_A_SECOND = 5, 2000
 """Of processor time, for what lines cannot count. They take under a fifth of it."""
@@ -43,7 +43,7 @@ class Verdict(NamedTuple):
 
 def run(function: textbook.SearchFunction, trial: Trial, budget: Budget | None = None) -> Route:
     """A user's search has a `budget`, and is traced."""
-    maze, limit = trial.maze, _EXPANSIONS + _EXPANSIONS_A_TILE * trial.tiles
+    maze, limit = trial.maze, trial.expansions + _EXPANSIONS_A_TILE * trial.tiles
     problem = Problem(graph_for(maze, trial.moves), maze.start, maze.goals, bool(budget), limit)
     return search_with(function, problem, budget=budget)
 

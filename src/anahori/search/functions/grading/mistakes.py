@@ -102,6 +102,12 @@ class Habits:
         message = f"{verdict.route.method} expands the tile (3, 3) {times[3, 3]} times"
         return verdict._replace(fault="too many expansions", message=message)
 
+    @cached_property
+    def counts_its_rounds(self) -> bool:
+        """Whether it tries a walled-in start many times and then ends, as `range(1000)` does."""
+        verdict = judge(self._function, drawn("S#G")._replace(expansions=100_000))
+        return verdict.fault is None and verdict.route.expanded > 10
+
     @property
     def goes_in_rounds(self) -> bool:
         """Whether it runs the length of a corridor again and again, each time from the start."""

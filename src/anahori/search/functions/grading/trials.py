@@ -20,6 +20,8 @@ class Trial(NamedTuple):
 
     maze: Maze
     moves: int = 4
+    expansions: int = 10_000
+    """A search is allowed these, and a few more for each tile."""
 
     @property
     def tiles(self) -> int:
