@@ -131,7 +131,7 @@ def test_every_wall_is_drawn_and_none_crosses_the_route(name, suffix):
     assert has_colour(along(geometry, taken & ~geometry.wraps, 0.5), palette.ROUTE).all()
     assert not has_colour(along(geometry, is_open & ~taken, 0.5), palette.ROUTE).any()
     walls = np.concatenate([along(geometry, ~drawing.is_open, s) for s in np.linspace(0, 1, 15)])
-    for line in drawing.route(route.path).flat_lines():
+    for line in drawing.route(route).flat_lines():
         points = np.reshape(line, (-1, 2)) / CELL
         dense = np.linspace(points[:-1], points[1:], 30).reshape(-1, 1, 2)
         assert np.linalg.norm(dense - walls, axis=2).min() > 0.12

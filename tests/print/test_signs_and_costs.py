@@ -43,7 +43,7 @@ def pixels_in(colour, maze, suffix, style):
 
 
 def in_terminal(maze):
-    view = board_of(maze).terminal_view(100, 50, is_plain=False)
+    view = board_of(maze).terminal_view(maze, 100, 50, False)
     return [piece for row in view.still(make_scene(maze, None, TERMINAL)) for piece in row]
 
 

@@ -46,8 +46,8 @@ def _shaded_letters(maze: AnyMaze) -> StyledLines | None:
     text = maze.origin.options.get("mask_text") if maze.origin else None
     if not isinstance(text, str):
         return None
-    letters = Lettering(text).letters
-    return board_of(maze).masked(lambda shape, aspect: letters(shape, aspect) != NO_LETTER, _PALE)
+    letters, masked = Lettering(text).letters, board_of(maze).masked
+    return masked(maze, lambda shape, aspect: letters(shape, aspect) != NO_LETTER, _PALE)
 
 
 def for_print(figure: Figure, unit: float, words: Words) -> Figure:

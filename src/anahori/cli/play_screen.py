@@ -13,7 +13,7 @@ from ..game.walk import Walk
 from ..model.maze import Position
 from ..model.route import Route
 from ..render import palette
-from ..render.terminal import overwrite, play, segment
+from ..render.terminal import overwrite, play, style
 
 _DIRECTIONS = (-1, 0), (0, -1), (1, 0), (0, 1)
 _STEPS = dict(
@@ -39,7 +39,7 @@ _LOOKS = {
     "you": ("@ ", palette.WALL, palette.ROUTE),
 }
 """A tile's two characters, ink and ground. The characters alone serve where there is no colour."""
-_TILES = {name: segment(*look) for name, look in _LOOKS.items()}
+_TILES = {name: Segment(text, style(*colours)) for name, (text, *colours) in _LOOKS.items()}
 
 
 class PlayScreen:

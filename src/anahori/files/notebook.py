@@ -87,7 +87,7 @@ def _player(routes: list[Route]) -> str:
 def sketch(value: Any) -> str:
     """A `CellMaze` or its route in Braille dots, or its `repr` if it is too large for that."""
     maze, route = _maze_and_route(value)
-    if (view := board_of(maze).terminal_view(_SKETCH_COLUMNS, 0, is_plain=True)) is None:
+    if (view := board_of(maze).terminal_view(maze, _SKETCH_COLUMNS, 0, True)) is None:
         return repr(value)
     rows = view.still(make_scene(maze, route, TERMINAL))
     return "\n".join("".join(text for text, _, _ in row).rstrip() for row in rows).strip("\n")

@@ -4,16 +4,16 @@ The unit is a tile, and y grows downward.
 """
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from ..model.signs import Signs
 from ..model.text import Role
-from ..model.tiling import Points
 from . import palette
 from .contours import Line, flattened, outlines
 from .palette import Colour
@@ -24,6 +24,9 @@ _WALL_FILL: Colour = (186, 190, 204)
 _SHADES_A_BAND = 10
 """The heat map is drawn in bands of this many shades, which keeps a vector file small."""
 _SIGN_BORDER = 0.07
+
+MaskMaker = Callable[[tuple[int, int], Fraction], NDArray[np.bool_]]
+"""A mask of that shape, for cells with that ratio of height to width."""
 
 
 class LineColours(NamedTuple):
@@ -147,51 +150,51 @@ def tints(scene: Scene) -> NDArray[np.uint8]:
     return kept.astype(np.uint8)[background_roles(scene)]
 
 
-def sign_shapes(
-    signs: Signs, centres: Points, step: float, colours: LineColours
-) -> tuple[list[StyledLines], list[Caption]]:
-    """`signs` and their names, on places that have those `centres` and are `step` tiles wide."""
-    points, sizes = centres + step * signs.offsets, step * signs.sizes
-    shapes = []
-    for ring, fill, has_border in signs.look.shapes:
-        rings = (points[:, None] + sizes[:, None, None] * ring).reshape(len(sizes), -1).tolist()
-        stroke, width = (colours.wall, _SIGN_BORDER) if has_border else (None, 0)
-        shapes.append(StyledLines(rings, stroke, width, palette.paint(fill, colours.wall), True))
-    names = zip(signs.names, points.tolist(), sizes.tolist(), strict=True)
-    return shapes, [label(name, x, y, radius) for name, (x, y), radius in names if name]
+class Marks:
+    """Signs and the marks of ends, collected as `shapes` and their `labels`."""
+
+    def __init__(self, colours: LineColours) -> None:
+        self.colours = colours
+        self.shapes: list[StyledLines] = []
+        self.labels: list[Caption] = []
+
+    def add_signs(self, signs: Signs, centres: ArrayLike, step: float) -> None:
+        """Their places have those `centres`, and are `step` tiles wide."""
+        points, sizes = np.add(centres, step * signs.offsets), step * signs.sizes
+        for ring, fill, has_border in signs.look.shapes:
+            rings = (points[:, None] + sizes[:, None, None] * ring).reshape(len(sizes), -1).tolist()
+            stroke, width = (self.colours.wall, _SIGN_BORDER) if has_border else (None, 0)
+            colour = palette.paint(fill, self.colours.wall)
+            self.shapes.append(StyledLines(rings, stroke, width, colour, closed=True))
+        names = zip(signs.names, points.tolist(), sizes.tolist(), strict=True)
+        self.labels += (label(name, x, y, radius) for name, (x, y), radius in names if name)
+
+    def add_end(self, x: float, y: float, size: float, is_start: bool) -> None:
+        """A disc for the start, or a star for a goal."""
+        wall, _, start, goal, _ = self.colours
+        if is_start:
+            dot = [[x, y, x, y]]
+            self.shapes += StyledLines(dot, wall, 2 * size), StyledLines(dot, start, 1.7 * size)
+        else:
+            self.shapes.append(
+                StyledLines([star(x, y, 1.25 * size)], wall, 0.15 * size, goal, True)
+            )
+
+    def overhang(self, width: float, height: float, least: ArrayLike) -> tuple[float, float]:
+        """How far they stand out of a figure, across and down."""
+        reach = np.full(2, least)
+        for shape in self.shapes:
+            points = np.reshape(shape.lines, (-1, 2))
+            beyond = np.maximum(-points, points - (width, height)).max(axis=0) + shape.width / 2
+            reach = np.maximum(reach, beyond)
+        below = (max(size - y, y + size / 3 - height) for _, _, y, size in self.labels)
+        return float(reach[0]), float(max([reach[1], *below]))
 
 
 def label(text: str, x: float, y: float, radius: float) -> Caption:
     """`text` centred on (x, y), as large as fits in a circle."""
     size = radius * min(1.4, 2.3 / len(text))
     return Caption(text, x, y + 0.36 * size, size)
-
-
-def end_mark(
-    x: float, y: float, size: float, is_start: bool, colours: LineColours
-) -> list[StyledLines]:
-    """A disc for the start, or a star for a goal."""
-    if is_start:
-        dot = [x, y, x, y]
-        return [
-            StyledLines([dot], colours.wall, 2 * size),
-            StyledLines([dot], colours.start, 1.7 * size),
-        ]
-    return [
-        StyledLines([star(x, y, 1.25 * size)], colours.wall, 0.15 * size, colours.goal, closed=True)
-    ]
-
-
-def overhang(
-    marks: list[StyledLines], width: float, height: float, least: float
-) -> tuple[float, float]:
-    """How far `marks` stand out of the figure, across and down."""
-    reach = np.full(2, least)
-    for mark in marks:
-        points = np.reshape(mark.lines, (-1, 2))
-        beyond = np.maximum(-points, points - (width, height)).max(axis=0) + mark.width / 2
-        reach = np.maximum(reach, beyond)
-    return float(reach[0]), float(reach[1])
 
 
 def star(x: float, y: float, radius: float) -> Line:

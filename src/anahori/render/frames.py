@@ -39,9 +39,8 @@ class Lane:
         self.step, done = step, step == self.timeline.steps
         whole, route = self.whole, self.timeline.route
         if route is None:
-            self.scene = (
-                whole if done else replace(whole, maze=board_of(whole.maze).unfinished(self))
-            )
+            unfinished = board_of(whole.maze).unfinished
+            self.scene = whole if done else replace(whole, maze=unfinished(whole.maze, self))
         else:
             path = route.path[: round(route_share * len(route.path)) if done else 0]
             # Where a flood ends is the answer, so that goal waits for the end.

@@ -5,6 +5,8 @@ from itertools import pairwise
 from ..model.signs import Paint
 
 Colour = tuple[int, int, int]
+Rows = list[list[tuple[str, Colour, Colour | None]]]
+"""Lines of text, in pieces that each have a colour and a background."""
 
 WHITE: Colour = (255, 255, 255)
 WALL: Colour = (27, 31, 48)

@@ -1,10 +1,7 @@
 """Showing a scene in a terminal, as a still picture or as an animation."""
 
-from __future__ import annotations
-
 import time
 from functools import lru_cache
-from typing import TYPE_CHECKING
 
 from rich.color import Color
 from rich.console import Console
@@ -16,11 +13,8 @@ from ..model.messages import Message
 from ..system.reporting import listener
 from .board import TerminalView, board_of
 from .frames import Frames
-from .palette import Colour
+from .palette import Colour, Rows
 from .scene import Scene
-
-if TYPE_CHECKING:
-    from .board import Rows
 
 _FRAME_SECONDS = 1 / 25
 _LAST_FRAME_SECONDS = 0.8
@@ -72,24 +66,22 @@ def overwrite(console: Console, lines: list[list[Segment]]) -> None:
 
 
 @lru_cache(4096)
-def segment(text: str, front: Colour, back: Colour | None) -> Segment:
-    return Segment(
-        text, Style(color=Color.from_rgb(*front), bgcolor=back and Color.from_rgb(*back))
-    )
+def style(front: Colour, back: Colour | None) -> Style:
+    return Style(color=Color.from_rgb(*front), bgcolor=back and Color.from_rgb(*back))
 
 
 def _view(scene: Scene, console: Console, spare_lines: int) -> tuple[int, TerminalView | None]:
     """The columns for each route, and the view that suits them."""
     columns = (console.width + len(_GAP)) // max(1, len(scene.routes)) - len(_GAP)
     lines, is_plain = console.height - spare_lines, console.no_color or not console.color_system
-    return columns, board_of(scene.maze).terminal_view(columns, lines, is_plain=is_plain)
+    return columns, board_of(scene.maze).terminal_view(scene.maze, columns, lines, is_plain)
 
 
 def _side_by_side(panels: list[Rows], titles: list[str], width: int) -> list[list[Segment]]:
-    shaped = [
-        [list(Segment.simplify(segment(*piece) for piece in row)) for row in rows]
-        for rows in panels
-    ]
+    def line(row: list[tuple[str, Colour, Colour | None]]) -> list[Segment]:
+        return list(Segment.simplify(Segment(text, style(ink, back)) for text, ink, back in row))
+
+    shaped = [list(map(line, rows)) for rows in panels]
     for index, title in enumerate(titles):
         shaped[index] = Segment.set_shape([[Segment(title)], *shaped[index]], width)
     return [

@@ -71,7 +71,8 @@ def timelines_of(scene: Scene) -> list[Timeline]:
     origin = scene.maze.origin
     if origin is None or origin.trace is None:
         return [Timeline()]
-    return [replace(board_of(scene.maze).construction(origin.trace), method=origin.method)]
+    timeline = board_of(scene.maze).construction(scene.maze, origin.trace)
+    return [replace(timeline, method=origin.method)]
 
 
 def _search_timeline(route: Route) -> Timeline:

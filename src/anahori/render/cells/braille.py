@@ -1,10 +1,8 @@
 """A `CellMaze` in Braille characters, whose 2×4 dots can show slanted and round walls."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Any, Self
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,11 +14,9 @@ from .. import palette
 from ..contours import Line
 from ..drawing import StyledLines
 from ..frames import Lane
+from ..palette import Colour, Rows
 from ..scene import Scene, background_roles, shrunk_colours
 from .drawing import BETWEEN, CellDrawing, lane_colours
-
-if TYPE_CHECKING:
-    from ..board import Rows
 
 _DOT_BITS = np.array([[1, 8], [2, 16], [4, 32], [64, 128]])
 _BLANK = 0x2800
@@ -36,7 +32,7 @@ class BrailleView:
 
     def __init__(self, maze: CellMaze, geometry: Geometry, dots: int, most_lines: int) -> None:
         plan = maze.grid.plan
-        self._geometry, self._dots = geometry, dots
+        self._geometry, self.dots = geometry, dots
         side, bottom = 1.0 * plan.wrap, 0.7 * plan.wrap
         top = bottom + 0.8 * (plan.layers > 1)
         if geometry.inset:  # A route must not share its characters with a narrow corridor's walls.
@@ -45,20 +41,6 @@ class BrailleView:
         width, height = dots * np.add(geometry.size, (2 * side, top + bottom)) + 1.5
         self.columns, self.lines = math.ceil(width / 2), math.ceil(height / 4)
         self.scrolls = self.lines > most_lines
-
-    @classmethod
-    def fitting(cls, maze: CellMaze, columns: int, lines: int) -> Self | None:
-        """The largest view that fits, or else one that scrolls. None if it would be too wide."""
-        if maze.grid.count > _MOST_CELLS:
-            return None
-        layouts = maze.grid.geometry, maze.grid.laid_out(aspect=0)
-        # Narrow corridors stay clear only where a row of cells is a whole number of lines.
-        sizes = [dots for dots in _DOTS if dots % 4 == 0 or not layouts[0].inset]
-        views = [cls(maze, layout, dots, lines) for dots in sizes for layout in layouts]
-        narrow = [view for view in views if view.columns <= columns]
-        whole = [view for view in narrow if not view.scrolls]
-        scrolling = [view for view in narrow if view._dots <= _USUAL_DOTS]
-        return next(iter(whole + scrolling), None)
 
     def still(self, scene: Scene) -> Rows:
         return self._rows(scene, shrunk_colours(background_roles(scene), 1))
@@ -71,8 +53,7 @@ class BrailleView:
         drawing = CellDrawing(scene.cell_maze, geometry=self._geometry)
         parts = np.asarray(drawing.numbered((2 * self.columns, 4 * self.lines), self._to_dots))
         walls = _bits(self._dots_of(drawing.walls()) | (parts == BETWEEN))
-        path = np.empty(0, np.int32) if scene.route is None else scene.route.path
-        route = _bits(self._dots_of([drawing.route(path)]))
+        route = _bits(self._dots_of([drawing.route(scene.route)]))
         of_parts = np.vstack((palette.FLOOR, palette.FLOOR, colours, colours[self._geometry.cell]))
         floors = of_parts[parts[2::4, 1::2]].tolist()
         rows: Rows = [
@@ -93,12 +74,10 @@ class BrailleView:
             row[left : left + len(text)] = [(letter, ink, back) for letter in text[: len(row)]]
         return rows
 
-    def _labels(
-        self, scene: Scene, drawing: CellDrawing
-    ) -> Iterator[tuple[str, Any, palette.Colour, palette.Colour]]:
+    def _labels(self, scene: Scene, drawing: CellDrawing) -> Iterator[tuple[Any, ...]]:
         """Each text with its point and colours. The ends and the signs in a cell make one."""
         centres = CELL * self._geometry.centres
-        within: dict[int, list[tuple[str, str, palette.Colour, palette.Colour]]] = {}
+        within: dict[int, list[tuple[str, str, Colour, Colour]]] = {}
         for cell, is_start in scene.ends[::-1]:
             back, letter = palette.ENDS[is_start]
             within.setdefault(cell, []).append((letter, "", palette.ink_on(back), back))
@@ -113,13 +92,13 @@ class BrailleView:
             yield caption.text, (caption.x, top), palette.WALL, palette.FLOOR
         for cell, signs in within.items():
             text = "".join(symbol + name for symbol, name, _, _ in signs)
-            if len(text) > (self._dots - 4) // 2:  # Names that would hide a wall are left out.
+            if len(text) > (self.dots - 4) // 2:  # Names that would hide a wall are left out.
                 text = "".join(symbol for symbol, *_ in signs)
             yield text, centres[cell], *signs[0][2:]
 
     def _to_dots(self, line: Line) -> list[int]:
         return [
-            int((value / CELL + self._margin[index % 2]) * self._dots + 0.501)
+            int((value / CELL + self._margin[index % 2]) * self.dots + 0.501)
             for index, value in enumerate(line)
         ]
 
@@ -131,6 +110,20 @@ class BrailleView:
             for line in shape.flat_lines():
                 pen.line(self._to_dots(line), 1)
         return np.asarray(image)
+
+
+def fitting_view(maze: CellMaze, columns: int, lines: int, is_plain: bool) -> BrailleView | None:
+    """The largest view that fits, or else one that scrolls. None if it would be too wide."""
+    if maze.grid.count > _MOST_CELLS:
+        return None
+    layouts = maze.grid.geometry, maze.grid.laid_out(aspect=0)
+    # Narrow corridors stay clear only where a row of cells is a whole number of lines.
+    sizes = [dots for dots in _DOTS if dots % 4 == 0 or not layouts[0].inset]
+    views = [BrailleView(maze, layout, dots, lines) for dots in sizes for layout in layouts]
+    narrow = [view for view in views if view.columns <= columns]
+    whole = [view for view in narrow if not view.scrolls]
+    scrolling = [view for view in narrow if view.dots <= _USUAL_DOTS]
+    return next(iter(whole + scrolling), None)
 
 
 def _bits(dots: NDArray[Any]) -> list[list[int]]:

@@ -9,6 +9,7 @@ from PIL import Image, ImageDraw
 
 from ...model.cell_maze import CellMaze
 from ...model.geometry import CELL, Geometry, bulges, lengths
+from ...model.route import Route
 from ...model.text import Roles
 from ...model.tiling import Cells, Points
 from .. import palette
@@ -136,10 +137,10 @@ class CellDrawing:
         dots: list[Line] = np.tile(CELL * lone, 2).tolist()
         return dots
 
-    def route(self, path: Cells) -> StyledLines:
-        """The line through `path`. It breaks under a bridge, at a wrapped edge and at stairs."""
+    def route(self, route: Route | None) -> StyledLines:
+        """The line of `route`. It breaks under a bridge, at a wrapped edge and at stairs."""
         geometry, sizes = self.geometry, self.sizes
-        if len(path) == 0:
+        if route is None or len(path := route.path) == 0:
             return StyledLines([])
         leaving = self._sides_between(path[:-1], path[1:])
         first, last = (self._gaps.get(cell, -1) for cell in path[[0, -1]].tolist())

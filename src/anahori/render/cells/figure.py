@@ -5,19 +5,11 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from ...model.cell_maze import CellMaze
 from ...model.geometry import CELL
 from ...model.signs import SHARED_SHIFT, STAIRS_DOWN, STAIRS_UP, Signs, placed
-from ..drawing import (
-    Caption,
-    Figure,
-    FloorTint,
-    LineColours,
-    StyledLines,
-    end_mark,
-    overhang,
-    sign_shapes,
-    tints,
-)
+from ..drawing import Caption, Figure, FloorTint, LineColours, Marks, MaskMaker, StyledLines, tints
+from ..palette import Colour
 from ..scene import Scene
 from .drawing import CellDrawing
 
@@ -32,23 +24,27 @@ _MOST_PIXELS = 16_000_000
 
 def draw(scene: Scene, colours: LineColours) -> Figure:
     drawing = CellDrawing(scene.cell_maze, colours)
-    path = np.empty(0, np.int32) if scene.route is None else scene.route.path
-    ends = end_marks(drawing, scene, scene.signs)
-    signs, labels = fixed_signs(drawing, scene.signs)
+    ends, signs = end_marks(drawing, scene, scene.signs), fixed_signs(drawing, scene.signs)
     shapes = drawing.floors(tints(scene))
     # Marks that outgrow their cells go under the walls, unless the route has outgrown them too.
     if drawing.sizes.mark > _MARK and drawing.sizes.route < CELL / 2:
-        shapes += [drawing.route(path), *ends, *drawing.walls(), *signs]
+        shapes += [drawing.route(scene.route), *ends.shapes, *drawing.walls(), *signs.shapes]
     else:
-        shapes += [*drawing.walls(), drawing.route(path), *signs, *ends]
+        shapes += [*drawing.walls(), drawing.route(scene.route), *signs.shapes, *ends.shapes]
     (width, height), wall = drawing.size, drawing.sizes.wall
-    across, down = overhang([*signs, *ends], width, height, wall / 2)
-    for label in labels:
-        down = max(down, label.size - label.y, label.y + label.size / 3 - height)
+    across, down = signs.overhang(width, height, ends.overhang(width, height, wall / 2))
     corridor = CELL * (1 - 2 * drawing.geometry.inset) - wall
     no_tint = FloorTint(np.zeros((0, 0), np.uint8), CELL)
-    scale = _legible_scale(labels, (width + 2 * across) * (height + 2 * down))
-    return Figure(width, height, (across, down), corridor, no_tint, shapes, labels, scale)
+    scale = _legible_scale(signs.labels, (width + 2 * across) * (height + 2 * down))
+    return Figure(width, height, (across, down), corridor, no_tint, shapes, signs.labels, scale)
+
+
+def masked(maze: CellMaze, mask: MaskMaker, colour: Colour) -> StyledLines | None:
+    grid = maze.grid
+    if grid.geometry.inset:  # The grey between a weave's corridors already shows the mask.
+        return None
+    cells = np.flatnonzero(mask(grid.tiling.span, grid.tiling.aspect)[grid.mask_positions()])
+    return CellDrawing(maze).outlines(cells)._replace(stroke=colour, fill=colour)
 
 
 def _legible_scale(labels: list[Caption], area: float) -> int:
@@ -57,56 +53,43 @@ def _legible_scale(labels: list[Caption], area: float) -> int:
     return max(_LEAST_SCALE, min(wanted, _LARGEST_SCALE, int(math.sqrt(_MOST_PIXELS / area))))
 
 
-def end_marks(drawing: CellDrawing, scene: Scene, every: Sequence[Signs]) -> list[StyledLines]:
+def end_marks(drawing: CellDrawing, scene: Scene, every: Sequence[Signs]) -> Marks:
     """Each end as its own sign, such as an arrow; else as a disc or a star."""
-    geometry, sizes, shapes = drawing.geometry, drawing.sizes, []
+    geometry, least, marks = drawing.geometry, drawing.sizes.mark, Marks(drawing.colours)
     own = {signs.places.item(): signs for signs in every if signs.look.is_end}
     taken = {cell for signs in every if not signs.look.is_outside for cell in signs.places.tolist()}
     for cell, is_start in scene.ends:
         x, y = (CELL * geometry.centres[cell]).tolist()
         if cell in own:
-            shapes += sign_shapes(own[cell], np.array([x, y]), CELL, drawing.colours)[0]
+            marks.add_signs(own[cell], (x, y), CELL)
         elif cell in taken:
-            y, size = y - CELL * SHARED_SHIFT, max(0.34, sizes.mark)
-            shapes += end_mark(x, y, size, is_start, drawing.colours)
+            marks.add_end(x, y - CELL * SHARED_SHIFT, max(0.34, least), is_start)
         else:
-            size = max(_MARK - geometry.inset / 2, sizes.mark)
-            shapes += end_mark(x, y, size, is_start, drawing.colours)
-    return shapes
+            marks.add_end(x, y, max(_MARK - geometry.inset / 2, least), is_start)
+    return marks
 
 
-def fixed_signs(
-    drawing: CellDrawing, every: Sequence[Signs]
-) -> tuple[list[StyledLines], list[Caption]]:
+def fixed_signs(drawing: CellDrawing, every: Sequence[Signs]) -> Marks:
     """The signs that mark no end, the layers' names, and a key under them all."""
-    geometry, shapes = drawing.geometry, []
+    geometry, plan, marks = drawing.geometry, drawing.maze.grid.plan, Marks(drawing.colours)
     if not geometry.inset and (sides := geometry.wraps & drawing.is_open).any():
         # Dots across each gap keep the maze's outline in view.
         points = np.linspace(geometry.start[sides], geometry.end[sides], 7)[1:-1]
         dots = np.tile(CELL * points.reshape(-1, 2), 2).tolist()
-        shapes.append(StyledLines(dots, drawing.colours.wall_fill, drawing.sizes.wall))
-    parts = [
-        sign_shapes(signs, CELL * geometry.centres[signs.places], CELL, drawing.colours)
-        for signs in every
-        if not signs.look.is_end
-    ]
-    parts += [([], drawing.layer_names()), _key(drawing)]
-    shapes += (shape for some, _ in parts for shape in some)
-    return shapes, [label for _, labels in parts for label in labels]
-
-
-def _key(drawing: CellDrawing) -> tuple[list[StyledLines], list[Caption]]:
-    (width, height), plan = drawing.size, drawing.maze.grid.plan
+        marks.shapes.append(StyledLines(dots, drawing.colours.wall_fill, drawing.sizes.wall))
+    for signs in every:
+        if not signs.look.is_end:
+            marks.add_signs(signs, CELL * geometry.centres[signs.places], CELL)
+    marks.labels += drawing.layer_names()
+    width, height = drawing.size
     size = min(max(0.8, width / 60), width / 24)
     x, y = width / 2, height + 1.9 + size
-    shapes, words = [], []
     if plan.layers > 1:
-        for look, offset in (STAIRS_UP, (-6.6, -0.29)), (STAIRS_DOWN, (0.8, -0.41)):
-            sample = placed(look, 0, 0.6, offset)
-            shapes += sign_shapes(sample, np.array([x, y]), size, drawing.colours)[0]
-        words.append(Caption("stairs up", x - 3.6 * size, y, size))
-        words.append(Caption("stairs down", x + 4.5 * size, y, size))
+        marks.add_signs(placed(STAIRS_UP, 0, 0.6, (-6.6, -0.29)), (x, y), size)
+        marks.add_signs(placed(STAIRS_DOWN, 0, 0.6, (0.8, -0.41)), (x, y), size)
+        marks.labels.append(Caption("stairs up", x - 3.6 * size, y, size))
+        marks.labels.append(Caption("stairs down", x + 4.5 * size, y, size))
         y += 1.7 * size
     if plan.wrap:
-        words.append(Caption("Go out at a number, and come in at its twin.", x, y, size))
-    return shapes, words
+        marks.labels.append(Caption("Go out at a number, and come in at its twin.", x, y, size))
+    return marks

@@ -1,20 +1,32 @@
-"""A grid's geometry in the form that cell-board.js reads."""
+"""A `CellMaze` in the form that cell-board.js reads."""
 
+import json
 from typing import Any
 
 import numpy as np
 
-from ...model.cell_grid import CellGrid
+from ...grids.records import cell_record
+from ...model.cell_maze import CellMaze
 from ...model.geometry import Geometry, lengths
 from ...model.signs import SHORT_ARROW
+from ..player import check_cells
 
 _MARGIN = 1.15 * SHORT_ARROW
 """Round each layer, for the outer wall and the signs beyond it."""
 
 
-def describe_geometry(grid: CellGrid, aspect: float) -> dict[str, Any]:
-    """The outlines, with the layers arranged for a frame that is `aspect` times as wide as high."""
-    has_layers = grid.plan.layers > 1
+def describe_parts(maze: CellMaze) -> dict[str, Any]:
+    """The walls and the openings, and as `record` what no edit can change."""
+    check_cells(maze.place_count)
+    closed = np.zeros_like(maze.is_open)
+    rest = maze.replace(is_open=closed, start=None, goals=(), openings=(), costs=None)
+    parts = {"count": maze.place_count, "isOpen": maze.is_open, "openings": maze.openings}
+    # As text, because JavaScript would round a large seed.
+    return parts | {"record": json.dumps(cell_record(rest))}
+
+
+def describe_geometry(maze: CellMaze, aspect: float) -> dict[str, Any]:
+    grid, has_layers = maze.grid, maze.grid.plan.layers > 1
     geometry = grid.laid_out(aspect) if has_layers else grid.geometry
     caption = has_layers * max(1, geometry.size[0] / 40)
     needed = np.add(geometry.size, (2 * _MARGIN, 2 * _MARGIN + caption))

@@ -38,11 +38,11 @@ class CellRaster:
         size = self.size[0] * _OVERSAMPLING, self.size[1] * _OVERSAMPLING
         self._walls = Image.new("RGBA", size, (*palette.WALL, 0))
         self._parts = self._numbered_parts()
-        signs, labels = fixed_signs(self._drawing, scene.signs)
+        signs = fixed_signs(self._drawing, scene.signs)
         pen = self._pen(self._walls)
-        for shape in (*self._drawing.walls(), *signs):
+        for shape in (*self._drawing.walls(), *signs.shapes):
             pen.draw(shape)
-        for label in labels:
+        for label in signs.labels:
             pen.write(label)
 
     def _pen(self, image: Image.Image) -> Pen:
@@ -75,9 +75,8 @@ class CellRaster:
         pixels = colours.view(np.uint32).take(self._parts)
         image = Image.fromarray(pixels.view(np.uint8).reshape(*pixels.shape, 4)).convert("RGB")
         pen = self._pen(image)
-        if scene.route is not None:
-            pen.draw(drawing.route(scene.route.path))
+        pen.draw(drawing.route(scene.route))
         image.paste(self._walls, mask=self._walls)
-        for shape in end_marks(drawing, scene, lane.whole.signs):
+        for shape in end_marks(drawing, scene, lane.whole.signs).shapes:
             pen.draw(shape)
         return image.reduce(_OVERSAMPLING)

@@ -47,7 +47,7 @@ def check_cells(count: int) -> None:
 
 def describe_maze(maze: AnyMaze) -> dict[str, Any]:
     """All that an edit can change, with flat arrays and with each position as its place."""
-    return board_of(maze).page_parts() | {
+    return board_of(maze).page_parts(maze) | {
         # A wall's cost may be anything, and the wall may be erased.
         "costs": None if maze.costs is None else np.where(maze.floor, maze.costs, 1.0),
         "start": None if maze.start is None else int(maze.places_of(maze.start)),
@@ -57,12 +57,12 @@ def describe_maze(maze: AnyMaze) -> dict[str, Any]:
 
 def describe_board(maze: AnyMaze, aspect: float = 1.6) -> dict[str, Any]:
     """All that is only drawn, for a frame that is `aspect` times as wide as high."""
-    return {"geometry": board_of(maze).page_geometry(aspect), **describe_signs(maze)}
+    return {"geometry": board_of(maze).page_geometry(maze, aspect), **describe_signs(maze)}
 
 
 def describe_signs(maze: AnyMaze) -> dict[str, Any]:
     """The part of `describe_board` that follows from the edits."""
-    gaps = list(board_of(maze).gaps().values())
+    gaps = list(board_of(maze).gaps(maze).values())
     return {"signs": list(map(_describe_signs, maze.signs)), "gaps": gaps}
 
 

@@ -10,4 +10,4 @@ __all__ = ["MOST_CELLS", "check_cells", "describe_geometry"]
 
 
 def describe_geometry(maze: CellMaze, aspect: float) -> dict[str, Any] | None:
-    return board_of(maze).page_geometry(aspect)
+    return board_of(maze).page_geometry(maze, aspect)

@@ -1,1 +1,34 @@
-"""The board of a `Maze`: square tiles, drawn as a bitmap or with thin walls."""
+"""The board of a `Maze`: square tiles, drawn as a bitmap or as lines."""
+
+from PIL.Image import Image
+
+from ...model.maze import Construction, Maze
+from .. import lines
+from ..board import Board
+from ..scene import Scene
+from ..timeline import FLOOR_BIT, Timeline, Track, place_numbers
+from . import bitmap, figure, overlay, terminal
+
+
+def _picture(scene: Scene) -> Image:
+    if scene.shows_backdrop and scene.maze.backdrop is not None:
+        return overlay.picture(scene, scene.maze.backdrop)
+    return lines.picture(scene) if scene.style == "lines" else bitmap.picture(scene)
+
+
+def _construction(maze: Maze, trace: Construction) -> Timeline:
+    flips = Track(FLOOR_BIT, place_numbers(trace.tiles, maze))
+    return Timeline(steps=len(flips.tiles), tracks={"flipped": flips}, initial=trace.initial)
+
+
+BOARD = Board(
+    figure=figure.draw,
+    masked=figure.masked,
+    picture=_picture,
+    thumbnail=bitmap.thumbnail,
+    raster=bitmap.TileRaster,
+    terminal_view=terminal.fitting_view,
+    construction=_construction,
+    unfinished=lambda maze, lane: maze.replace(start=None, goals=(), locks=()),
+    page_parts=lambda maze: {"height": maze.height, "width": maze.width, "floor": maze.floor},
+)

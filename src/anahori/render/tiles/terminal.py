@@ -1,25 +1,28 @@
 """A maze of tiles in a terminal's characters."""
 
-from __future__ import annotations
-
 import math
 from itertools import zip_longest
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from ...model.maze import Maze
 from ...model.text import Role, as_text
 from .. import palette
+from ..board import TerminalView
+from ..frames import Lane
+from ..palette import Rows
 from ..scene import COLOURS, Scene, background_roles, shrunk_colours
 from .bitmap import mark
 
-if TYPE_CHECKING:
-    from ...model.maze import Maze
-    from ..board import Rows
-    from ..frames import Lane
-
 _LETTERS: dict[int, str] = {Role.START: "S ", Role.GOAL: "G ", Role.START_AND_GOAL: "SG"}
+
+
+def fitting_view(maze: Maze, columns: int, lines: int, is_plain: bool) -> TerminalView | None:
+    if is_plain:
+        return PlainView() if maze.height <= lines and maze.width <= columns else None
+    return ColourView(maze, columns, lines)
 
 
 class ColourView:
