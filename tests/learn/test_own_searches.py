@@ -114,6 +114,12 @@ def test_an_endless_loop_outside_the_function_is_stopped(cli, command, loop, mon
     assert (status, "never ends outside its functions, at mine.py line" in err) == (2, True)
 
 
+def test_the_studio_survives_an_endless_loop_saved_into_the_file():
+    Path("mine.py").write_text("while True: pass")
+    with pytest.raises(MazeError, match="never ends outside its functions"):
+        own_searches.search_apart("f", SearchFile.named("mine.py:f"), drawn("S.G"), 4)
+
+
 def test_a_search_that_cannot_be_interrupted_does_not_hang_the_studio(monkeypatch):
     Path("mine.py").write_text("import itertools\ndef f(*given): sum(itertools.repeat(0))\n")
     monkeypatch.setattr(own_searches, "FROZEN_SECONDS", 2)

@@ -2,7 +2,7 @@
 
 import html
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from ....model.maze import Maze
 from ....model.route import Route
@@ -30,7 +30,7 @@ class Failure:
     @property
     def maze(self) -> Maze:
         """The maze that shows the failure, with its ends and any costs."""
-        return self.route.maze
+        return cast(Maze, self.route.maze)  # Every trial is of tiles.
 
     @property
     def moves(self) -> int:
