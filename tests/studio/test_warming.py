@@ -1,24 +1,28 @@
-"""The requests with which the studio compiles its kernels before the page needs them."""
+"""Once the studio has warmed up, no request of the page waits for a kernel."""
 
 import io
-from collections.abc import Callable, Iterator
+import os
+import subprocess
+import sys
 from itertools import product
 
 import numpy as np
+from numba.core.dispatcher import Dispatcher
 from PIL import Image, ImageFilter
 
-from ..catalog.generators import ENDS, GENERATORS
-from ..catalog.grids import GRIDS
-from ..catalog.searches import SEARCHES
-from .jobs import Jobs
-from .page_maze import Parts
+from anahori import MazeError
+from anahori.catalog.generators import ENDS, GENERATORS
+from anahori.catalog.grids import GRIDS
+from anahori.catalog.searches import SEARCHES
+from anahori.studio.jobs import Jobs
+from anahori.studio.server import Studio
 
 
-def warm_up_requests() -> Iterator[tuple[Callable[[Parts], Parts], Parts]]:
-    """Requests like the page's own, so that the same kernels are compiled."""
+def requests():
+    """Requests like the page's own."""
     jobs = Jobs()
 
-    def generation(generator: str, trace: bool = False, **options: str) -> Parts:
+    def generation(generator, trace=False, **options):
         grid = options.pop("grid", None)
         layout = grid and {"grid": grid, "layers": 2 if grid == "square" else 1}
         side = 3 if layout else 31
@@ -31,7 +35,7 @@ def warm_up_requests() -> Iterator[tuple[Callable[[Parts], Parts], Parts]]:
         }
         return {"source": {"recipe": recipe | {"layout": layout}}, "trace": trace}
 
-    def searches(maze: Parts, diagonals: bool) -> Iterator[Parts]:
+    def searches(maze, diagonals):
         request = {"maze": maze, "moves": {"diagonals": diagonals}}
         yield request | {"methods": None, "trace": True}
         for name, trace in product(SEARCHES, (True, False)):
@@ -66,15 +70,41 @@ def warm_up_requests() -> Iterator[tuple[Callable[[Parts], Parts], Parts]]:
     for maze, suffix in product((cave, cells), (".png", ".svg", ".gif")):
         yield jobs.download, download | {"maze": maze, "format": suffix}
 
-    picture = {"source": {"file": _blurred(jobs.maze(generation("dig"))["maze"]), "options": {}}}
+    picture = {"source": {"file": blurred(jobs.maze(generation("dig"))["maze"]), "options": {}}}
     opened = jobs.maze(picture)
     yield jobs.download, download | opened | {"format": ".png"}
+    no_ends = {"name": "maze.txt", "data": np.frombuffer(b"#..#\n#..#", np.uint8)}
+    yield jobs.maze, {"source": {"file": no_ends, "options": {}}}
 
 
-def _blurred(maze: Parts) -> Parts:
+def blurred(maze):
     """An upload that takes the reader's longer way, as a colour scan does."""
     tiles = Image.fromarray(maze["floor"]).convert("RGB")
     picture = tiles.resize((8 * tiles.width, 8 * tiles.height), Image.Resampling.NEAREST)
     buffer = io.BytesIO()
     picture.filter(ImageFilter.GaussianBlur(1.5)).save(buffer, "JPEG")
     return {"name": "maze.jpg", "data": np.frombuffer(buffer.getvalue(), np.uint8)}
+
+
+def ask_after_warming():
+    """With any kernel that is not yet in memory made to fail."""
+
+    def refuse(kernel, signature):
+        raise AssertionError(f"{kernel.py_func.__qualname__} compiles for {signature}")
+
+    Studio(0, Jobs()).warm_up()
+    Dispatcher.compile = refuse
+    refusals = []
+    for job, message in requests():
+        try:
+            job(message)
+        except MazeError as error:
+            refusals.append(str(error))
+    assert all("cannot honour" in text or " needs " in text for text in refusals), refusals
+
+
+def test_nothing_compiles_after_warming_up():
+    environment = {**os.environ, "PYTHONPATH": os.pathsep.join(sys.path)}
+    script = f"import runpy; runpy.run_path({__file__!r})['ask_after_warming']()"
+    run = subprocess.run([sys.executable, "-c", script], env=environment, capture_output=True)
+    assert (run.returncode, run.stderr.decode()) == (0, "")
