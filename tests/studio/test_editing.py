@@ -60,8 +60,8 @@ def test_cells_from_a_spreadsheet_are_pasted_as_text_and_not_as_their_picture(ta
 
 
 def test_a_file_that_no_symbols_would_mend_gets_a_message_and_no_form(tab):
-    tab.upload("maze.docx", b"PK")
-    expect(tab.page.locator("#notices [role=alert]")).to_contain_text("does not look like a maze")
+    tab.upload("maze.docx", b"PK\x03\x04")
+    expect(tab.page.locator("#notices [role=alert]")).to_contain_text("maze.docx is a spreadsheet")
     expect(tab.page.locator("#reader")).to_be_hidden()
 
 

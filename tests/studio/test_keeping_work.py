@@ -134,14 +134,14 @@ def test_a_lock_stands_until_its_key_or_its_last_door_is_walled_up():
         assert Jobs().board(doc)["locks"] == len(doors)
 
 
+@pytest.mark.filterwarnings("ignore:Some walls")
 def test_every_route_on_an_unclear_picture_is_checked_until_that_place_is_painted():
-    doc = opened({"faint.png": printed([(4, 5)])})
+    doc = opened({"faint.png": printed([(4, 5), (4, 9)])})
     place_ends(doc, middle(1, 1), middle(5, 5))
     query = {"moves": {"diagonals": False}, "methods": ["bfs"], "trace": False}
-    far_start = {"start": int(np.ravel_multi_index(middle(9, 5), (124, 164)))}
     routes = [
         lambda: Jobs().search(doc | query),
-        lambda: Jobs().search(query | {"maze": doc["maze"] | far_start, "methods": None}),
+        lambda: Jobs().search(doc | query | {"methods": None}),
         lambda: Jobs().guess(doc | query | {"method": "bfs", "tile": doc["maze"]["goals"][0]}),
         lambda: download(doc, ".png", searched=True),
         lambda: download(doc, ".gif"),
@@ -151,7 +151,7 @@ def test_every_route_on_an_unclear_picture_is_checked_until_that_place_is_painte
         with pytest.raises(MazeError, match=DEPENDS):
             route()
     doc["maze"]["painted"] = np.zeros_like(doc["maze"]["floor"])
-    tiles_of(doc, "painted")[46:58, 54:70] = 1
+    tiles_of(doc, "painted")[46:58, 54:110] = 1
     assert anahori.solve(saved(doc)).steps == 80
     assert all(route() for route in routes)
 

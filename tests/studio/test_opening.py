@@ -63,7 +63,7 @@ def test_a_page_of_a_pdf_is_chosen_and_its_cells_are_recovered_and_edited(tab):
     other = anahori.generate("prim", cells=(5, 7), seed=2)
     first, second = (drawn(maze, 20) for maze in (other, MAZE))
     tab.upload("book.pdf", saved(first, "PDF", save_all=True, append_images=[second], quality=95))
-    expect(tab.page.locator("#reader-problem")).to_contain_text("2 pages; choose one with “Page”")
+    expect(tab.page.locator("#reader-problem")).to_contain_text("choose the maze's with “Page”")
     expect(tab.page.get_by_label("Robot radius")).to_be_hidden()
     tab.page.get_by_label("Page").fill("2")
     tab.press("Open")

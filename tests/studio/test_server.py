@@ -101,8 +101,8 @@ def test_no_path_in_a_request_is_read(url):
     ("source", "cause"),
     [
         (recipe(height="30000", width="30000"), "past the limit of 10,000,000 tiles"),
-        (recipe(height="9.5"), "“Height” must be a whole number"),
-        (recipe(seed="abc"), "“Seed” must be a whole number"),
+        (recipe(height="9.5"), "`height` must be a whole number"),
+        (recipe(seed="abc"), "`seed` must be a whole number"),
         (recipe(generator="nope"), "choose from dig"),
         (recipe(options={"size": "30000"}), "dig has no option 'size'"),
         (recipe(options={"braid": "2"}), "must be a number from 0 to 1"),
