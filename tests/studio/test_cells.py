@@ -276,3 +276,42 @@ def test_locks_are_drawn_and_go_when_they_are_walled_up(visit, url):
     tab.drag(lock.key)
     assert not (tab.colours(beside_keyhole) == palette.LOCKS[0]).all()
     assert "locks" not in json.loads(tab.download(".json").read_text())
+
+
+def test_a_click_toggles_a_wall_that_lies_under_the_marker_of_an_end(visit, url):
+    layout = {"grid": "hex", "cells": (40, 40)}
+    maze, tab = generated(layout), visit(address(url, layout))
+    screen = Screen(tab, maze)
+    tab.choose("Edit")
+    edges, middles = screen.sides()
+    is_open = maze.is_open.copy()
+    for end in screen.centres([maze.start, *maze.goals]):
+        side = np.linalg.norm(middles - end, axis=1).argmin()
+        screen.click(end)
+        screen.click(middles[side])
+        is_open[edges[side]] ^= True
+    assert anahori.read(tab.download(".json")) == maze.replace(is_open=is_open)
+
+
+def test_a_way_in_follows_its_end_and_a_click_closes_or_opens_one(visit, url):
+    layout = {"grid": "square", "cells": (4, 5), "layers": 2, "ends": "border"}
+    maze, tab = generated(layout), visit(address(url, layout))
+    screen, (goal,) = Screen(tab, maze), maze.goals
+    tab.choose("Edit")
+
+    def openings():
+        return set(anahori.read(tab.download(".json")).openings)
+
+    first, second = [cell for cell in (1, 2, 3) if cell != maze.start][:2]
+    above = screen.centres([first, second]) - (0.5, 0)
+    tab.drag(*screen.centres([maze.start, 7, first]))
+    assert openings() == {first, goal}
+    assert screen.is_in(palette.WALL, above).tolist() == [False, True]
+    for point in above:
+        screen.click(point)
+    assert openings() == {second, goal}
+    assert screen.is_in(palette.WALL, above).tolist() == [True, False]
+    tab.press("Undo")
+    tab.page.reload()
+    tab.page.wait_for_selector("[data-state]")
+    assert openings() == {goal}

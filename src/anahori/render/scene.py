@@ -100,6 +100,8 @@ class Scene:
 
     @cached_property
     def signs(self) -> tuple[Signs, ...]:
+        if (self.start, self.goals) == (self.maze.start, self.maze.goals):
+            return self.maze.signs
         return self.maze.replace(start=self.start, goals=self.goals).signs
 
     def each_sign(self) -> Iterator[tuple[Look, int, float, NDArray[Any], str]]:

@@ -5,10 +5,8 @@ import { TileBoard } from "./tile-board.js";
 
 const boards = new WeakMap();
 
-export const hasCells = (maze) => "isOpen" in maze;
-
 export function boardOf(maze) {
-  if (!boards.has(maze)) boards.set(maze, new (hasCells(maze) ? CellBoard : TileBoard)(maze));
+  if (!boards.has(maze)) boards.set(maze, new ("isOpen" in maze ? CellBoard : TileBoard)(maze));
   return boards.get(maze);
 }
 
