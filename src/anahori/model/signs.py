@@ -32,7 +32,7 @@ SHARED_SHIFT = 0.21
 
 
 class Shape(NamedTuple):
-    """A filled ring round (0, 0), for a sign of size 1."""
+    """A filled ring round (0, 0), for a sign of size 1. On tiles it stays within ±1."""
 
     ring: Points
     fill: Paint

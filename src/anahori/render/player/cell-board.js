@@ -220,7 +220,7 @@ export class CellBoard {
     context.stroke();
     for (const side of sides.filter((each) => wraps[each] && this.maze.isOpen[edge[each]])) {
       context.beginPath();
-      context.arc(...pixel(this.middle(side, inset + 0.3)), view.scale * 0.4, 0, 2 * Math.PI);
+      context.arc(...pixel(this.middle(side, inset + 0.24)), view.scale * 0.42, 0, 2 * Math.PI);
       context.fill();
     }
   }
