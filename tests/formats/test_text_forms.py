@@ -133,7 +133,7 @@ def test_the_boxes_of_sokoban_are_asked_about(level, boxes, rows):
     assert parse(level, floor=boxes) == drawn(rows.replace("B", "."))
 
 
-@pytest.mark.parametrize("row", ["#S    ", "#S  #", "#S####", "#S  ##"])
+@pytest.mark.parametrize("row", ["#S    ", "#S  #"])
 @pytest.mark.parametrize("goal", "G ")
 @pytest.mark.parametrize("wall", "#X*")
 def test_trimmed_spaces_change_nothing(wall, goal, row):

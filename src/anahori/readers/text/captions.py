@@ -30,7 +30,7 @@ class _UsualRow:
         drawn = [text for text in texts if is_drawn(text) or self.known.issuperset(text[:200])]
         # The rules round a title may be longer than all the rows together.
         drawn = [text for text in drawn if text.strip("-= ")] or texts
-        self.width = usual(len(text.strip()) for text in drawn for _ in text.strip()[:20])
+        self.width = usual(n for n in map(len, map(str.strip, drawn)) for _ in range(min(n, 10)))
         rows = [text for text in drawn if len(text.strip()) == self.width]
         self.widths = self.width, usual(map(len, rows))
         seen = Counter(symbol for text in rows for symbol in set(text.strip()[:200]))

@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from ...model.errors import MazeError
 from ...model.maze import MAX_TILES, Floor
 from .grid import rectangle
-from .lines import Line, sample, trimmed
+from .lines import Line, sample
 from .symbols import Codes
 
 Places = NDArray[np.intp]
@@ -51,12 +51,10 @@ def strokes_beside(symbols: Set[str]) -> set[str]:
     return {stroke for seen, others in families if symbols & {*seen} for stroke in others}
 
 
-def tiles_of_drawing(lines: list[Line], named: Container[str], max_tiles: int) -> list[Line] | None:
-    """Rows of `#`, `.` and marks, if `lines` are a drawing."""
-    some = "\n".join(text[:200] for _, text in sample(lines))
-    if some.isascii() and "|" not in some and "-" not in some:
-        return None
-    rows, limit = trimmed(lines), min(8 * max_tiles, 1_000_000_000)
+def tiles_of_drawing(rows: list[Line], named: Container[str], max_tiles: int) -> list[Line] | None:
+    """Rows of `#`, `.` and marks, if `rows` are a drawing."""
+    some = "\n".join(text[:200] for _, text in sample(rows))
+    limit = min(8 * max_tiles, 1_000_000_000)
     numbers = [number for number, _ in rows]
     solid = sum(map(some.count, "#■█"))
     boxes = [symbol for symbol in set(some) if symbol in _BOXES and symbol not in named]

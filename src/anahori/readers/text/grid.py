@@ -6,6 +6,7 @@ import numpy as np
 
 from ...model.errors import MazeError
 from ...model.maze import Floor, Maze, Position, check_size
+from ...model.messages import Message
 from ...model.reading import Legend, Role
 from .lines import Line, usual
 from .symbols import Codes, census, codes_of
@@ -61,15 +62,15 @@ def rectangle(rows: list[Line], max_tiles: int) -> Codes:
     width = max(lengths)
     check_size(len(rows), width, max_tiles)
     if len(rows) * width > _MOST_PADDING * sum(lengths) + 100_000:
-        raise uneven(rows)
+        raise MazeError(uneven(rows))
     return codes_of("".join(text.ljust(width) for _, text in rows)).reshape(-1, width)
 
 
-def uneven(rows: list[Line]) -> MazeError:
-    """The error for the first row whose length is not the usual one."""
-    width = usual(len(text) for _, text in rows)
+def uneven(rows: list[Line], width: int = 0) -> Message:
+    """The question about the first row that lacks `width`, or else the usual length."""
+    width = width or usual(len(text) for _, text in rows)
     number, text = next(row for row in rows if len(row.text) != width)
-    return MazeError(
+    return Message(
         "line {} has {} tiles where other rows have {}; "
         "make all rows the same length, or give the `lines` that are rows",
         number,

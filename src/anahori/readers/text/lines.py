@@ -1,7 +1,7 @@
 """Numbered lines of text, which the stages of reading narrow down to the rows of a maze."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple, TypeVar
 
 _Item = TypeVar("_Item")
@@ -34,9 +34,18 @@ def is_drawn(text: str, kinds: int = 2) -> bool:
     return 2 * sum(times for _, times in ink.most_common(kinds)) > ink.total()
 
 
+def edited(lines: list[Line], edit: Callable[[str], str]) -> list[Line]:
+    return [
+        line if (new := edit(line.text)) is line.text else Line(line.number, new) for line in lines
+    ]
+
+
 def trimmed(lines: list[Line]) -> list[Line]:
-    """`lines` without the blanks on their four sides."""
+    """`lines` without the blank rows and columns on their four sides."""
     filled = [at for at, line in enumerate(lines) if line.text.strip()]
-    lines = lines[filled[0] : filled[-1] + 1] if filled else []
-    indent = min((len(text) - len(text.lstrip()) for _, text in lines if text.strip()), default=0)
-    return [Line(number, text[indent:].rstrip()) for number, text in lines]
+    texts = [lines[at].text for at in filled]
+    left = min((len(text) - len(text.lstrip()) for text in texts), default=0)
+    right = max(map(len, map(str.rstrip, texts)), default=0)
+    return (
+        edited(lines[filled[0] : filled[-1] + 1], lambda text: text[left:right]) if filled else []
+    )

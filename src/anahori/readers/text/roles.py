@@ -8,45 +8,62 @@ from collections import Counter
 
 import numpy as np
 
+from ...model.errors import MazeError
 from ...model.maze import Floor
 from ...model.reading import Legend
 from ..openings import free_openings, is_walled, openings_of, rim
+from ..options import ReadOptions
+from .games import Game, game_of
 from .grid import Grid
 from .solved import search_marks
 from .symbols import LONE
 
-ALWAYS: Legend = {"#": "wall", ".": "floor", "S": "start", "G": "goal"}
+_ALWAYS: Legend = {"#": "wall", ".": "floor", "S": "start", "G": "goal"}
 """The roles that hold beside a `legend` too."""
-_CONVENTIONS = ALWAYS | {"■": "wall", "█": "wall", "□": "floor", "s": "start", "&": "start"}
+_CONVENTIONS = _ALWAYS | {"■": "wall", "█": "wall", "□": "floor", "s": "start", "&": "start"}
 
 _LIKE_WALL = "1*XxW%▓⬛🧱🌲🌳"
 _LIKE_FLOOR = "_-0O⬜"
 _FRAME = "|-_+="
-_LIKE_START = ("start", *"SsAaPp@12")
+_LIKE_START = ("start", "スタート", *"SsAP@🐭🟢入始012")
 """In the order in which they take the start from one another."""
-_LIKE_GOAL = ("goal", "end", "exit", "finish", *"GgEeBFXT$3🧀🏁🚪🎯")
+_LIKE_GOAL = ("goal", "end", "exit", "finish", "ゴール", *"GgEeBFXT$3🧀🏁🚪🎯🔴出終")
 LIKE_ENDS = *_LIKE_START, *_LIKE_GOAL
 _PAIRS = "A B", "1 2", "2 3", "S F", "P E", "P G", "@ G", "start goal", "start end", "start exit"
 """These are the ends even of a maze that has openings."""
 _NO_VALUES = "nan", "inf", "na", "null", "none", ",", ";", '"'
 
 
-def conventions(grid: Grid) -> Legend:
+def roles_of(
+    grid: Grid, named: Legend, options: ReadOptions, *, has_key: bool
+) -> tuple[Legend, list[str], Game | None]:
+    """The roles that are sure, the symbols for which they were inferred, and any game."""
+    for role, mark in ("start", options.start_mark), ("goal", options.goal_mark):
+        if mark and not grid.having(named, role):
+            raise MazeError("the maze has no {!r}; give a `{}_mark` that it has", mark, role)
+    given = dict.fromkeys("*o" * has_key, "floor") | named
+    if options.legend is not None:
+        return _ALWAYS | given, [], None
+    game = game_of(grid.counts)
+    known = _conventions(grid) | (game.legend if game else {})
+    # The usual symbols of an end are floor where the user named another.
+    replaced = {"start", "goal"} & {*named.values()}
+    known |= {symbol: "floor" for symbol, role in known.items() if role in replaced} | given
+    legend = known
+    # A route of stars may run along the edge, or between ends that are not known at first.
+    for rule in _marks, _border, _other_terrain, _spaces, _lone_ends, _marks:
+        legend = legend | rule(grid, legend, named) | named
+    usual = dict.fromkeys(" *o", "floor") | known
+    return legend, [s for s in grid.counts if s in legend and legend[s] != usual.get(s)], game
+
+
+def _conventions(grid: Grid) -> Legend:
     """`g`, `E` and `e` may be gold, enemies, an entrance or empty, unless they stand for G."""
     letters = [letter for letter in "GgEe" if letter in grid.counts]
     has_start = "S" in grid.counts or "s" in grid.counts
     if len(letters) == 1 and grid.counts[letters[0]] <= LONE and (has_start or "g" in letters):
         return _CONVENTIONS | {letters[0]: "goal"}
     return _CONVENTIONS
-
-
-def infer(grid: Grid, legend: Legend, named: Legend) -> Legend:
-    """`legend`, with the roles that the rules give. Those that the user `named` are in it."""
-    # A route of stars may run along the edge, or between ends that are not known at first.
-    for rule in _marks, _border, _other_terrain, _spaces, _lone_ends, _marks:
-        if grid.having(legend, None) or rule in (_other_terrain, _lone_ends):
-            legend = legend | rule(grid, legend, named) | named
-    return legend
 
 
 def _marks(grid: Grid, legend: Legend, named: Legend) -> Legend:
@@ -76,7 +93,7 @@ def _is_rare_terrain(grid: Grid, legend: Legend, symbol: str) -> bool:
 
 def _border(grid: Grid, legend: Legend, named: Legend) -> Legend:
     """The symbol that forms the border is wall."""
-    if min(grid.tiles.shape) < 3:
+    if min(grid.tiles.shape) < 3 or not grid.having(legend, None):
         return {}
     edge = Counter(map(chr, rim(grid.tiles).tolist()))
     walls, terrain = grid.having(legend, "wall"), _terrain(grid, legend)
@@ -113,9 +130,9 @@ def _has_corridors(grid: Grid, floor: Floor, *, is_likely: bool) -> bool:
     marks = [mark for mark in marks if floor[mark]]
     if not len(regions) or (marks and (regions.areas[regions.labels_at(marks)] == 1).all()):
         return False
-    share = regions.areas.max() / regions.areas.sum()
-    if is_likely:
-        return bool(share > 0.9 or (share > 1 / 3 and floor[1:-1, 1:-1].mean() > 0.4))
+    *_, second, share = 0, *np.sort(regions.areas) / regions.areas.sum()
+    if is_likely:  # A maze with no route has two regions.
+        return bool(share > 0.9 or (share + second > 0.9 and floor[1:-1, 1:-1].mean() > 0.5))
     ends = marks if len(marks) > 1 else marks + [each.middle for each in openings_of(floor) or ()]
     is_joined = len(ends) > 1 and len(set(regions.labels_at(ends).tolist())) == 1
     thick = ~(floor[:-1, :-1] | floor[1:, :-1] | floor[:-1, 1:] | floor[1:, 1:])
@@ -152,6 +169,8 @@ def _other_terrain(grid: Grid, legend: Legend, named: Legend) -> Legend:
 
 def _spaces(grid: Grid, legend: Legend, named: Legend) -> Legend:
     """Space is floor, unless another symbol is and the spaces may be typos."""
+    if " " not in grid.having(legend, None):
+        return {}
     others = sum(grid.counts[symbol] for symbol in grid.having(legend, "floor") if symbol != "*")
     is_walled_in = grid.blanks > LONE and "." in grid.counts and _is_border(grid.floor(legend))
     return {" ": "floor"} if not others or grid.blanks > others or is_walled_in else {}
@@ -187,8 +206,10 @@ def _lone_ends(grid: Grid, legend: Legend, named: Legend) -> Legend:
     lone.sort(key=lambda s: ((*_LIKE_START, name(s)).index(name(s)), grid.positions(s)))
     if len(lone) == len(missing):
         start, goal = (name((marks[role] or lone)[-(role == "goal")]) for role in marks)
-        is_in_order = "start" not in missing or start not in _LIKE_GOAL or goal in named
-        if is_in_order and (not free or f"{start} {goal}" in _PAIRS):
+        is_reversed = start in _LIKE_GOAL or (goal in _LIKE_START)
+        if f"{start} {goal}" in _PAIRS or not (
+            free or (is_reversed and not {start, goal} & {*named})
+        ):
             return dict(zip(lone, missing, strict=True))
     elif len(lone) == 1:
         if name(lone[0]) in _LIKE_START:

@@ -1,17 +1,16 @@
 """Finding the rows of a maze in a text."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from ...model.route_key import KEYS
-from ..options import ReadOptions
+from ...model.route_key import KEYS, ROUTE_KEY
 from .captions import without_captions
 from .labels import without_numbers, without_quotation
 from .lines import Line, numbered, trimmed
-from .source_code import find_literal, line_at
+from .source_code import find_literal
 from .symbols import Alphabet
-from .tables import ends_in_separator, separator_of, split_cells, without_bars
+from .tables import separator_of, split_cells, without_bars, without_last_separator
 
 
 class Excerpt(NamedTuple):
@@ -19,60 +18,46 @@ class Excerpt(NamedTuple):
 
     lines: list[Line]
     """They have one character for each cell."""
+    typed: dict[int, str]
+    """All the lines of the text, by number."""
+    skipped: dict[int, str]
     is_exact: bool
     """Whether quotes or separators show where each row begins and ends."""
-    skipped: dict[int, str]
     has_labels: bool = False
+    has_key: bool = False
+    """Whether a key says that `*` and `o` are the marks of a search."""
 
 
-def find_rows(text: str, alphabet: Alphabet, options: ReadOptions) -> Excerpt:
-    skipped, lines = {}, numbered(text)
+def find_rows(text: str, alphabet: Alphabet) -> Excerpt:
+    lines, skipped = numbered(text), {}
+    typed = dict(lines)
     if literal := find_literal(text):
-        first, inside = line_at(text, literal.begin), text[literal.begin : literal.end]
+        inside = text[literal.begin : literal.end]
         around = text[: literal.begin] + "\n" * inside.count("\n") + text[literal.end :]
         skipped = {at: line.strip() for at, line in numbered(around) if re.search(r"\w", line)}
         if literal.rows:
-            cells_of, last = [], literal.begin
-            for place, row in literal.rows:
-                first, last = first + text.count("\n", last, place), place
-                cells_of.append((first, row))
-            return listed_rows(cells_of, alphabet, options)._replace(skipped=skipped)
-        lines = numbered(inside, first)
+            return listed_rows(literal.rows, alphabet)._replace(typed=typed, skipped=skipped)
+        lines = numbered(inside, text.count("\n", 0, literal.begin) + 1)
 
-    named = dict(Alphabet().roles_in(options))
+    has_key = any(line.strip() == ROUTE_KEY for _, line in lines)
     lines = [line for line in lines if line.text.strip() not in KEYS]
     labelled = without_bars(without_quotation(lines))
-    unlabelled = without_numbers(labelled, named)
-    typed, separator = dict(unlabelled), separator_of(unlabelled, named)
-    cells = split_cells(unlabelled, separator, alphabet) if separator else unlabelled
-    kept = without_captions(cells, typed, alphabet.named(options))
-    if separator:
-        filled = [line for line in kept if typed[line.number].strip(" ")]
-        if ends_in_separator([typed[at] for at, _ in filled], filled, separator):
-            kept = [Line(at, row[:-1]) for at, row in kept]
-    else:  # A tab between tiles has no width that is sure, so it stays and is refused.
-        kept = [
-            Line(at, row.expandtabs()) if "\t" in row and "\t" not in row.strip() else Line(at, row)
-            for at, row in kept
-        ]
-    numbers = range(kept[0].number, kept[-1].number + 1)
-    skipped |= {at: line.strip() for at, line in lines if at not in numbers and line.strip()}
-    rows = trimmed(kept)
-    if len(rows) > 4 and not any(typed[at].strip(" ") for at, _ in rows[1::2]):
-        kept = [line for line in kept if typed[line.number].strip(" ")]  # It is double-spaced.
-    is_exact = separator not in (None, " ")
-    return Excerpt(kept, is_exact, dict(sorted(skipped.items())), unlabelled != labelled)
+    bare = without_numbers(labelled, alphabet.named_symbols())
+    separator, texts = separator_of(bare, alphabet.named_symbols()), dict(bare)
+    kept = without_captions(split_cells(bare, separator, alphabet), texts, alphabet.named_symbols())
+    span = range(kept[0].number, kept[-1].number + 1)
+    skipped |= {at: line.strip() for at, line in lines if at not in span and line.strip()}
+    if len(rows := trimmed(kept)) > 4 and not any(texts[at].strip(" ") for at, _ in rows[1::2]):
+        kept = [line for line in kept if texts[line.number].strip(" ")]  # It is double-spaced.
+    if is_exact := bool(separator.strip(" ")):
+        kept = without_last_separator(kept, texts, separator)
+    return Excerpt(kept, typed, dict(sorted(skipped.items())), is_exact, bare != labelled, has_key)
 
 
-def listed_rows(
-    rows: Sequence[tuple[int, str | Iterable[str]]], alphabet: Alphabet, options: ReadOptions
-) -> Excerpt:
+def listed_rows(rows: Sequence[tuple[int, str | list[str]]], alphabet: Alphabet) -> Excerpt:
     """The rows of an array, each a string or its cells. None of them is skipped."""
-    lines = [
-        Line(at, row if isinstance(row, str) else "".join(alphabet[cell] for cell in row))
-        for at, row in rows
-    ]
-    is_strings = all(isinstance(row, str) for _, row in rows)
-    if is_strings and (separator := separator_of(lines, dict(Alphabet().roles_in(options)))):
-        lines = split_cells(lines, separator, alphabet)
-    return Excerpt(lines, True, {})
+    strings = [Line(number, row) for number, row in rows if isinstance(row, str)]
+    lines = split_cells(strings, separator_of(strings, alphabet.named_symbols()), alphabet)
+    if len(strings) < len(rows):
+        lines = [Line(number, "".join(map(alphabet.__getitem__, row))) for number, row in rows]
+    return Excerpt(lines, dict(lines), {}, is_exact=True)

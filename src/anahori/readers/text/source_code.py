@@ -6,6 +6,7 @@ finds the rows of `[[1, 0], [0, 0]]`, of `maze.append("#.#")` and of a YAML list
 
 import json
 import re
+from bisect import bisect
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import chain, groupby, pairwise
@@ -19,7 +20,7 @@ _STRING = re.compile(r"""(?<!\\)(?:"(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)*+')"""
 _CELL = re.compile(rf"""{_STRING.pattern}|[^\s,"']+""")
 _CELLS = re.compile(rf"(?:[\[{{(]|(?<=;))(?:{_STRING.pattern}|[\w\s,.+-]++)++(?:[\]}})]|;)")
 """A row in brackets. MATLAB and Julia end one with a semicolon."""
-_FILLER = re.compile(r"(?:(?://|#)[^\n]*+|/\*[^*]*+\*/|[\s\d,;+]++)++")
+_FILLER = re.compile(r"(?:(?://|#|--)[^\n]*+|/\*[^*]*+\*/|[\s\d,;+]++)++")
 _BEGINS_AS_JSON = re.compile(r"""\s*+[\[{]\s*+(?:"|[\[{]\s*+["\w])""")
 _FENCES = (
     re.compile(r"(?s)(\"\"\"|''')\\?(?P<block>.*?)\1"),
@@ -37,7 +38,7 @@ class Literal(NamedTuple):
     end: int
     size: int
     rows: list[tuple[int, str | list[str]]] | None = None
-    """Where each row begins, and its string or its cells."""
+    """The line of each row, and its string or its cells."""
 
     @property
     def kinds(self) -> set[str]:
@@ -62,7 +63,7 @@ def find_literal(text: str) -> Literal | None:
     # A program often keeps a blank array of the maze's size, for the tiles that it has visited.
     found = sorted([part for part in found if len(part.kinds) != 1] or found, key=lambda p: -p.size)
     if len(found) > 1 and 2 * found[1].size > found[0].size:
-        first, second = sorted(line_at(text, part.begin) for part in found[:2])
+        first, second = sorted(_line_at(text, part.begin) for part in found[:2])
         raise MazeError(
             "there is a maze at line {} and another at line {}; "
             "keep one maze to a file, or give its `lines`",
@@ -74,7 +75,7 @@ def find_literal(text: str) -> Literal | None:
     return found[0] if found else None
 
 
-def line_at(text: str, place: int) -> int:
+def _line_at(text: str, place: int) -> int:
     return text.count("\n", 0, place) + 1
 
 
@@ -82,6 +83,7 @@ def _arrays(pattern: re.Pattern[str], text: str) -> Iterator[Literal]:
     """Each run of `pattern` with like code between its matches, and each match that is in none."""
     matches = [found for found in pattern.finditer(text) if _is_row(found[0])]
     lone, runs = dict.fromkeys(matches), []
+    line_ends = [found.start() for found in re.finditer("\n", text)]
     for gap, pairs in groupby(pairwise(matches), lambda pair: _gap(text, *pair)):
         run = list(dict.fromkeys(chain.from_iterable(pairs)))
         if not gap or (len(run) > 2 and len(gap) < 80):
@@ -89,7 +91,9 @@ def _arrays(pattern: re.Pattern[str], text: str) -> Iterator[Literal]:
             for found in run:
                 lone.pop(found, None)
     for run in runs + [[found] for found in lone]:
-        rows = [(found.start(), row) for found in run for row in _rows(found[0])]
+        rows = [
+            (bisect(line_ends, found.start()) + 1, row) for found in run for row in _rows(found[0])
+        ]
         yield Literal(run[0].start(), run[-1].end(), sum(len(row) for _, row in rows), rows)
 
 
@@ -98,7 +102,7 @@ def _is_row(literal: str) -> bool:
     if literal[0] in "\"'":
         return True
     is_statement = literal[-1] == ";" and re.search(r"[a-z]", literal)
-    return not is_statement and len(_CELL.findall(literal.strip("[]{}();")[:10_000])) > 1
+    return not is_statement and len(_CELL.findall(literal.strip("[]{}();")[:200])) > 1
 
 
 def _gap(text: str, first: re.Match[str], second: re.Match[str]) -> str:
@@ -125,7 +129,7 @@ def _may_be_maze(array: Literal, text: str) -> bool:
     rows = [row for _, row in array.rows or ()]
     before, after = text[max(array.begin - 200, 0) : array.begin], text[array.end : array.end + 200]
     if isinstance(rows[0], str):
-        is_quoted_cell = len(rows) > 1 + line_at(text[array.begin : array.end], len(text))
+        is_quoted_cell = len(rows) > len(dict(array.rows or ()))
         is_listed = before.rstrip().endswith((*"[{(=:",)) or not is_quoted_cell
         if (
             not is_listed
@@ -158,7 +162,7 @@ def _broken(text: str, place: int) -> MazeError:
     return MazeError(
         "the array breaks off at line {}, as if it were cut off or mistyped; "
         "write all its rows out, in one way",
-        line_at(text, place),
+        _line_at(text, place),
     )
 
 

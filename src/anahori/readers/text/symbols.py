@@ -37,7 +37,8 @@ _LIST = re.compile(r"[^,]+(,[^,]+)+|-\d+")
 class Alphabet(dict[str, str]):
     """The character for each cell. A word, a number or a joined emoji gets a private one."""
 
-    def __init__(self) -> None:
+    def __init__(self, options: ReadOptions) -> None:
+        self._options = options
         self.words: dict[str, str] = {}
 
     def __missing__(self, cell: str) -> str:
@@ -63,13 +64,13 @@ class Alphabet(dict[str, str]):
                 text = text.replace(old, new)
         kinds = "" if text.isascii() else "".join(census(codes_of(text)))
         for old, new in zip(kinds, ascii_forms(kinds), strict=True):
-            text = text.replace(old, new)
+            text = text if old == new else text.replace(old, new)
         return _JOINED.sub(lambda found: self[found[0]], text) if _JOINER.search(kinds) else text
 
-    def named(self, options: ReadOptions) -> Legend:
+    def named(self) -> Legend:
         """The roles that the options give."""
         legend: Legend = {}
-        for symbol, role in self.roles_in(options):
+        for symbol, role in self._roles():
             if legend.setdefault(symbol, role) != role:
                 raise MazeError(
                     "{!r} has two roles; name it in just one of `wall`, `floor`, "
@@ -78,7 +79,12 @@ class Alphabet(dict[str, str]):
                 )
         return legend
 
-    def roles_in(self, options: ReadOptions) -> Iterator[tuple[str, Role]]:
+    def named_symbols(self) -> set[str]:
+        return {symbol for symbol, _ in self._roles()}
+
+    def _roles(self) -> Iterator[tuple[str, Role]]:
+        """Whether `wall='10'` is one symbol or two shows only once the cells have been split."""
+        options = self._options
         yield from ((self[self.tidy(name)], role) for name, role in (options.legend or {}).items())
         given = options.wall, options.floor, options.start_mark, options.goal_mark
         for role, option in zip(ROLES, given, strict=True):
@@ -105,7 +111,7 @@ def _plain(cell: str) -> str:
 def codes_of(text: str) -> Codes:
     if text.isascii():
         return np.frombuffer(text.encode(), np.uint8)
-    return np.array([text]).view(np.uint32)
+    return np.frombuffer(text.encode("utf-32-le", "surrogatepass"), np.uint32)
 
 
 def census(codes: Codes) -> dict[str, int]:

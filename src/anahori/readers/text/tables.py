@@ -2,11 +2,11 @@
 
 import re
 from collections import Counter
-from collections.abc import Container
+from collections.abc import Container, Mapping
 from itertools import chain
 
 from .labels import is_ruler
-from .lines import Line, is_drawn, sample, usual
+from .lines import Line, edited, is_drawn, sample, usual
 from .symbols import LONE, Alphabet
 
 _RULE = re.compile(r"(?=.*(--|==|[:+]))\s*+[|+]?(?: *+:?[-=]++:? *+[|+]?)++\s*+")
@@ -44,7 +44,7 @@ def _barred_cells(text: str) -> list[str]:
     return [cell.strip(" \t`\\").replace("**", "") or " " for cell in cells]
 
 
-def separator_of(lines: list[Line], named: Container[str]) -> str | None:
+def separator_of(lines: list[Line], named: Container[str]) -> str:
     """What most of the text has between its cells, if anything."""
     texts = [text[:400] for text in sample([text for _, text in lines if text.strip(" ")])]
     size = sum(map(len, texts))
@@ -54,11 +54,13 @@ def separator_of(lines: list[Line], named: Container[str]) -> str | None:
         is_most = 2 * len(rows) > len(texts) and 3 * sum(map(len, rows)) > size
         if is_inside and is_most and separator not in named:
             return separator
-    return " " if " " not in named and _is_spaced(texts) else None
+    return " " if " " not in named and _is_spaced(texts) else ""
 
 
 def _is_spaced(texts: list[str]) -> bool:
     """Whether spaces part the cells. If they may be the floor, only the columns tell."""
+    if not any(" " in text for text in texts):
+        return False
     rows = [text.split()[: None if len(text) < 400 else 60] for text in texts if is_drawn(text, 6)]
     spaced = [row for row in rows if len(row) > 1 and all(map(_SPACED_CELL.fullmatch, row))]
     width = usual(len(row) for row in spaced for _ in row)
@@ -71,7 +73,7 @@ def _is_spaced(texts: list[str]) -> bool:
 
 def split_cells(lines: list[Line], separator: str, alphabet: Alphabet) -> list[Line]:
     """`lines` with a character for each cell, and a space for an empty one."""
-    return [Line(number, _tiles(text, separator, alphabet)) for number, text in lines]
+    return edited(lines, lambda text: _tiles(text, separator, alphabet)) if separator else lines
 
 
 def _tiles(text: str, separator: str, alphabet: Alphabet) -> str:
@@ -83,15 +85,16 @@ def _tiles(text: str, separator: str, alphabet: Alphabet) -> str:
     return "".join(map(alphabet.__getitem__, text.split(None if separator == " " else separator)))
 
 
-def ends_in_separator(texts: list[str], rows: list[Line], separator: str) -> bool:
-    """Whether the empty last column of `rows` is only a separator at the end of each line.
-
-    It is a column where empty cells are the floor, and it leads round something.
-    """
-    is_padded = all(text.count(separator) == text.count(separator + " ") for text in sample(texts))
-    ending = separator + " " * (is_padded and re.search(r"[,;] [^\s,;]", texts[0]) is not None)
-    if separator == " " or not all(text.endswith(ending) for text in texts):
-        return False
+def without_last_separator(
+    rows: list[Line], typed: Mapping[int, str], separator: str
+) -> list[Line]:
+    """`rows` without an empty last column, unless empty cells are floor and it leads round a wall."""
+    texts = [typed[number] for number, _ in rows if typed[number].strip(" ")]
+    is_padded = re.search(r"[,;] [^\s,;]", texts[0]) and not re.search(r"[,;]\S", texts[0])
+    if not all(text.endswith(separator + " " * bool(is_padded)) for text in texts):
+        return rows
     has_empty_cells = any(text.startswith(separator) or 2 * separator in text for text in texts)
     has_floor = any(" " in text[:-1] for _, text in rows) and not has_empty_cells
-    return has_floor or not any(text[-2:-1].strip() for _, text in rows[1:-1])
+    inner = [text for _, text in rows if text][1:-1]
+    leads_round = any(text[-2:-1].strip() for text in inner)
+    return rows if leads_round and not has_floor else edited(rows, lambda text: text[:-1])
