@@ -100,7 +100,8 @@ def test_convention_orders_the_ends(marks):
 def test_marks_of_the_user():
     swapped = MAZE.replace(start=MAZE.goals[0], goals=[MAZE.start])
     assert parse(spelt("#.AB"), start_mark="B", goal_mark="A") == swapped
-    assert parse(PLAIN, start_mark="G") == parse(PLAIN, goal_mark="S") == swapped
+    assert parse(PLAIN, start_mark="G", goal_mark="S") == swapped
+    assert parse(PLAIN, start_mark="G") == swapped.replace(goals=())
     assert parse("A.S.G.B", start_mark="A", goal_mark="B") == drawn("S.....G")
     assert parse("10,0,0\n99,0,20", wall="99", start_mark="10", goal_mark="20") == drawn("S../#.G")
     with pytest.raises(MazeError, match="no 'Q'"):

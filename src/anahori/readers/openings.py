@@ -84,9 +84,11 @@ def is_walled(floor: Floor) -> bool:
     openings = openings_of(floor)
     if openings is None or min(floor.shape) < 3 or rim(floor).mean() > 0.25:
         return False
-    if len(openings) < 2:
-        return True
+    return len(openings) < 2 or are_joined(floor, [opening.middle for opening in openings])
+
+
+def are_joined(floor: Floor, tiles: Sequence[Position]) -> bool:
+    """Whether steps on `floor` lead from each of `tiles` to the others."""
     from ..search.components import Components
 
-    regions = Components(floor, corners=False).labels_at([opening.middle for opening in openings])
-    return len(set(regions)) == 1
+    return len(set(Components(floor, corners=False).labels_at(tiles))) == 1

@@ -11,9 +11,10 @@ from ...model.messages import Message, listed
 from ...model.reading import Legend, Reading
 from ...system.reporting import listener
 from ..options import ReadOptions, decode_text
+from . import roles
 from .doubts import Draft, accept
+from .games import game_of
 from .layout import lay_out
-from .roles import roles_of
 from .rows import Excerpt, find_rows, listed_rows
 from .symbols import Alphabet
 
@@ -38,18 +39,28 @@ def decode_rows(rows: Sequence[str | Iterable[object]], options: ReadOptions) ->
 
 def _read(excerpt: Excerpt, alphabet: Alphabet, options: ReadOptions) -> Maze:
     grid = lay_out(excerpt, alphabet, options.max_tiles)
-    legend, inferred, game = roles_of(grid, alphabet.named(), options, has_key=excerpt.has_key)
-    notes = _notes(excerpt, {grid.name(symbol): legend[symbol] for symbol in inferred})
+    named, game = alphabet.named(), None
+    given = dict.fromkeys("*o" * excerpt.has_key, "floor") | named
+    legend = known = roles.ALWAYS | given
+    if options.legend is None:
+        game = game_of(grid.counts)
+        known = roles.conventions(grid, named, game) | given
+        legend = roles.inferred(grid, known, named)
+    known = dict.fromkeys(" *o", "floor") | known  # These need evidence, but surprise nobody.
+    inferred = {
+        grid.name(s): legend[s] for s in grid.counts if legend.get(s) not in (None, known.get(s))
+    }
+    notes = _notes(excerpt, inferred)
     reading = Reading(
         rows=tuple(dict.fromkeys(number for number, _ in grid.rows)),
         skipped=excerpt.skipped,
         legend={grid.name(symbol): legend.get(symbol) for symbol in grid.counts},
-        inferred=tuple(map(grid.name, inferred)),
+        inferred=tuple(inferred),
         notes=(game.note, *notes) if game else tuple(notes),
     )
     for note in reading.notes:
         listener().note(note)
-    return accept(Draft(reading, excerpt, grid, legend, options))
+    return accept(Draft(reading, excerpt, grid, legend, named, options))
 
 
 def _notes(excerpt: Excerpt, inferred: Legend) -> Iterator[Message]:

@@ -34,6 +34,7 @@ class _UsualRow:
         rows = [text for text in drawn if len(text.strip()) == self.width]
         self.widths = self.width, usual(map(len, rows))
         seen = Counter(symbol for text in rows for symbol in set(text.strip()[:200]))
+        self.seen = {symbol for text in drawn for symbol in set(text[:200])}
         self.terrain = self.known | strokes_beside(seen.keys())
         self.terrain |= {symbol for symbol in seen if seen[symbol] > (len(rows) > 1)} - {" "}
         self.terrain |= {*"01"} if self.terrain & {*"01"} else set()
@@ -52,7 +53,8 @@ class _UsualRow:
             return True
         if re.search(f"[{symbols}]{{{max(self.width, 3)}}}", text):  # As in <pre>#####.
             return True
-        if not tiles and _TITLE.search(typed) and 2 * len(set(ink)) > len(ink):
+        is_phrase = _TITLE.search(typed) and (typed == text or 2 * len(set(ink)) > len(ink))
+        if is_phrase and not self.seen.intersection(ink, self.terrain):
             return len(ink) == 1 and _END.fullmatch(typed) is not None and typed != text
         has_words = re.search(r"\w\w", typed) or _NUMBERS.fullmatch(typed)
         if len(text) in self.widths or len(text.strip()) == self.width:

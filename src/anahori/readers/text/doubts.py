@@ -11,13 +11,13 @@ from ...model.maze import Floor, Maze
 from ...model.messages import Message
 from ...model.reading import Legend, LegendError, Reading
 from ...model.route_key import is_open_below
-from ..openings import is_walled, openings_of, with_openings
+from ..openings import are_joined, is_walled, openings_of, with_openings
 from ..options import ReadOptions
 from .grid import Grid, uneven
 from .labels import is_ruler
 from .layout import is_framed
 from .lines import trimmed, usual
-from .roles import LIKE_ENDS
+from .roles import LIKE_ENDS, terrain_of
 from .rows import Excerpt
 from .symbols import LONE, NOT_A_MAZE
 
@@ -38,6 +38,8 @@ class Draft:
     excerpt: Excerpt
     grid: Grid
     legend: Legend
+    named: Legend
+    """The part of it that the options gave."""
     options: ReadOptions
 
     @cached_property
@@ -63,8 +65,8 @@ class Draft:
 def accept(draft: Draft) -> Maze:
     """The maze, if the evidence allows no other reading. Otherwise it asks."""
     about_rows = _comment_sign, _blank_line, _uneven_rows, _cut_row
-    about_symbols = _unknown_symbols, _two_starts
-    about_maze = _blank_column, _way_round, _other_ends, _cut_off
+    about_symbols = _missing_mark, _unknown_symbols, _two_starts
+    about_maze = _blank_column, _hidden_wall, _way_round, _other_ends, _cut_off
     for doubt in *about_rows, *about_symbols, *about_maze:
         if question := doubt(draft):
             if doubt not in about_symbols:
@@ -126,7 +128,7 @@ def _uneven_rows(draft: Draft) -> Message | None:
 
 def _cut_row(draft: Draft) -> Message | None:
     """The last row of a walled maze is short, and the rest does not show that it lost spaces."""
-    rows = trimmed(draft.excerpt.lines) if draft.grid.is_drawing else draft.grid.rows
+    rows = trimmed(draft.excerpt.lines) if draft.grid.style != "tiles" else draft.grid.rows
     if len(rows) < 3 or len(rows[-1].text) == max(len(text) for _, text in rows):
         return None
     lengths = [len(text.rstrip()) for _, text in rows[:-1]]
@@ -148,6 +150,13 @@ def _cut_row(draft: Draft) -> Message | None:
     )
 
 
+def _missing_mark(draft: Draft) -> Message | None:
+    for role, mark in ("start", draft.options.start_mark), ("goal", draft.options.goal_mark):
+        if mark and not draft.grid.having(draft.named, role):
+            return Message("the maze has no {!r}; give a `{}_mark` that it has", mark, role)
+    return None
+
+
 def _is_varied(draft: Draft) -> bool:
     """Whether the symbols are those of prose, code or a table of data."""
     unknown = [name for name, role in draft.reading.legend.items() if role is None]
@@ -160,7 +169,7 @@ def _unknown_symbols(draft: Draft) -> Message | None:
     grid, legend = draft.grid, draft.legend
     if not (unknown := grid.having(legend, None)) or _is_varied(draft):
         return NOT_A_MAZE if unknown else None
-    terrain = [symbol for symbol in unknown if grid.counts[symbol] > LONE or symbol in "01"]
+    terrain = terrain_of(grid, legend)
     if " " in unknown or (len(terrain) > 1 and 0 < grid.blanks <= LONE):
         number, text = next(row for row in grid.rows if " " in row.text)
         return Message(
@@ -205,11 +214,31 @@ def _two_starts(draft: Draft) -> Message | None:
 
 
 def _blank_column(draft: Draft) -> Message | None:
-    is_blank = (draft.grid.tiles[:, -1] == ord(" ")).all() and not draft.excerpt.is_exact
+    edges = draft.grid.tiles[:, [0, -1]] == ord(" ")
+    is_blank = edges.all(axis=0).any() and not draft.excerpt.is_exact
     if is_blank and len(draft.grid.rows) > 2 and " " not in (draft.options.floor or ""):
         return Message(
-            "every row ends in a space, which may be floor; remove them, or give `floor=' '`"
+            "every row begins or ends with a space, which may be floor; "
+            "remove them, or give `floor=' '`"
         )
+    return None
+
+
+def _hidden_wall(draft: Draft) -> Message | None:
+    """A mark takes the place of any `_`, so the way below it is open only if there is no other."""
+    maze = draft.marked
+    for row, col in filter(
+        None, [maze.start, *maze.goals[:3]] * (draft.grid.style == "underscores")
+    ):
+        closed = maze.floor.copy()
+        if row + 2 < maze.height and row % 2 and closed[row + 1, col]:
+            closed[row + 1, col] = False
+            if are_joined(closed, [(row, col), (row + 2, col)]):
+                return Message(
+                    "the mark at line {} hides whether a wall is below it; "
+                    "draw a _ or a space there, and give `start` and `goals`",
+                    draft.grid.rows[row].number,
+                )
     return None
 
 

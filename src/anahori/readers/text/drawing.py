@@ -6,7 +6,7 @@ unbroken. The canvas is then cut at the pitch of its lines.
 
 import re
 import unicodedata
-from collections.abc import Container, Set
+from collections.abc import Set
 from typing import NamedTuple
 
 import numpy as np
@@ -14,8 +14,8 @@ from numpy.typing import NDArray
 
 from ...model.errors import MazeError
 from ...model.maze import MAX_TILES, Floor
-from .grid import rectangle
-from .lines import Line, sample
+from .grid import Style, rectangle
+from .lines import Line, edited, sample
 from .symbols import Codes
 
 Places = NDArray[np.intp]
@@ -51,55 +51,42 @@ def strokes_beside(symbols: Set[str]) -> set[str]:
     return {stroke for seen, others in families if symbols & {*seen} for stroke in others}
 
 
-def tiles_of_drawing(rows: list[Line], named: Container[str], max_tiles: int) -> list[Line] | None:
-    """Rows of `#`, `.` and marks, if `rows` are a drawing."""
+def tiles_of_drawing(rows: list[Line], named: Set[str], max_tiles: int) -> tuple[Style, list[Line]]:
+    """The style of a drawing, and its rows of `#`, `.` and marks. Tiles have no such rows."""
     some = "\n".join(text[:200] for _, text in sample(rows))
-    limit = min(8 * max_tiles, 1_000_000_000)
-    numbers = [number for number, _ in rows]
-    solid = sum(map(some.count, "#■█"))
-    boxes = [symbol for symbol in set(some) if symbol in _BOXES and symbol not in named]
-    if sum(map(some.count, boxes)) > solid:
-        art = rectangle(rows, limit)
-        canvas = _traced(art, _BOXES)
+    solid, limit = sum(map(some.count, "#■█")), min(8 * max_tiles, MAX_TILES)
+    if sum(map(some.count, set(some) & _BOXES.keys() - named)) > solid:
+        canvas = _traced(art := rectangle(rows, limit), _BOXES)
         blanks = np.count_nonzero(canvas.marks[::2, ::2] == art)
         has_dots = 4 * np.count_nonzero(art == _FLOOR) > blanks > 8
         has_corridors = _pitch(canvas.cols) == 2 and 10 * blanks > art.size
         if has_dots or (has_corridors and _stray_row(canvas) is None):  # Each is a tile of wall.
-            return [Line(at, re.sub("[\u2500-\u257f]", "#", text)) for at, text in rows]
-    elif any(stroke in named for stroke in "|-_"):
-        return None
-    elif post := _post_of_line_art(rows, some, solid):
-        canvas = _traced(rectangle([_plain_line_art(row, post) for row in rows], limit), _LINE_ART)
-    elif "|" in some and "_" in some and "||" not in some and "-" not in some and not solid:
-        tiles = _cut(_traced_underscores(rectangle(rows, limit)), numbers, may_be_dense=False)
-        _check_no_hidden_wall(tiles)
-        return tiles
-    else:
-        return None
-    return _cut(canvas, numbers, may_be_dense=bool(boxes))
+            return "tiles", edited(rows, lambda text: re.sub("[\u2500-\u257f]", "#", text))
+        return "lines", _cut(canvas, rows, may_be_dense=True)
+    if named.isdisjoint("|-_") and (post := _post_of_line_art(rows, some, solid)):
+        art = rectangle(edited(rows, lambda text: _plain_line_art(text, post)), limit)
+        return "lines", _cut(_traced(art, _LINE_ART), rows)
+    is_thin = "|" in some and "_" in some and not (solid or "||" in some or "-" in some)
+    if is_thin and named.isdisjoint("|_"):
+        return "underscores", _cut(_traced_underscores(rectangle(rows, limit)), rows)
+    return "tiles", []
 
 
-def _post_of_line_art(rows: list[Line], some: str, solid: int) -> str | None:
-    """The symbol at the corners of cells, if `+--+` is more than a frame round tiles."""
+def _post_of_line_art(rows: list[Line], some: str, solid: int) -> str:
+    """The symbol at the corners of cells, if `+--+` is more than tiles, or a frame round them."""
     found = _POSTS.search(some)
     post = found[1] or found[3] if found else "+"
     if "|" not in some:
-        return (
-            post
-            if found and post in "+o" and not (solid or re.search(r"[+o] ?[+o]", some))
-            else None
-        )
+        return post * bool(found and post in "+o" and not (solid or re.search("[+o] ?[+o]", some)))
     is_frame = len(rows) > 3 and sum("-" in text or post in text for _, text in rows) < 3
     has_dashes = found or re.match(r" +-[- ]*$", rows[0].text)
-    return (
-        post if has_dashes and not is_frame and some.count("|") + some.count("+") >= solid else None
-    )
+    return post * bool(has_dashes and not is_frame and sum(map(some.count, "|+")) >= solid)
 
 
-def _plain_line_art(row: Line, post: str) -> Line:
-    """`row` with + for its posts, and unbroken walls for `+ - +`."""
-    text = row.text.replace(post, "+") if "-" in row.text or row.text[:1] == post else row.text
-    return Line(row.number, re.sub(r"(?<=\+) -+ (?=\+)", lambda wall: "-" * len(wall[0]), text))
+def _plain_line_art(text: str, post: str) -> str:
+    """A line with + for its posts, and unbroken walls for `+ - +`."""
+    text = text.replace(post, "+") if "-" in text or text[:1] == post else text
+    return re.sub(r"(?<=\+) -+ (?=\+)", lambda wall: "-" * len(wall[0]), text)
 
 
 def _traced(art: Codes, arms_of: dict[str, int]) -> Canvas:
@@ -110,9 +97,8 @@ def _traced(art: Codes, arms_of: dict[str, int]) -> Canvas:
     drawn, shape = arms > 0, (2 * len(art) - 1, 2 * art.shape[1] - 1)
     lines, marks = np.zeros(shape, np.bool_), np.full(shape, _SPACE, art.dtype)
     lines[::2, ::2], marks[::2, ::2] = drawn, np.where(drawn, _SPACE, art)
-    lines[::2, 1::2] = (
-        drawn[:, :-1] & drawn[:, 1:] & (arms[:, :-1] & RIGHT | arms[:, 1:] & LEFT > 0)
-    )
+    left, right = arms[:, :-1], arms[:, 1:]
+    lines[::2, 1::2] = drawn[:, :-1] & drawn[:, 1:] & (left & RIGHT | right & LEFT > 0)
     lines[1::2, ::2] = drawn[:-1] & drawn[1:] & (arms[:-1] & DOWN | arms[1:] & UP > 0)
     rows = np.flatnonzero((arms & (LEFT | RIGHT)).any(axis=1))
     return Canvas(lines, marks, 2 * rows, 2 * np.flatnonzero((arms & (UP | DOWN)).any(axis=0)), 2)
@@ -136,26 +122,6 @@ def _traced_underscores(art: Codes) -> Canvas:
     return Canvas(lines, marks, 2 * np.flatnonzero(is_level), cols, 1)
 
 
-def _check_no_hidden_wall(rows: list[Line]) -> None:
-    """A mark takes the place of any `_`. The way below it is open only if there is no other."""
-    tiles = rectangle(rows, MAX_TILES)
-    floor, marks = tiles != _WALL, ~np.isin(tiles, [_WALL, _FLOOR, *b"*o"])
-    for row, col in np.argwhere(marks[1:-2:2] & floor[2:-1:2])[:4] * (2, 1) + (2, 0):
-        from ...search.components import Components
-
-        closed = floor.copy()
-        closed[row, col] = False
-        if (
-            len({*Components(closed, corners=False).labels_at([(row - 1, col), (row + 1, col)])})
-            < 2
-        ):
-            raise MazeError(
-                "the mark at line {} hides whether a wall is below it; "
-                "draw a _ or a space there, and give `start` and `goals`",
-                rows[row - 1].number,
-            )
-
-
 def _pitch(places: Places) -> int:
     return int(np.gcd.reduce(np.diff(places)))
 
@@ -168,15 +134,15 @@ def _stray_row(canvas: Canvas) -> int | None:
     return 2 * int(rows[strays.argmax()]) + 1 if is_few else None
 
 
-def _cut(canvas: Canvas, numbers: list[int], *, may_be_dense: bool) -> list[Line]:
+def _cut(canvas: Canvas, drawn: list[Line], *, may_be_dense: bool = False) -> list[Line]:
     """One tile for each post, wall and cell. In a dense drawing, each character is a post."""
     lines, step = canvas.lines, canvas.step
 
     def number_of(row: int) -> int:
-        return numbers[(row + 1) // 2]
+        return drawn[(row + 1) // 2].number
 
     if min(len(canvas.rows), len(canvas.cols)) < 2:
-        raise _out_of_step(numbers[-1])
+        raise _out_of_step(drawn[-1].number)
     rows = _lattice(lines.T, canvas.rows, canvas.cols, step)
     cols = _lattice(lines, canvas.cols, rows, step)
     across, down = _stretches(lines[rows], cols, step), _stretches(lines.T[cols], rows, step)

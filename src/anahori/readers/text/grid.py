@@ -1,6 +1,7 @@
 """The rows of a maze as a rectangle of symbols, and the maze that a legend makes of it."""
 
 from collections.abc import Callable, Iterable
+from typing import Literal
 
 import numpy as np
 
@@ -11,6 +12,8 @@ from ...model.reading import Legend, Role
 from .lines import Line, usual
 from .symbols import Codes, census, codes_of
 
+Style = Literal["tiles", "lines", "underscores"]
+"""How the walls were drawn."""
 _MOST_PADDING = 20
 """Rows that need so many times their own size in padding did not just lose their spaces."""
 
@@ -18,14 +21,16 @@ _MOST_PADDING = 20
 class Grid:
     """Short rows are filled with spaces. `name` gives what the user typed for a symbol."""
 
-    def __init__(
-        self, rows: list[Line], name: Callable[[str], str], max_tiles: int, *, is_drawing: bool
-    ) -> None:
-        self.rows, self.name, self.is_drawing = rows, name, is_drawing
-        self.tiles = rectangle(rows, max_tiles)
+    def __init__(self, rows: list[Line], name: Callable[[str], str], style: Style, limit: int):
+        self.rows, self.name, self.style = rows, name, style
+        self.tiles = rectangle(rows, limit)
         self.counts = census(self.tiles)
         self.padding = self.tiles.size - sum(len(text) for _, text in rows)
         self.blanks = self.counts.get(" ", 0) - self.padding
+
+    def word(self, symbol: str) -> str:
+        """Its name, in small letters if that is a word."""
+        return symbol if self.name(symbol) == symbol else self.name(symbol).lower()
 
     def having(self, legend: Legend, role: Role | None) -> list[str]:
         """The symbols that have `role`, the commonest first."""

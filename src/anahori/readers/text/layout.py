@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Container
-from itertools import pairwise
+from itertools import chain, pairwise
 
 from ...model.errors import MazeError
 from .drawing import tiles_of_drawing
@@ -19,15 +19,12 @@ def lay_out(excerpt: Excerpt, alphabet: Alphabet, max_tiles: int) -> Grid:
     lines, named = edited(excerpt.lines, _untabbed), alphabet.named_symbols()
     if not (rows := trimmed(lines)):
         raise MazeError(EMPTY)
-    drawing = tiles_of_drawing(rows, named, max_tiles)
-    rows = (
-        drawing
-        or _half_blocks(rows)
-        or _without_blanks(rows, excerpt.is_exact, named)
-        or _unspaced(rows, named)
-        or _with_blank_edges(rows, lines, excerpt.is_exact)
-    )
-    return Grid(rows, alphabet.name, max_tiles, is_drawing=bool(drawing))
+    style, tiles = tiles_of_drawing(rows, named, max_tiles)
+    tiles = tiles or _half_blocks(rows) or _without_blanks(rows, excerpt.is_exact, named)
+    if not tiles and not is_framed(tiles := _unspaced(rows, named)):
+        tiles = _with_blank_edges(rows, lines, excerpt.is_exact)
+        tiles = tiles if excerpt.is_exact else _unspaced(tiles, named)
+    return Grid(tiles, alphabet.name, style, max_tiles)
 
 
 def _untabbed(text: str) -> str:
@@ -39,11 +36,9 @@ def _half_blocks(rows: list[Line]) -> list[Line]:
     """Two rows for each line, if they are drawn in half blocks. A mark goes in the upper."""
     if not any("▀" in text or "▄" in text for _, text in sample(rows)):
         return []
-    halves = (
-        (at, text.translate(_UPPER), re.sub(r"\w", " ", text).translate(_LOWER))
-        for at, text in rows
-    )
-    return trimmed([Line(at, half) for at, *pair in halves for half in pair])
+    upper = edited(rows, lambda text: text.translate(_UPPER))
+    lower = edited(rows, lambda text: re.sub(r"\w", " ", text).translate(_LOWER))
+    return trimmed([*chain(*zip(upper, lower, strict=True))])
 
 
 def _without_blanks(rows: list[Line], is_exact: bool, named: Container[str]) -> list[Line]:
@@ -61,25 +56,23 @@ def _without_blanks(rows: list[Line], is_exact: bool, named: Container[str]) -> 
 
 def _unspaced(rows: list[Line], named: Container[str]) -> list[Line]:
     """The rows without the spaces between tiles, if all have them in the same columns."""
-    if len(rows[0].text) > 2 and not any(text[1::2].strip() for _, text in rows):
+    if max(len(text) for _, text in rows) > 2 and not any(text[1::2].strip() for _, text in rows):
         narrow = edited(rows, lambda text: text[::2])
-        return narrow if " " not in named or any(" " in text for _, text in narrow) else []
+        return narrow if " " not in named or any(" " in text for _, text in narrow) else rows
     if _is_even(rows) or rows[0].text.isascii():
-        return []
-    narrow = edited(
-        rows, lambda text: text.replace("  ", " ")
-    )  # An emoji is as wide as two spaces.
-    return narrow if _is_even(narrow) else []
+        return rows
+    narrow = edited(rows, lambda text: text.replace("  ", " "))  # An emoji is two spaces wide.
+    return narrow if _is_even(narrow) else rows
 
 
 def _with_blank_edges(rows: list[Line], lines: list[Line], is_exact: bool) -> list[Line]:
     """A field with no border keeps its blank edges, if its lines are all as long."""
     width = max(len(text) for _, text in lines)
     full = [line for line in lines if len(line.text) == width]
-    if is_framed(rows) or not dict(rows).keys() <= dict(full).keys():
+    if not dict(rows).keys() <= dict(full).keys():
         return rows
-    indent = 0 if is_exact else min(len(text) - len(text.lstrip()) for _, text in full)
-    return edited(full, lambda text: text[indent:])
+    indent = min(len(text) - len(text.lstrip()) for _, text in full)
+    return full if is_exact or indent == 1 else edited(full, lambda text: text[indent:])
 
 
 def _is_even(rows: list[Line]) -> bool:

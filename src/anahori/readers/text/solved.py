@@ -4,32 +4,32 @@ import math
 
 import numpy as np
 
+from ...kernels.grid import GOAL_BIT, bordered
+from ...kernels.search.follow_route import TRAIL, follow
 from ...model.maze import Floor, Maze, Position
 from ...model.reading import Legend
+from ...search.components import Components
 from ..openings import rim, with_openings
 from .grid import Grid
 
 
-def search_marks(grid: Grid, legend: Legend, marks: list[str]) -> list[str]:
+def left_by_search(grid: Grid, legend: Legend, marks: set[str]) -> str:
     """Those of `marks` that lie where a search would have left them."""
     maze = with_openings(grid.maze(legend))
-    if maze.start is None:
-        return []
+    if (start := maze.start) is None:
+        return ""
     ends = np.zeros(maze.shape, np.bool_)
-    ends[tuple(np.transpose([maze.start, *maze.goals]))] = True
-    stars, visited = grid.where({"*"} & {*marks}), grid.where({"o"} & {*marks})
-    # A route closes no ring, so a frame of stars is a wall.
-    is_frame = min(maze.shape) > 2 and rim(stars).all()
-    has_route = not is_frame and (
-        _chains(stars & ~ends, maze, maze.start)
-        or (
-            grid.is_drawing
-            and _chains(_with_passages(stars | ends, maze.floor) & ~ends, maze, maze.start)
-        )
-    )
-    has_rings = "o" in marks and not _is_ring_wall(grid, maze, has_route)
-    is_joined = has_rings and _joined(maze, maze.start, stars | visited | ends, visited, has_route)
-    return ["*"] * has_route + ["o"] * is_joined
+    ends[tuple(np.transpose([start, *maze.goals]))] = True
+    stars, visited = grid.where(marks & {"*"}), grid.where(marks & {"o"})
+    routes = [stars] if grid.style == "tiles" else [stars, _with_passages(stars | ends, maze.floor)]
+    is_frame = min(maze.shape) > 2 and rim(stars).all()  # A route closes no ring.
+    has_route = not is_frame and any(_chains(route & ~ends, maze, start) for route in routes)
+    if "o" not in marks or _is_ring_wall(grid, maze, has_route):
+        return "*" * has_route
+    # Every visited tile is joined to the start. Diagonals count beside a route, or after a failure.
+    marked = stars | visited | ends
+    pieces = Components(marked, corners=has_route or _has_failed(maze, start, marked, visited))
+    return "*" * has_route + "o" * bool(pieces.mask_of(pieces.labels_at(start))[visited].all())
 
 
 def _is_ring_wall(grid: Grid, maze: Maze, has_route: bool) -> bool:
@@ -51,9 +51,6 @@ def _with_passages(marked: Floor, floor: Floor) -> Floor:
 
 def _chains(marked: Floor, maze: Maze, first: Position) -> bool:
     """Whether all the marked tiles lead from `first` to a goal, as a search would go."""
-    from ...kernels.grid import GOAL_BIT, bordered
-    from ...kernels.search.follow_route import TRAIL, follow
-
     stride = maze.width + 2
     stars = np.flatnonzero(bordered(marked))
     start, *goals = ((row + 1) * stride + col + 1 for row, col in (first, *maze.goals))
@@ -82,21 +79,8 @@ def _chains(marked: Floor, maze: Maze, first: Position) -> bool:
     )
 
 
-def _joined(maze: Maze, start: Position, marked: Floor, visited: Floor, has_route: bool) -> bool:
-    """Whether every visited tile is joined to the start by marks."""
-    from ...search.components import Components
-
-    # Diagonal joins count beside a route, and after a search that found none.
-    pieces = Components(
-        marked, corners=has_route or _is_failed_search(maze, start, marked, visited)
-    )
-    return bool(pieces.mask_of(pieces.labels_at(start))[visited].all())
-
-
-def _is_failed_search(maze: Maze, start: Position, marked: Floor, visited: Floor) -> bool:
+def _has_failed(maze: Maze, start: Position, marked: Floor, visited: Floor) -> bool:
     """Whether the marks are what a search leaves when it runs out of tiles."""
-    from ...search.components import Components
-
     regions = Components(maze.floor, corners=False)
     if marked[regions.mask(regions.touching(visited))].all():
         return True
