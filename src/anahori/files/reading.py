@@ -10,6 +10,7 @@ from .. import readers
 from ..model.cell_maze import SomeMaze
 from ..model.errors import MazeError
 from ..model.maze import Maze, check_size
+from ..model.messages import Message
 from ..readers.folder import DiskFolder, File, Folder, MemoryFolder
 from ..readers.options import ReadKeywords, ReadOptions
 from ..system.disk import PathLike, read_bytes
@@ -81,7 +82,9 @@ def decode(data: bytes, name: str, options: ReadOptions, folder: Folder | None =
     The files that it refers to come from `folder`. Without one, no other file is opened.
     """
     if not data:
-        raise MazeError("{} is empty; it holds no maze", name if Path(name).suffix else "the input")
+        raise MazeError(
+            "{} is empty; it holds no maze", name if Path(name).suffix else Message("the input")
+        )
     file = File(name, data, folder or MemoryFolder())
     found = _format_of(file)
     if found is PNG and (settings := _ros_settings(file)):
@@ -105,8 +108,8 @@ def _finished(maze: SomeMaze, options: ReadOptions) -> SomeMaze:
     if isinstance(maze, Maze):
         check_size(maze.height, maze.width, options.max_tiles)
         for lock in maze.locks:
-            maze.locate(lock.key, "a key")
-            maze.locate_all(lock.doors, "locked door")
+            maze.locate(lock.key, Message("a key"))
+            maze.locate_all(lock.doors, Message("locked door"))
     if options.start is not None:
         maze = maze.replace(start=options.start)
     if options.goals:
@@ -124,7 +127,7 @@ def _format_of(file: File) -> Format:
         raise MazeError(
             "{} is a spreadsheet, a document or an archive; "
             "save the maze as .csv, as text or as a picture",
-            file.name or "the input",
+            file.name or Message("the input"),
         )
     named = READABLE.get(Path(file.name).suffix.lower(), TEXT)
     return named if b"\0" in data[:4096] else TEXT

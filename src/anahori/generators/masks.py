@@ -49,7 +49,7 @@ def load_mask(source: Any) -> Floor:
     elif isinstance(source, Sequence) and source and all(isinstance(row, str) for row in source):
         mask = _from_rows([_one_character_per_symbol(row) for row in source])
     else:
-        mask = as_array(source, "the mask", masked=False)
+        mask = as_array(source, Message("the mask"), masked=False)
         if mask.dtype != np.bool_ or mask.ndim != 2:
             raise MazeError("`mask` is a 2-D bool array, True where the maze goes, or a file name")
     if not mask.any():

@@ -6,7 +6,7 @@ from numbers import Integral, Real
 from typing import Any
 
 from .errors import MazeError
-from .messages import Message, listed
+from .messages import Message
 
 Role = str | float
 """One of `ROLES`, or the cost of a floor tile."""
@@ -57,9 +57,9 @@ def checked_legend(legend: Any) -> Legend:
         is_cost = isinstance(role, Real) and not isinstance(role, bool) and 0 < float(role) < 1e100
         if not (is_cost or (isinstance(role, str) and role in ROLES)):
             raise MazeError(
-                "`legend` gives {!r} the role {!r:.40}; a role is {}, or a cost above 0",
+                "`legend` gives {!r} the role {!r:.40}; "
+                "a role is 'wall', 'floor', 'start', 'goal' or a cost above 0",
                 symbol,
                 role,
-                listed(ROLES),
             )
     return {str(symbol): role for symbol, role in legend.items()}

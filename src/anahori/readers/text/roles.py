@@ -6,8 +6,6 @@ docs/reading.md has the same rules as a table.
 
 from collections import Counter
 
-import numpy as np
-
 from ...model.maze import Floor
 from ...model.reading import Legend
 from ..openings import are_joined, free_openings, is_walled, openings_of, rim
@@ -101,7 +99,7 @@ def _has_corridors(grid: Grid, floor: Floor, *, is_likely: bool) -> bool:
     if not (is_closed or (is_likely and is_walled(floor))):
         return False
     regions = Components(floor, corners=False)
-    *_, second, largest = 0, *np.sort(regions.areas) / regions.areas.sum()
+    *_, second, largest = [0, 0, *sorted(regions.areas / regions.areas.sum())]
     ends = grid.positions([symbol for symbol, times in grid.counts.items() if times == 1])
     ends = [end for end in ends if floor[end]]
     if ends and (regions.areas[regions.labels_at(ends)] == 1).all():
@@ -157,8 +155,7 @@ def _lone_ends(grid: Grid, legend: Legend, named: Legend) -> Legend:
     spare |= {"."} - named.keys() if len(grid.having(legend, "floor")) > 1 else set()
     spare = {symbol for symbol in spare if grid.counts.get(symbol) == 1}
     lone += spare if len(lone) + len(spare) <= len(missing) else []
-    is_clear = all(_may_be_end(grid, symbol) for symbol in lone) and not terrain_of(grid, legend)
-    if not (is_clear and 0 < len(lone) <= len(missing)):
+    if not 0 < len(lone) <= len(missing) or not all(_may_be_end(grid, legend, s) for s in lone):
         return {}
     free = free_openings(grid.floor(legend), grid.positions(starts + lone + goals))
     lone.sort(key=lambda s: ((*_LIKE_START, grid.word(s)).index(grid.word(s)), grid.positions(s)))
@@ -173,8 +170,9 @@ def _lone_ends(grid: Grid, legend: Legend, named: Legend) -> Legend:
     return {lone[0]: "goal"} if is_last and goal in _LIKE_GOAL and goal not in "Ee" else {}
 
 
-def _may_be_end(grid: Grid, symbol: str) -> bool:
+def _may_be_end(grid: Grid, legend: Legend, symbol: str) -> bool:
     """Whether it occurs once, and is no separator or a spreadsheet's error."""
     word = grid.word(symbol)
     is_mark = word.lstrip("-").isalnum() if len(word) > 1 and word.isascii() else word > " "
-    return grid.counts[symbol] == 1 and is_mark and word not in _NO_VALUES
+    is_lone = grid.counts[symbol] == 1 and symbol not in terrain_of(grid, legend)
+    return is_lone and is_mark and word not in _NO_VALUES

@@ -22,7 +22,9 @@ def left_by_search(grid: Grid, legend: Legend, marks: set[str]) -> str:
     ends[tuple(np.transpose([start, *maze.goals]))] = True
     stars, visited = grid.where(marks & {"*"}), grid.where(marks & {"o"})
     routes = [stars] if grid.style == "tiles" else [stars, _with_passages(stars | ends, maze.floor)]
-    is_frame = min(maze.shape) > 2 and rim(stars).all()  # A route closes no ring.
+    # A ring of stars round other floor, and no other wall, is the wall.
+    has_floor = not (stars | visited | ends).all()
+    is_frame = has_floor and min(maze.shape) > 2 and rim(stars).all() and maze.floor.all()
     has_route = not is_frame and any(_chains(route & ~ends, maze, start) for route in routes)
     if "o" not in marks or _is_ring_wall(grid, maze, has_route):
         return "*" * has_route

@@ -111,7 +111,7 @@ def _plain(cell: str) -> str:
 def codes_of(text: str) -> Codes:
     if text.isascii():
         return np.frombuffer(text.encode(), np.uint8)
-    return np.frombuffer(text.encode("utf-32-le", "surrogatepass"), np.uint32)
+    return np.frombuffer(text.encode("utf-32-le", errors="replace"), np.uint32)
 
 
 def census(codes: Codes) -> dict[str, int]:

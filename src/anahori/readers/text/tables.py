@@ -88,7 +88,7 @@ def _tiles(text: str, separator: str, alphabet: Alphabet) -> str:
 def without_last_separator(
     rows: list[Line], typed: Mapping[int, str], separator: str
 ) -> list[Line]:
-    """`rows` without an empty last column, unless such cells are floor and it leads round a wall."""
+    """`rows` without an empty last column, unless it is floor that leads round a wall."""
     texts = [typed[number] for number, _ in rows if typed[number].strip(" ")]
     is_padded = re.search(r"[,;] [^\s,;]", texts[0]) and not re.search(r"[,;]\S", texts[0])
     if not all(text.endswith(separator + " " * bool(is_padded)) for text in texts):
