@@ -65,6 +65,8 @@ def carried_over(earlier: Parts, fresh: Maze) -> Carried:
     )
     goals = kept("goal", list(old.goals), list(fresh.goals), record.get("goals"))
     rest: Parts = {"costs": costs, "locks": fresh.locks, "doubts": fresh.doubts}
+    if fresh.entrance and floor[fresh.entrance]:
+        rest["entrance"] = fresh.entrance
     return Carried(Maze(floor, start=next(iter(starts), None), goals=goals, **rest), painted)
 
 

@@ -9,8 +9,8 @@ import { say } from "./words.js";
 const LAYOUT = ["grid", "layers", "wrap"];
 /** The options whose value is a file. */
 const FILES = ["mask", "solution_shape"];
-const NO_RECIPE = ["lang", "file", "recent"];
-const RESERVED = [...LAYOUT, ...FILES, ...NO_RECIPE, "cells", "generator", "size", "seed"];
+const RECIPE = [...LAYOUT, "cells", "generator", "size", "seed"];
+const RESERVED = [...RECIPE, ...FILES, "lang", "file", "recent"];
 export const DEFAULT_RECIPE = {
   generator: "cave",
   height: "449",
@@ -33,7 +33,7 @@ export function readAddress() {
   const recipe = { generator, ...shape, seed, options: Object.fromEntries(options) };
   const { file, recent } = query;
   const mask = FILES.map((name) => query[name]).find(Boolean);
-  const hasRecipe = Object.keys(query).some((name) => !NO_RECIPE.includes(name));
+  const hasRecipe = RECIPE.some((name) => name in query);
   return { recipe, hasRecipe, file, mask, recent };
 }
 

@@ -43,14 +43,18 @@ export function setUpOpening(readers, navigation) {
     $("#reader-title").textContent = file ? say(title, file.name) : say("pasteTitle");
     $("#reader-problem").textContent = message;
     pasted.hidden = Boolean(file);
-    form.elements.encoding.disabled = !file;
+    disableUnused();
     if (!dialog.open) dialog.showModal();
   }
 
+  function disableUnused() {
+    form.elements.encoding.disabled = !file;
+    for (const name of SYMBOLS) form.elements[name].disabled = legend.isPicked;
+  }
+
   function options() {
-    const typed = [...new FormData(form)].filter(([, value]) => value);
-    if (!legend.isPicked) return Object.fromEntries(typed);
-    return { ...Object.fromEntries(typed.filter(([name]) => !SYMBOLS.includes(name))), legend: legend.entries };
+    const typed = Object.fromEntries([...new FormData(form)].filter(([, value]) => value));
+    return legend.isPicked ? { ...typed, legend: legend.entries } : typed;
   }
 
   /** All that the dialog holds. */
@@ -67,6 +71,7 @@ export function setUpOpening(readers, navigation) {
     pasted.value = source.text ?? "";
     legend.isPicked = Boolean(picked);
     legend.show(source.symbols);
+    disableUnused();
   }
 
   function askAgain({ text = "", keywords } = {}) {
@@ -98,7 +103,7 @@ export function setUpOpening(readers, navigation) {
     try {
       const found = await navigation.open({ file: file ?? text, others, options: source.options, earlier: work });
       sources.set(workspace.doc, { ...source, symbols: found.legend ?? [] });
-      if (!file) kept.draft = undefined;
+      if (!file && !earlier) kept.draft = undefined;
       offerOptions();
       dialog.close();
       // Closing the dialog returns the focus to its button, which scrolls a phone's page.
@@ -133,9 +138,10 @@ export function setUpOpening(readers, navigation) {
   $("#reader-cancel").onclick = dialog.oncancel = () => {
     navigation.cancel();
     // What was typed is there again the next time.
-    if (!file) kept.draft = currentSource();
+    if (!file && pasted.value !== sources.get(earlier)?.text) kept.draft = currentSource();
     dialog.close();
   };
+  form.oninput = disableUnused;
   form.onsubmit = (event) => {
     event.preventDefault();
     read();

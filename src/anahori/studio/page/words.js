@@ -70,8 +70,8 @@ export const say = phrasebook({
     "{0} はこの動き方やコストに対応しないため、代わりに {1} を使います。",
   ],
   ignoresCosts: [
-    "{0} does not weigh costs, so its route may cross dear places.",
-    "{0} はコストを考慮しないため、コストの高い場所を通ることがあります。",
+    "{0} does not weigh costs, so its route may not be the cheapest.",
+    "{0} はコストを考慮しないため、最小コストの経路になるとは限りません。",
   ],
   needsTiles: [
     "{0} needs square tiles, so {1} runs in its place.",
@@ -198,7 +198,7 @@ export const say = phrasebook({
   startMark: ["Start symbol", "スタートの記号"],
   goalMark: ["Goal symbol", "ゴールの記号"],
   legend: ["Roles", "役割"],
-  chooseRole: ["Choose…", "選ぶ…"],
+  chooseRole: ["Role?", "役割は？"],
   startRole: ["Start", "スタート"],
   goalRole: ["Goal", "ゴール"],
   space: ["space", "空白"],
