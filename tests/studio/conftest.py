@@ -43,7 +43,9 @@ def url():
 @pytest.fixture(scope="module")
 def browser():
     with sync_playwright() as playwright:
-        on_path = map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))
+        # The headless shell opens a tab for less than half the work of the whole browser.
+        names = "chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"
+        on_path = map(shutil.which, names)
         paths = os.environ.get("CHROMIUM"), *on_path, playwright.chromium.executable_path
         path = next((path for path in paths if path and Path(path).is_file()), None)
         if path is None:
