@@ -134,6 +134,16 @@ def test_a_lock_stands_until_its_key_or_its_last_door_is_walled_up():
         assert Jobs().board(doc)["locks"] == len(doors)
 
 
+def test_the_page_says_when_a_lock_goes(visit, url):
+    (lock,) = anahori.generate("dungeon", size=31, seed=1, locks=1, corridor_width=2).locks
+    tab = visit(f"{url}?generator=dungeon&size=31&seed=1&locks=1&corridor_width=2", (31, 31))
+    tab.choose("Edit")
+    for door in lock.doors:
+        expect(tab.page.locator("#notices")).to_be_empty()
+        tab.drag(door)
+    expect(tab.page.locator("#notices")).to_contain_text("A lock is gone")
+
+
 @pytest.mark.filterwarnings("ignore:Some walls")
 def test_every_route_on_an_unclear_picture_is_checked_until_that_place_is_painted():
     doc = opened({"faint.png": printed([(4, 5), (4, 9)])})
