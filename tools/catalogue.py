@@ -17,10 +17,8 @@ from babel.messages.pofile import read_po, write_po
 SOURCE = Path(__file__).parent.parent / "src" / "anahori"
 CATALOGUE = SOURCE / "studio" / "ja.po"
 NOT_IN_THE_STUDIO = (
-    *("book/", "cli/", "dataset/", "envs/", "game/", "warming.py"),
-    *("search/router", "search/functions/grading/", "render/animation.py", "render/terminal.py"),
-    *("model/route.py", "model/rooms.py", "model/waypoints.py", "files/notebook.py"),
-    *("studio/server.py", "system/disk.py"),
+    *("book/", "cli/", "dataset/", "envs/", "game/", "warming.py", "studio/server.py"),
+    *("search/router/", "search/functions/grading/", "render/terminal.py", "model/waypoints.py"),
 )
 NO_ENGLISH = {"photos", "zstd", "resolution", "origin", "(row, col)"}
 """Values that look like English, but are names to be typed."""

@@ -51,7 +51,7 @@ def test_a_note_on_a_file_offers_the_options_that_it_names(visit):
     class Unsure(Jobs):
         def maze(self, message):
             if message["source"].get("options") == {}:
-                listener().note("If this is inside out, give `wall='.'`.")
+                listener().note("If this is inside out, give `wall='.'` and `floor`.")
             return super().maze(message)
 
     with Studio(0, Unsure()).in_background() as url:
