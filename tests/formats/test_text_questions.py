@@ -87,12 +87,14 @@ def test_a_mark_in_underscores_may_hide_a_wall():
     "text",
     [
         "m = [[1] * 5,\n [0, 0, 0, 1, 1],\n [1, 1, 0, 0, 0],\n [1, 1, 1, 1, 1]]",
+        "m = [[1, 1, ?, 1, 1],\n [0, 0, 0, 1, 1],\n [1, 1, 0, 0, 0],\n [1, 1, 1, 1, 1]]",
+        'm = ["#" * 5,\n "S..##",\n "##..G",\n "#####"]',
         'm = [\n "#####",\n "S..##",\n "##..G",\n "#" * 5]',
         'm.add("#####")\nm.add("S..##")\nm.add("##..G")\nm.insert(3, "#.###")',
     ],
 )
 def test_an_array_that_lost_a_row_is_refused(text):
-    with pytest.raises(MazeError):
+    with pytest.raises(MazeError, match="array breaks off"):
         parse(text, wall="1#")
 
 

@@ -57,6 +57,9 @@ SAME = {
     "aligned numbers": "5 7\n" + table(cells(["-1", " 0", " 5", " 9"]), " "),
     "words": table(cells(["wall", "path", "start", "end"]), ";"),
     "a blank line in a table": table(DIGITS).replace("\n", "\n,,,,,,\n", 1),
+    "labels with points": table(
+        [["", *map(float, range(7))], *([float(at), *r] for at, r in enumerate(DIGITS))]
+    ),
     "header": table([range(7), *DIGITS]),
     "index": table([[at, *row] for at, row in enumerate(DIGITS)], "\t"),
     "header and index of R": table(
@@ -131,6 +134,7 @@ def test_what_was_inferred_is_noted():
         ("S,#,G,\n,#,,\n,,,", "S#G/.#./..."),
         ('"S","#","G"\n"","#",""\n"","",""', "S#G/.#./..."),
         ("A ##  \n### # \n     G", "S.##../###.#./.....G"),
+        ("# Exported: 2018-04-05\n# Source: a sheet\nS,#,G\n,#,\n,,", "S#G/.#./..."),
         ("Plan,,\n,,\nS,#,G\n,,", "S#G/..."),
         ('["S#G", " # ", "   "]', "S#G/.#./..."),
         ("XXX.X\nS...G\nXX.XX", "###.#/S...G/##.##"),
@@ -171,6 +175,7 @@ SALES = "month,units,price\nJan,10,1.50\nFeb,12,1.75\nMar,101,1.25\nApr,0,1.00\n
         (SAME["wide numbers"][:-9], "line 5 has 5 tiles"),
         (SAME["header"].replace("1,2,0", "1,2,#N/A"), "'#N/A' at line 3"),
         (f"{table(cells('1000'))}\n\n{table(cells('1000'))}", "line 6 is blank"),
+        ("P5\n", "unclear whether"),
         (json.dumps(DIGITS)[:-9], "breaks off"),
         (f"```\n{PLAIN}\n```\n```\n{PLAIN}\n```", "line 1 and another at line 8"),
         (SAME["boxes"].replace("┃ S ", "┃SAB"), "line 3 has text"),

@@ -79,7 +79,7 @@ def parse_legend(text: str) -> dict[str, Any]:
 
 def parse_lines(text: str) -> tuple[int, int]:
     if not (found := re.fullmatch(r"(\d+)[-,:](\d+)", text.strip())):
-        raise ValueError(f"it takes FIRST-LAST, such as 2-8, not {text!r}.")
+        raise ValueError(f"it takes FIRST,LAST, such as 2,8, not {text!r}.")
     return int(found[1]), int(found[2])
 
 
@@ -97,7 +97,7 @@ reading = group(
         metavar="SYMBOL=ROLE,...",
         help="Roles: wall, floor, start, goal or a cost, as in X=wall,space=floor,m=5.",
     ),
-    option("--lines", type=parse_lines, metavar="FIRST-LAST", help="The lines that hold the maze."),
+    option("--lines", type=parse_lines, metavar="FIRST,LAST", help="The lines that hold the maze."),
     option("--recover-cells", is_flag=True, help="Read a picture of square cells as exact tiles."),
     option("--page", type=int, metavar="N", help="The page of a PDF, counting from 1."),
     option(

@@ -7,7 +7,7 @@ length, and the user can give the `lines` of the maze.
 import re
 from collections import Counter
 from collections.abc import Callable, Collection, Mapping
-from itertools import dropwhile
+from itertools import chain, dropwhile
 
 from ...model.errors import MazeError
 from .drawing import strokes_beside
@@ -27,21 +27,20 @@ class _UsualRow:
 
     def __init__(self, texts: list[str], named: Collection[str]) -> None:
         self.known = {*_TERRAIN, *named} - {" "}
-        drawn = [text for text in texts if is_drawn(text) or self.known.issuperset(text[:200])]
+        drawn = [text for text in texts if self.known.issuperset(text[:200]) or is_drawn(text)]
         # The rules round a title may be longer than all the rows together.
         drawn = [text for text in drawn if text.strip("-= ")] or texts
-        self.width = usual(n for n in map(len, map(str.strip, drawn)) for _ in range(min(n, 10)))
-        rows = [text for text in drawn if len(text.strip()) == self.width]
-        self.widths = self.width, usual(map(len, rows))
-        seen = Counter(symbol for text in rows for symbol in set(text.strip()[:200]))
-        self.seen = {symbol for text in drawn for symbol in set(text[:200])}
-        self.terrain = self.known | strokes_beside(seen.keys())
-        self.terrain |= {symbol for symbol in seen if seen[symbol] > (len(rows) > 1)} - {" "}
-        self.terrain |= {*"01"} if self.terrain & {*"01"} else set()
-        with_blanks = [
-            text for text in drawn if " " in text.strip() and self.terrain & set(text[:200])
-        ]
-        self.has_blanks = " " in named or 2 * seen[" "] > len(rows) or len(with_blanks) > 1
+        bare = [text.strip() for text in drawn]
+        self.width = usual(len(text) for text in bare for _ in text[:10])  # Long lines count more.
+        self.widths = self.width, usual(len(t) for t in drawn if len(t.strip()) == self.width)
+        symbols = [set(text[:200]) for text in bare]
+        rows = [each for each, text in zip(symbols, bare, strict=True) if len(text) == self.width]
+        seen, self.symbols = Counter(chain(*rows)), set().union(*symbols)
+        recurring = {symbol for symbol in seen if seen[symbol] > 1 or len(rows) == 1} - {" "}
+        digits = {*"01"} if recurring & {*"01"} else set()
+        self.terrain = self.known | recurring | digits | strokes_beside(seen.keys())
+        with_blanks = sum(" " in each and bool(each & self.terrain) for each in symbols)
+        self.has_blanks = " " in named or 2 * seen[" "] > len(rows) or with_blanks > 1
 
     def could_be(self, text: str, typed: str) -> bool:
         """Whether `text`, which has a character for each cell of `typed`, could be such a row."""
@@ -54,7 +53,8 @@ class _UsualRow:
         if re.search(f"[{symbols}]{{{max(self.width, 3)}}}", text):  # As in <pre>#####.
             return True
         is_phrase = _TITLE.search(typed) and (typed == text or 2 * len(set(ink)) > len(ink))
-        if is_phrase and not self.seen.intersection(ink, self.terrain):
+        if is_phrase and not self.symbols.intersection(ink, self.terrain):
+            # A row of a sheet may have just the word for an end.
             return len(ink) == 1 and _END.fullmatch(typed) is not None and typed != text
         has_words = re.search(r"\w\w", typed) or _NUMBERS.fullmatch(typed)
         if len(text) in self.widths or len(text.strip()) == self.width:

@@ -10,10 +10,12 @@ from .lines import Line
 
 FEWEST_LABELS = 5
 """A shorter count, such as 0,1,2,3, may be floor, wall, start and goal."""
-_LEFT = re.compile(r'(?i)(?P<label> *+(?:row ?)?"?(?P<number>\d{1,6}+)"?(?:[,;\t:]|[.)](?= ))?)\D?')
+_LEFT = re.compile(
+    r'(?i)(?P<label> *+(?:row ?)?"?(?P<number>\d{1,6}+)(?:\.0+\b)?"?(?:[,;\t:]|[.)](?= ))?)'
+)
 _RIGHT = re.compile(r".*[^,;] (?P<label>(?P<number>\d{1,6}+)) *+$")
 _QUOTATION = re.compile(r" *+(?P<label>>|//|\*) ")
-_NO_LABEL = re.compile(r'[\s,;|"]|\b[A-Za-z_]++(?=\d)|\b0(?=\d\b)')
+_NO_LABEL = re.compile(r'[\s,;|"]|\b[A-Za-z_]++(?=\d)|\b0(?=\d\b)|\.0+\b')
 _COUNTS = "012345678", "123456789", "ABCDEFGHI", "abcdefghi"
 _TITLE_LINES = 32
 """Labels must begin within so many lines, which spares other files a pass over them all."""

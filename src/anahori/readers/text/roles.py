@@ -152,10 +152,12 @@ def _lone_ends(grid: Grid, legend: Legend, named: Legend) -> Legend:
     missing = ["start"] * (not starts) + ["goal"] * (not goals and starts != ["&"])
     lone = [symbol for symbol in grid.having(legend, None) if symbol not in "*o"]
     spare = {*"*o"} - legend.keys()  # These may be floor.
-    spare |= {"."} - named.keys() if len(grid.having(legend, "floor")) > 1 else set()
+    spare |= {"."} - named.keys() if {*grid.having(legend, "floor")} - {*".SG"} else set()
     spare = {symbol for symbol in spare if grid.counts.get(symbol) == 1}
     lone += spare if len(lone) + len(spare) <= len(missing) else []
     if not 0 < len(lone) <= len(missing) or not all(_may_be_end(grid, legend, s) for s in lone):
+        return {}
+    if grid.counts.keys() <= {*starts, *lone, *goals}:  # Two symbols alone are no maze.
         return {}
     free = free_openings(grid.floor(legend), grid.positions(starts + lone + goals))
     lone.sort(key=lambda s: ((*_LIKE_START, grid.word(s)).index(grid.word(s)), grid.positions(s)))

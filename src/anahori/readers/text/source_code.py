@@ -131,12 +131,10 @@ def _may_be_maze(array: Literal, text: str) -> bool:
     if isinstance(rows[0], str):
         is_quoted_cell = len(rows) > len(dict(array.rows or ()))
         is_listed = before.rstrip().endswith((*"[{(=:",)) or not is_quoted_cell
-        if (
-            not is_listed
-            or len(array.kinds) > _MOST_KINDS
-            or not is_drawn("".join(chain(*sample(rows))))
-        ):
+        is_prose = len(array.kinds) > _MOST_KINDS or not is_drawn("".join(chain(*sample(rows))))
+        if is_prose or not is_listed:
             return False
+    # A file that holds nothing else may hold any array, but for the keys and values of JSON.
     if re.fullmatch(r"(.{1,80}=)?\s*[\[{][\s\[{(]*", before) and not after.strip(" \t\n]}),;"):
         return not (isinstance(rows[0], str) and "{" in before and len(rows) < 3)
     width = usual(map(len, rows))
@@ -151,11 +149,10 @@ def _check_whole(array: Literal, others: list[Literal], text: str) -> None:
         is_row = len(part.rows or ()) == 1 and part.size == width > 2 and part.kinds <= kinds
         if is_row and not array.begin <= part.begin < array.end:
             raise _broken(text, part.begin)
-    if before.endswith(("]*", ")*")) or re.match(r"\[[^\]]*\]\*|[\"'][^\"']*[\"']\*", after):
-        raise _broken(text, array.end)
-    is_opened = before.endswith(("[", "{"))
-    if is_opened and not re.match(r"(\.\w+\([\"']*\))*[\]})]", after):
-        raise _broken(text, array.end)
+    follows_item = before.endswith((*"]}*",)) and _is_unclosed(before)
+    is_closed = re.match(r"(\.\w+\([\"']*\))*[\]})]", after)  # Perhaps after .toCharArray().
+    if follows_item or (before.endswith((*"[{",)) and not is_closed):
+        raise _broken(text, array.begin if follows_item else array.end)
 
 
 def _broken(text: str, place: int) -> MazeError:

@@ -51,7 +51,8 @@ def separator_of(lines: list[Line], named: Container[str]) -> str:
     for separator in ",;\t":
         rows = [text for text in texts if separator in text]
         is_inside = any(separator in text.strip() or "\t \t" in text for text in rows)
-        is_most = 2 * len(rows) > len(texts) and 3 * sum(map(len, rows)) > size
+        is_table = 3 * sum(map(len, rows)) > size or not re.search(r"\w\w", " ".join(rows))
+        is_most = is_table and 2 * len(rows) > len(texts)
         if is_inside and is_most and separator not in named:
             return separator
     return " " if " " not in named and _is_spaced(texts) else ""
@@ -77,11 +78,11 @@ def split_cells(lines: list[Line], separator: str, alphabet: Alphabet) -> list[L
 
 
 def _tiles(text: str, separator: str, alphabet: Alphabet) -> str:
+    if separator not in text:
+        return text.strip()
     tiles = text[::2]
     if text[1::2] == separator * (len(tiles) - 1) and separator not in tiles:
         return tiles
-    if separator not in text:
-        return text
     return "".join(map(alphabet.__getitem__, text.split(None if separator == " " else separator)))
 
 
