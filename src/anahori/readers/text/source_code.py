@@ -149,7 +149,7 @@ def _check_whole(array: Literal, others: list[Literal], text: str) -> None:
         is_row = len(part.rows or ()) == 1 and part.size == width > 2 and part.kinds <= kinds
         if is_row and not array.begin <= part.begin < array.end:
             raise _broken(text, part.begin)
-    follows_item = before.endswith((*"]}*",)) and _is_unclosed(before)
+    follows_item = before.endswith((*"]}*'\"",)) and _is_unclosed(before)
     is_closed = re.match(r"(\.\w+\([\"']*\))*[\]})]", after)  # Perhaps after .toCharArray().
     if follows_item or (before.endswith((*"[{",)) and not is_closed):
         raise _broken(text, array.begin if follows_item else array.end)
