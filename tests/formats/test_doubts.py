@@ -10,6 +10,7 @@ import pytest
 import anahori
 from anahori import Maze, MazeError
 from anahori.model.doubts import MASKS, Doubts
+from anahori.search.doubts import check_farthest
 from support import CASES
 
 WHOLE_FORMATS = "json", "png", "svg", "pdf"
@@ -123,3 +124,13 @@ def test_files_of_version_3(suffix):
     with pytest.raises(MazeError, match=r"a wall near \(2, 29\)"):
         anahori.solve(anahori.read(folder / f"doubts.{suffix}"), (2, 0), (2, 59))
     assert anahori.read(folder / f"cell-costs.{suffix}").costs.tolist() == [1, 2.5, 3, 4]
+
+
+def test_a_doubtful_wall_that_would_move_the_farthest_tile_is_noticed():
+    floor = anahori.parse("S........\n.#######.\n.........").floor.repeat(4, 0).repeat(4, 1)
+    faint = np.zeros_like(floor)
+    faint[5, :4] = True
+    maze = doubted(floor, 4, maybe_wall=faint)
+    with pytest.raises(MazeError, match="a wall near"):
+        check_farthest(maze, (0, 0))
+    check_farthest(maze, (6, 35))

@@ -13,13 +13,14 @@ from PIL import Image, ImageDraw, ImageFilter
 import anahori
 from anahori import Maze, MazeError
 from anahori.files.writing import encode
-from anahori.readers.picture.doubts import may_hide_spur
-from anahori.readers.picture.outline import Outline
+from anahori.readers.picture.clean_picture import CleanPicture, PhotoMasks
+from anahori.readers.picture.doubts import may_hide_wall_end
+from anahori.readers.picture.outer_wall import OuterWall
 from anahori.readers.picture.photo import cleaned
 from anahori.readers.picture.photo.lighting import darkness, false_colour
 from anahori.readers.picture.photo.page import find_maze, find_page
-from anahori.readers.picture.photo.site import Site
-from anahori.readers.picture.sheet import Sheet
+from anahori.readers.picture.photo.region import MazeRegion
+from anahori.readers.picture.reading import Reading
 from anahori.readers.picture.threshold import is_photo
 from anahori.render import palette
 from drawing import Drawing, lit, on_table, opened, read, round_maze, saved, turned
@@ -83,11 +84,11 @@ def test_darkness_is_the_same_in_and_out_of_a_sharp_shadow():
 @pytest.mark.parametrize("table", ["black", "saddlebrown", "#ccc"])
 def test_the_maze_and_its_page_are_found(table):
     _, image = on_table(opened(), table)
-    site = find_maze(np.asarray(lit(image).convert("L")), None)
-    assert site.hull.min(axis=0) == pytest.approx((90, 90), abs=3)
-    assert site.hull.max(axis=0) == pytest.approx(np.subtract(image.size, 91), abs=3)
-    assert site.corridor == pytest.approx(27, abs=3)
-    page = find_page(np.asarray(lit(image)), site)
+    region = find_maze(np.asarray(lit(image).convert("L")), None)
+    assert region.hull.min(axis=0) == pytest.approx((90, 90), abs=3)
+    assert region.hull.max(axis=0) == pytest.approx(np.subtract(image.size, 91), abs=3)
+    assert region.corridor == pytest.approx(27, abs=3)
+    page = find_page(np.asarray(lit(image)), region)
     assert page[50:-50, 50:-50].all()
     assert not page[:36].any()
 
@@ -162,8 +163,8 @@ def test_a_thumb_on_the_route_is_refused():
 def test_a_pen_may_hide_walls_but_its_line_does_not(width, is_hidden):
     _, image = on_table(opened())
     ImageDraw.Draw(image).line([(400, 330), (250, 180)], "#eb2", width)
-    sheet = cleaned(lit(image), None)
-    assert sheet.hidden[sheet.from_tile((255, 325), 1)] == is_hidden
+    picture = cleaned(lit(image), None)
+    assert picture.spread(picture.photo.hidden, image.size[::-1])[255, 325] == is_hidden
 
 
 def test_unclear_walls_are_warned_of_until_the_ends_are_known():
@@ -269,15 +270,16 @@ def test_a_shadows_edge_is_no_mark():
     pixels[25:35, 25:35] //= 2
     pixels[25:35, 85:95] = 140, 200, 100
     coloured = pixels[..., 0] < 220
-    found = false_colour(coloured, pixels, ~coloured, Site(None, 20, 2, 2, True))
+    found = false_colour(coloured, pixels, ~coloured, MazeRegion(None, 20, 2, 2, True))
     assert (found[30, 30], found[30, 90]) == (True, False)
 
 
 def test_a_post_that_is_missing_under_glare_is_doubted():
     floor = np.ones((61, 61), bool)
     floor[::20, ::20] = False
-    outline = Outline(np.s_[:, :], floor, floor, [], 18, True)
-    sheet = Sheet(None, None, hidden=np.ones_like(floor))
-    assert not may_hide_spur(~floor, outline, sheet)
+    outer = OuterWall(np.s_[:, :], floor, floor, [], 18, True)
+    picture = CleanPicture(None, None, photo=PhotoMasks(None, np.ones_like(floor), None))
+    reading = Reading(picture, None, True, ~floor, [], False)
+    assert not may_hide_wall_end(reading, outer)
     floor[20, 20] = True
-    assert may_hide_spur(~floor, outline, sheet)
+    assert may_hide_wall_end(reading._replace(ink=~floor), outer)

@@ -7,7 +7,7 @@ import numpy as np
 
 from ..model.cell_grid import CellGrid
 from ..model.cell_maze import MAX_CELLS, CellMaze
-from ..model.errors import MazeError, rename_keywords
+from ..model.errors import AboutKeys, MazeError
 from ..model.records import origin_from, origin_record
 from ..model.tiling import GridPlan
 from . import build_grid
@@ -49,7 +49,7 @@ def cell_maze_from(record: dict[str, Any], limit: int = MAX_CELLS) -> CellMaze:
     try:
         grid = build_grid(plan, min(limit, MAX_CELLS))
     except MazeError as error:  # Here they are keys of the file, not options.
-        raise MazeError(rename_keywords(str(error), lambda name, _: f'"{name}"')) from None
+        raise MazeError(AboutKeys("{}", error.message)) from None
     return CellMaze(
         grid,
         _open_edges(grid, record["passages"]),

@@ -11,6 +11,7 @@ from ..grids.records import cell_maze_from, cell_record
 from ..model.cell_maze import AnyMaze, CellMaze
 from ..model.errors import MazeError
 from ..model.maze import Floor, Maze, check_size
+from ..model.messages import Message
 from ..model.records import (
     check_version,
     packed,
@@ -69,7 +70,7 @@ def report_edit(record: Record) -> None:
             "the picture of this maze has been edited, and only square mazes can be read from "
             "pixels; use the original or its .json"
         )
-    listener().note("The picture has been edited, so the maze is read from its pixels.")
+    listener().note(Message("The picture has been edited, so the maze is read from its pixels."))
 
 
 @contextmanager

@@ -9,6 +9,7 @@ from PIL import Image, PngImagePlugin
 
 from ..model.cell_maze import AnyMaze
 from ..model.maze import MAX_TILES, Floor, Maze
+from ..model.messages import Message
 from ..system.reporting import listener
 from .bands import bands
 from .packed_record import packed_record, refusing_damaged_record, report_edit, unpacked_maze
@@ -27,12 +28,16 @@ def metadata_of(maze: AnyMaze, image: Image.Image, *, is_backdrop: bool) -> PngI
     if len(text := json.dumps(record)) > _MAX_CHUNK_BYTES and record.get("maze", record).pop(
         "costs", None
     ):
-        listener().warn("The costs are too many to store in the picture; .json keeps them all.")
+        listener().warn(
+            Message("The costs are too many to store in the picture; .json keeps them all.")
+        )
         text = json.dumps(record)
     if len(text) <= _MAX_CHUNK_BYTES:
         chunks.add_text(KEY, text)
     else:
-        listener().warn("The maze is too large to store in the picture; keep it as .json too.")
+        listener().warn(
+            Message("The maze is too large to store in the picture; keep it as .json too.")
+        )
     return chunks
 
 

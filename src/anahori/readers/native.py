@@ -20,7 +20,10 @@ def decode(data: bytes, options: ReadOptions) -> AnyMaze:
     except RecursionError:
         raise MazeError("the JSON is nested too deeply to be a maze; see docs/formats.md") from None
     except ValueError as error:
-        raise MazeError("the file is not whole JSON ({}); save it again", error) from None
+        cause: Any = error
+        if isinstance(error, json.JSONDecodeError):
+            cause = Message("line {}, column {}", error.lineno, error.colno)
+        raise MazeError("the file is not whole JSON ({}); save it again", cause) from None
     if not isinstance(parts, dict) or parts.get("format") != FORMAT:
         raise MazeError('the JSON has no "format": "{}"; write it with anahori convert', FORMAT)
     check_version(version := parts.get("version"))

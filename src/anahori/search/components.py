@@ -29,11 +29,17 @@ class Components:
         self.firsts = stats[:, FIRST]
         """The flat index of each component's first tile."""
         self.run_counts = stats[:, RUNS]
-        self.extents = (self.boxes[:, 2:] - self.boxes[:, :2]).max(axis=1)
+        self.sizes = self.boxes[:, 2:] - self.boxes[:, :2]
+        """The height and width of each box."""
+        self.extents = self.sizes.max(axis=1)
         """The longer side of each box."""
 
     def __len__(self) -> int:
         return len(self.areas)
+
+    @property
+    def first_tiles(self) -> NDArray[np.int32]:
+        return np.stack(np.divmod(self.firsts, self._width), axis=1)
 
     def labels_at(self, tiles: ArrayLike) -> NDArray[np.int32]:
         """The component at each of `tiles`, which are on the mask."""

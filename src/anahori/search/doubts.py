@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ..images.bitmaps import Mask, dilated
 from ..images.boxes import enlarged, square
@@ -56,6 +57,14 @@ def check_ends(maze: AnyMaze, start: Any, goals: Sequence[Any]) -> None:
     _passed[doubts] = maze.replace(doubts=None, backdrop=None), ends
 
 
+def check_farthest(maze: AnyMaze, start: Any) -> None:
+    """Refuse `start` if a doubtful wall may make some other tile the farthest from it."""
+    if (doubts := maze.doubts) is not None:
+        least, near = maze.floor & ~doubts.maybe_wall, square(start, doubts.corridor // 4)
+        least[near] = maze.floor[near]
+        check_ends(maze, start, [maze.position_of(int(_distances(least, [start]).argmax()))])
+
+
 def _blocks_of(floor: Floor, block: int) -> tuple[Position, int]:
     """The corner and size of the blocks that `floor` is made of. One tile of each is searched."""
     if block > 1:
@@ -92,11 +101,15 @@ def _solve(maze: Maze, start: Any, goal: Any) -> Route:
     return solve(maze, start, goal)
 
 
-def _beside(route: Route, floor: Floor, reach: int) -> Mask:
-    """The tiles of `floor` that are at most `reach` steps from `route`."""
+def _distances(floor: Floor, sources: Any) -> NDArray[Any]:
     from .floods import distances
 
-    steps = distances(Maze(floor), route.path)
+    return distances(Maze(floor), sources)
+
+
+def _beside(route: Route, floor: Floor, reach: int) -> Mask:
+    """The tiles of `floor` that are at most `reach` steps from `route`."""
+    steps = _distances(floor, route.path)
     beside: Mask = (steps >= 0) & (steps <= reach)
     return beside
 

@@ -11,6 +11,7 @@ from ..openings import rim
 
 _WHITE, _INK = 245, 170
 """The margin of a plot is lighter than the first, and a blurred axis darker than the second."""
+_FRAME = 0.93  # The share of the box that a frame's side spans.
 
 
 def inside_axes(image: Image.Image) -> Box | None:
@@ -37,7 +38,7 @@ def _in_frame(dark: Mask, tile: int) -> Box | None:
     pieces = Components(dark, corners=True)
     box = box_of(pieces.boxes[[largest := pieces.extents.argmax()]])
     # The ticks stand out from the frame, so its sides fall short of the box.
-    rows, cols = (np.flatnonzero(dark[box].mean(axis) > 0.93) for axis in (1, 0))
+    rows, cols = (np.flatnonzero(dark[box].mean(axis) > _FRAME) for axis in (1, 0))
     if min(len(rows), len(cols)) < 2:
         return None
     top, bottom = box[0].start + rows[[0, -1]]

@@ -5,62 +5,64 @@ import numpy as np
 from ...images.bitmaps import dilated, nearest
 from ...model.errors import MazeError
 from ...model.maze import Floor, Maze, Position
+from ...model.messages import Message
 from ...model.placement import Placement
 from ...search.components import Components
 from ...system.extras import require_extra
-from ..openings import with_openings
-from .doubts import faint_pixels
-from .ends import chosen_marks, ends_from
-from .polarity import Reading
-from .sheet import Sheet
+from .doubts import faint_pixels, pale_lines
+from .ends import chosen_marks, with_ends
+from .reading import Reading
+
+_DOUBTED = 0.7  # A gap is unclear if this share of its length is in doubt.
 
 
-def recovered(found: Reading, sheet: Sheet, is_sure: bool) -> Maze:
+def recovered(reading: Reading, is_sure: bool) -> Maze:
     """The (2h+1)×(2w+1) tiles, with their ends and their place in the picture."""
-    if (outline := found.outline) is None:
+    if (outer := reading.outer) is None:
         raise MazeError(
             "the picture has no outer wall to fit a lattice to; read it without `recover_cells`"
         )
-    if outline.corridor == 1 and _is_lattice(outline.floor):
-        floor = outline.floor
-        rows, cols = ((span.start, span.stop - 1) for span in outline.box)
+    picture, doubtful = reading.picture, pale_lines(reading, outer)
+    if outer.corridor == 1 and _is_lattice(outer.floor) and not doubtful.any():
+        floor = outer.floor
+        rows, cols = ((span.start, span.stop - 1) for span in outer.box)
         points = np.stack(np.meshgrid(rows, cols, indexing="ij"), axis=-1).astype(np.float64)
     else:
-        require_extra("photos", "`recover_cells`", "cv2")
+        require_extra("photos", Message("`recover_cells`"), "cv2")
         from .lattice import fit_lattice, tiles_of
 
-        lattice = fit_lattice(outline)
+        lattice = fit_lattice(outer)
         (floor, unclear), points = tiles_of(lattice), lattice.points.astype(np.float64)
         if not is_sure:
-            doubtful = faint_pixels(found, sheet) & ~dilated(found.ink, outline.corridor // 4)
-            unclear |= floor & (lattice.shares(doubtful) > 0.7)
-            if found.whole_walls:
-                unclear |= floor & (lattice.shares(found.whole_walls.doubtful) > 0.7)
+            doubtful |= (faint_pixels(reading) | reading.hidden) & ~dilated(
+                reading.ink, outer.corridor // 4
+            )
+            if reading.whole_walls:
+                doubtful |= reading.whole_walls.doubtful
+        unclear |= floor & (lattice.shares(doubtful) > _DOUBTED)
         if unclear.any():
-            row, col = sheet.to_picture(points[unclear][0]).round().astype(int).tolist()
+            row, col = picture.to_original(points[unclear][0]).round().astype(int).tolist()
             raise MazeError(
                 "the lattice does not fit the picture near ({}, {}), where a wall is unclear; "
                 "use a sharper picture, or read it without `recover_cells`",
                 row,
                 col,
             )
-    if len(outline.openings) > 2 and _has_no_way_through(floor):
+    if len(outer.openings) > 2 and _has_no_way_through(floor):
         raise MazeError(
             "the maze has several openings and no way joins any two; its outer wall may have the "
             "shade of the page, so give the picture a margin of another shade"
         )
     height, width = floor.shape
-    on_sheet = Placement((height, width), points)
+    placement = Placement((height, width), points)
 
     def tile_of(pixel: Position) -> Position:
-        return nearest(floor, on_sheet.to_tile(pixel))
+        return nearest(floor, placement.to_tile(pixel))
 
     # With no floor outside, a mark there moves to the opening that it points at.
-    marks, _ = chosen_marks(found.marks, outline, np.zeros_like(found.ink))
-    ends = ends_from([mark._replace(position=tile_of(mark.position)) for mark in marks], [])
-    maze = Maze(floor, start=ends.start, goals=ends.goals)
-    maze = maze.replace(placement=Placement((height, width), sheet.to_picture(points)))
-    return maze if len(marks) > 2 else with_openings(maze)
+    marks, _ = chosen_marks(reading.marks, outer, np.zeros_like(reading.ink))
+    maze = Maze(floor, placement=Placement((height, width), picture.to_original(points)))
+    return with_ends(maze, [mark._replace(position=tile_of(mark.position)) for mark in marks])
 
 
 def _has_no_way_through(floor: Floor) -> bool:

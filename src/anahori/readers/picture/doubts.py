@@ -1,4 +1,4 @@
-"""Checking a reading: the answer must not hang on pixels that could be wall or floor."""
+"""Finding the pixels of a reading that could be wall or floor."""
 
 import numpy as np
 
@@ -7,108 +7,130 @@ from ...images.boxes import square
 from ...model.doubts import Doubts
 from ...model.maze import Floor
 from ...search.components import Components
-from ...system.reporting import listener
 from .marks import Mark
-from .outline import Outline
-from .polarity import Reading
-from .sheet import Sheet
+from .outer_wall import TILE_WIDTH, OuterWall
+from .reading import Reading
 from .threshold import USUAL_SHARE
 
-_LEEWAY = 0.14
-"""How far the threshold could be wrong, as a share of the contrast."""
+_LEEWAY = 0.14  # How far the threshold could be wrong, as a share of the contrast.
+_BARE = 0.9  # A pixel that is so far towards the floor's shade is never wall.
+_VISIBLE, _VISIBLE_IN_PHOTO = 0.15, 0.25  # The share of the walls' contrast that plainly shows.
+_FEW_LINES = 6
+_MOSTLY_BOLD = 0.9  # With less of them beside bold pixels, walls are pale by nature.
+_BLANK = 0.8  # In corridors. Farther than this from all ink, a post is missing.
+_BROAD_MARK = 1.15  # In corridors.
+_MOST_PARTS = 4  # A blocked cell leaves so many parts at most. More come from a stain.
 
 
-def faint_pixels(reading: Reading, sheet: Sheet) -> Mask:
-    """The pixels that may be wall: all but the plainly bare ones."""
-    threshold = reading.threshold
-    share = min((threshold.share or USUAL_SHARE) + _LEEWAY, 0.9)
-    faint = threshold._replace(share=share).ink(reading.dark)
-    if threshold.coloured is not None:
-        faint &= ~dilated(threshold.coloured, 2)
-    return faint if sheet.hidden is None else faint | sheet.hidden
+def doubts_of(floor: Floor, reading: Reading, outer: OuterWall, is_sure: bool) -> Doubts | None:
+    """What is unclear about `floor`. In a sure reading that is only the pale lines."""
+    lines, photo, threshold = pale_lines(reading, outer), reading.picture.photo, reading.threshold
+    nothing, corridor = np.zeros(floor.shape, np.bool_), outer.corridor
+    if is_sure and not may_hide_wall_end(reading, outer):
+        return Doubts(lines & floor, nothing, nothing, corridor) if lines.any() else None
+    bold = _bold_pixels(reading)
+    if photo:  # What is far broader than a wall is a pen, a shadow or a watermark.
+        bold &= closed(~bold, corridor_width(bold))
+    if whole := reading.whole_walls:
+        bold |= whole.plain
+    maybe_floor = nothing.copy()
+    maybe_floor[outer.box] = ~((bold | floor)[outer.box] | outer.near_outside(corridor // 2 + 1))
+    is_stained = not threshold.is_two_tone and count_parts(floor, corridor // 2) > _MOST_PARTS
+    return Doubts(
+        floor & (lines | (whole.doubtful if whole else doubtful_pixels(reading, outer))),
+        maybe_floor,
+        photo.shadow_edges if photo and not whole else nothing,  # A lattice has judged those.
+        corridor,
+        is_blurred=threshold.is_blurred,
+        may_hide_way=bool(photo) or threshold.is_smeared or is_stained,
+    )
 
 
-def doubtful_pixels(reading: Reading, outline: Outline, sheet: Sheet) -> Mask:
-    """The pixels of the floor that may be a faint wall, a crack, or a wall under a mark."""
-    corridor, doubtful = outline.corridor, faint_pixels(reading, sheet)
-    # The blurred edge of a wall is in doubt only where it leads on to a fainter wall or a crack.
-    edge = 1 + corridor // 8 * sheet.is_photo
-    walls = dilated(reading.threshold.ink(reading.dark), edge)
-    cracks = ~dilated(~walls, edge) & (corridor > 2 * edge + 1)
-    doubtful &= dilated(doubtful & ~walls, edge + 1) | cracks
-    if sheet.is_photo:  # A pen may stop short of the wall that it is to meet.
+def pale_lines(reading: Reading, outer: OuterWall) -> Mask:
+    """The few lines on the floor that plainly show, though they are too pale to be read as wall."""
+    lines, box, photo = np.zeros(reading.ink.shape, np.bool_), outer.box, reading.picture.photo
+    share = 1 - (_VISIBLE_IN_PHOTO if photo else _VISIBLE)
+    if not (outer.floor & (pale := reading.ink_at(share)[box])).any():
+        return lines
+    # Noise makes specks of wall in a line that is near the threshold, and those have no rim.
+    walls = outer.walls & dilated(_bold_pixels(reading)[box], 1)
+    walls = walls if walls.sum() > _MOSTLY_BOLD * outer.walls.sum() else outer.walls
+    rim = min(outer.corridor // 4, 2 + outer.corridor // 8 * bool(photo))
+    core = pale & ~dilated(walls | ~outer.inside, rim)
+    if (coloured := reading.threshold.coloured) is not None:
+        core &= ~dilated(coloured[box], 2 * (outer.corridor > TILE_WIDTH))
+    if photo:
+        core &= ~dilated((photo.hidden | photo.shadow_edges)[box], 2)
+    for gap in outer.openings:  # There the floor's shade meets the ground's.
+        core[square(outer.local(gap.middle), outer.corridor // 2)] = False
+    while core.any():
+        pieces = Components(core, corners=True)
+        if np.count_nonzero(is_long := pieces.extents >= outer.corridor / 3) <= _FEW_LINES:
+            lines[box] = pale & outer.floor & dilated(pieces.mask(is_long), rim + 1)
+            break
+        # So many are a watermark or a ruling, and a wall would stand out from that in its turn.
+        wall, floor = reading.threshold.levels(reading.dark)
+        share = (float(np.median(reading.threshold.grey[box][core])) - wall) / (floor - wall)
+        pale &= reading.ink_at(share - _VISIBLE)[box]
+        core &= pale & (share > _VISIBLE)
+    return lines
+
+
+def _bold_pixels(reading: Reading) -> Mask:
+    """The pixels that are wall even if the threshold is a little wrong."""
+    return reading.ink_at((reading.threshold.share or USUAL_SHARE) - _LEEWAY)
+
+
+def faint_pixels(reading: Reading) -> Mask:
+    """The pixels that show enough ink to be wall, if the threshold is a little wrong."""
+    faint = reading.ink_at(min((reading.threshold.share or USUAL_SHARE) + _LEEWAY, _BARE))
+    coloured = reading.threshold.coloured
+    return faint if coloured is None else faint & ~dilated(coloured, 2)
+
+
+def doubtful_pixels(reading: Reading, outer: OuterWall) -> Mask:
+    """The pixels of the floor that may be a faint wall, a crack, or a wall under something."""
+    corridor, is_photo = outer.corridor, bool(reading.picture.photo)
+    doubtful = faint_pixels(reading) | reading.hidden
+    # The blurred rim of a wall is in doubt only where it leads on to a fainter wall or a crack.
+    rim = 1 + corridor // 8 * is_photo
+    walls = dilated(reading.threshold.ink(reading.dark), rim)
+    cracks = ~dilated(~walls, rim) & (corridor > 2 * rim + 1)
+    doubtful &= dilated(doubtful & ~walls, rim + 1) | cracks
+    if is_photo:  # A pen may stop short of the wall that it is to meet.
         doubtful |= closed(reading.ink, corridor // 8)
-    marks = [mark for mark in reading.marks[:2] if outline.holds(mark.position)]
     if (coloured := reading.threshold.coloured) is not None:
         # Colour may lie over a wall: across a short gap in one, or anywhere if it is broad.
         doubtful |= coloured & closed(reading.ink, (corridor - 1) // 3)
         broad = ~closed(~coloured, corridor // 2 + 1)
-        for mark in marks:
+        for mark in reading.inner_marks:
             broad[square(mark.position, int(np.ptp(mark.pixels, axis=0).max()))] = False
-            if _may_cover_wall(mark, ~reading.ink, corridor):
-                broad[tuple(mark.pixels.T)] = True
+            broad[tuple(mark.pixels.T)] |= _may_cover_wall(mark, ~reading.ink, corridor)
         doubtful |= broad
-    for mark in marks:
+    for mark in reading.inner_marks:
         doubtful[square(mark.position, corridor // 3)] = False
     return doubtful
 
 
-def may_hide_spur(ink: Mask, outline: Outline, sheet: Sheet) -> bool:
+def may_hide_wall_end(reading: Reading, outer: OuterWall) -> bool:
     """Whether glare or an object leaves a blank. A wall's free end lost there adds no loop."""
-    if sheet.hidden is None or not (hidden := sheet.hidden[outline.box] & outline.floor).any():
+    if reading.picture.photo is None or reading.whole_walls:
         return False
-    return bool((hidden & ~dilated(ink[outline.box], round(0.8 * outline.corridor))).any())
-
-
-def doubts_of(floor: Floor, reading: Reading, outline: Outline, sheet: Sheet) -> Doubts:
-    threshold, corridor = reading.threshold, outline.corridor
-    bold = threshold._replace(share=(threshold.share or USUAL_SHARE) - _LEEWAY).ink(reading.dark)
-    if sheet.is_photo:  # What is far broader than a wall is a pen, a shadow or a watermark.
-        bold &= closed(~bold, corridor_width(bold))
-    if reading.whole_walls is None:
-        least = floor & ~doubtful_pixels(reading, outline, sheet)
-    else:
-        least = floor & ~reading.whole_walls.doubtful
-        bold |= reading.whole_walls.plain
-    most = floor.copy()
-    outer_wall = dilated(np.pad(~outline.inside, 1, constant_values=True), corridor // 2 + 1)
-    most[outline.box] |= ~(bold[outline.box] | outer_wall[1:-1, 1:-1])
-    # A blocked cell leaves four pieces at most. More come from a stain or a watermark.
-    is_stained = _regions(floor, corridor // 2) > 4 and not sheet.threshold.is_two_tone
-    # A lattice has already judged what lies along the edges of shadows.
-    edges = np.zeros_like(floor) if sheet.edges is None or reading.whole_walls else sheet.edges
-    return Doubts(
-        floor & ~least,
-        most & ~floor,
-        edges,
-        corridor,
-        is_blurred=sheet.threshold.is_blurred,
-        may_hide_way=sheet.is_photo or sheet.threshold.is_smeared or is_stained,
-    )
+    hidden, reach = reading.hidden[outer.box] & outer.floor, round(_BLANK * outer.corridor)
+    return bool(hidden.any() and (hidden & ~dilated(reading.ink[outer.box], reach)).any())
 
 
 def _may_cover_wall(mark: Mark, floor: Floor, corridor: int) -> bool:
     """Whether `mark` is wider than a corridor, and part of a loop, as a covered wall would make."""
-    if np.ptp(mark.pixels, axis=0).min() + 1 <= 1.15 * corridor:
+    if np.ptp(mark.pixels, axis=0).min() + 1 <= _BROAD_MARK * corridor:
         return False
     covered = np.zeros(floor.shape, np.bool_)
     covered[tuple(mark.pixels.T)] = True
-    covered = dilated(covered, 1)
-    rest = floor & ~covered
-    exits = Components(rest & dilated(covered, 1), corners=False)
-    tiles = np.stack(np.divmod(exits.firsts, floor.shape[1]), axis=1)
-    return len(set(Components(rest, corners=False).labels_at(tiles))) < len(exits)
+    rest = floor & ~dilated(covered, 1)
+    exits = Components(rest & dilated(covered, 2), corners=False)
+    return len(set(Components(rest, corners=False).labels_at(exits.first_tiles))) < len(exits)
 
 
-def warn_if_unclear(floor: Floor, doubts: Doubts, sheet: Sheet) -> None:
-    """With no ends to check, warn if any two parts of the maze are joined or parted in doubt."""
-    floors = floor, floor & ~doubts.maybe_wall, floor | doubts.maybe_floor
-    counts = [_regions(each, doubts.corridor) for each in floors]
-    if len(set(counts)) > 1 or (sheet.is_photo and counts[0] > 1):
-        listener().warn(
-            "Some walls in the picture are unclear, so a route that depends on one will be refused."
-        )
-
-
-def _regions(floor: Mask, corridor: int) -> int:
-    return int(np.count_nonzero(Components(floor, corners=False).areas > corridor**2))
+def count_parts(floor: Mask, side: int) -> int:
+    """The number of pieces of `floor` that are larger than a square of `side`."""
+    return int(np.count_nonzero(Components(floor, corners=False).areas > side**2))

@@ -8,8 +8,16 @@ from ...images.bitmaps import Mask, closed, dilated, positions
 from ...search.components import Components
 from .hues import VIVID
 
-_STUBS = 48
-"""So many of the places where walls meet a mark are tried in pairs."""
+_STUBS = 48  # So many of the places where walls meet a mark are tried in pairs.
+_PURE = 0.6  # Above this quantile of strength, a mark shows its own colour.
+_WALL_IN_BODY = 0.6  # The most wall in a pixel of a mark,
+_WALL_IN_RIM = 0.4  # and in one of its rim.
+_MARK_IN_RIM = 0.1  # The least mark in a pixel of its rim.
+_SHORT_CUT = 0.75  # In corridors. A longer gap in a wall is no cut.
+_INKED = 0.85  # The share of a bridge that was ink.
+_SQUARE = 0.9  # A mark that fills this share of its box is not round.
+_TANGENT = 0.7  # In radii. A wall runs along a round mark outside this,
+_PAST = 1.3  # and ends beyond this.
 
 
 def erase_mark(
@@ -47,17 +55,19 @@ def _unmixed(colours: NDArray[np.float32], coloured: Mask, ink: Mask) -> tuple[M
     )
     wall, colours = wall - floor, colours - floor
     strength = np.linalg.norm(np.cross(colours, wall), axis=2)
-    is_boldest = coloured & (strength >= np.quantile(strength[coloured], 0.6))
+    is_boldest = coloured & (strength >= np.quantile(strength[coloured], _PURE))
     mark = np.median(colours[is_boldest], axis=0)
     if np.linalg.norm(mark - wall) < VIVID:  # A stain in a thick wall.
         return np.zeros_like(ink), np.zeros_like(ink)
     of_mark, of_wall = np.moveaxis(colours @ np.linalg.pinv([mark, wall]), 2, 0)
     body = (
-        dilated(coloured, 2) & (2 * strength >= np.median(strength[is_boldest])) & (of_wall < 0.6)
+        dilated(coloured, 2)
+        & (2 * strength >= np.median(strength[is_boldest]))
+        & (of_wall < _WALL_IN_BODY)
     )
     rest = Components(np.pad(~body, 1, constant_values=True), corners=False)
     body = ~rest.mask_of(0)[1:-1, 1:-1]
-    return body, (of_mark > 0.1) & (of_wall < 0.4)
+    return body, (of_mark > _MARK_IN_RIM) & (of_wall < _WALL_IN_RIM)
 
 
 def _with_outline(mark: Mask, ink: Mask, thickest: int, passage: int) -> Mask:
@@ -98,11 +108,11 @@ def _bridged_walls(ink: Mask, erased: Mask, body: Mask, corridor: int) -> Mask:
     stubs = positions(walls & dilated(erased, 1))
     stubs = stubs[:: len(stubs) // _STUBS + 1]
     first, second = (stubs[index] for index in np.triu_indices(len(stubs), 1))
-    is_short = np.hypot(*(first - second).T) < 0.75 * corridor
+    is_short = np.hypot(*(first - second).T) < _SHORT_CUT * corridor
     steps = min(corridor, max(ink.shape)) + 1
     lines = np.linspace(first[is_short], second[is_short], steps).round().astype(np.intp)
     rows, cols = lines.transpose(2, 1, 0)
-    is_wall = ink[rows, cols].mean(axis=1) > 0.85
+    is_wall = ink[rows, cols].mean(axis=1) > _INKED
     is_wall &= dilated(~body, 1)[rows, cols].all(axis=1) & (body[rows, cols].mean(axis=1) < 0.5)
     walls[rows[is_wall], cols[is_wall]] = True
     return closed(walls, 1)
@@ -118,14 +128,16 @@ def _free_ends(ink: Mask, erased: Mask, walls: Mask) -> Mask:
 def _tangents(ink: Mask, body: Mask, walls: Mask, corridor: int) -> Mask:
     """The rows of `ink` that run on from `walls` along the edge of a round mark, and past it."""
     pixels = positions(body)
-    if len(pixels) > 0.9 * np.prod(np.ptp(pixels, axis=0) + 1):  # A square has such rows itself.
+    if len(pixels) > _SQUARE * np.prod(
+        np.ptp(pixels, axis=0) + 1
+    ):  # A square has such rows itself.
         return np.zeros_like(ink)
     rows, cols = np.indices(ink.shape) - pixels.mean(axis=0)[:, None, None]
     radius, lost = np.sqrt(len(pixels) / np.pi), ink & ~walls
     kept, length, past = _counts_in_runs(
-        ink, walls, ink, lost & (np.hypot(rows, cols) > 1.3 * radius)
+        ink, walls, ink, lost & (np.hypot(rows, cols) > _PAST * radius)
     )
-    is_edge = np.abs(rows) > 0.7 * radius
+    is_edge = np.abs(rows) > _TANGENT * radius
     tangents: Mask = ink & is_edge & (kept >= 3) & (length > corridor) & (past >= 1)
     return tangents
 

@@ -4,37 +4,40 @@ import math
 
 import numpy as np
 
-from ...images.bitmaps import Mask, closed
+from ...images.bitmaps import closed
 from ...images.boxes import square
 from ...model.maze import Floor
 from ...search.components import Components
-from .marks import Mark
-from .outline import Outline
+from .outer_wall import OuterWall
+from .reading import Reading
+
+_CLOSE_CRACKS = 10  # From this width of corridor, a narrow gap is where a blurred line fades.
+_JOIN_CORNERS = 6  # Below this width, a pixel may well be a whole tile.
 
 
-def floor_of(outline: Outline, ink: Mask, marks: list[Mark], *, is_blurred: bool) -> Floor:
+def floor_of(reading: Reading, outer: OuterWall) -> Floor:
     """The floor inside the outer wall, and a square of floor outside each opening.
 
     The squares are kept apart, so that no route goes round the outside.
     """
-    floor = np.zeros(ink.shape, np.bool_)
-    for opening in outline.openings:
-        others = [other.middle for other in outline.openings if other is not opening]
+    floor = np.zeros(reading.ink.shape, np.bool_)
+    for opening in outer.openings:
+        others = [other.middle for other in outer.openings if other is not opening]
         apart = np.abs(np.subtract(others or np.inf, opening.middle)).max(axis=-1).min()
-        reach = int(min(outline.reach(opening), (apart - 2) / 2))
+        reach = int(min(outer.reach(opening), (apart - 2) / 2))
         step = square(opening.middle, reach)
-        floor[step] = ~ink[step]
-    np.copyto(floor[outline.box], outline.floor, where=outline.inside)
+        floor[step] = ~reading.ink[step]
+    np.copyto(floor[outer.box], outer.floor, where=outer.inside)
     # Narrow gaps may be the only way to an end, such as those in the outline of a mark.
-    spared = [square(mark.position, math.isqrt(mark.area) + 2) for mark in marks]
-    spared += [square(opening.middle, len(opening.tiles)) for opening in outline.openings]
+    spared = [square(mark.position, math.isqrt(mark.area) + 2) for mark in reading.marks]
+    spared += [square(opening.middle, len(opening.tiles)) for opening in outer.openings]
     kept = [floor[box].copy() for box in spared]
-    if is_blurred and outline.corridor >= 10:  # Close cracks, where a line fades or falls short.
-        floor &= ~closed(~floor, 1 + outline.corridor // 30)
+    if reading.threshold.is_blurred and outer.corridor >= _CLOSE_CRACKS:
+        floor &= ~closed(~floor, 1 + outer.corridor // 30)
     for box, tiles in zip(spared, kept, strict=True):
         floor[box] = tiles
-    if outline.corridor >= 6:  # Below that, a pixel may well be a whole tile.
-        _join_corners(floor, outline.corridor)
+    if outer.corridor >= _JOIN_CORNERS:
+        _join_corners(floor, outer.corridor)
     return floor
 
 

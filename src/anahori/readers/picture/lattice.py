@@ -18,21 +18,27 @@ from ...model.errors import MazeError
 from ...model.maze import Floor
 from ...search.components import Components
 from .hulls import filled, hull_of
-from .outline import Outline
+from .outer_wall import OuterWall
 
 Points = NDArray[np.float64]
 Mapping = Callable[[Points, Points], Points]
 """From rows and columns of the straightened maze to a mesh of (row, col) in the picture."""
 
-_STEPS = 12
-"""A cell is sampled so many times each way."""
-_OBLONG = 1.8
-"""Perspective makes a square cell at most so many times as long as it is wide."""
-_MISFIT = 0.03
-"""At most this share of the ink may lie off the walls, as letters and specks."""
+_STEPS = 12  # A cell is sampled so many times each way.
+_OBLONG = 1.8  # Perspective makes a square cell at most so many times as long as it is wide.
+_MISFIT = 0.03  # At most this share of the ink may lie off the walls, as letters and specks.
 _NO_LATTICE = (
     "no lattice of square cells fits the maze in the picture; read it without `recover_cells`"
 )
+_MOST_UNCLEAR = 0.05  # The share of tiles that may be neither wall nor floor.
+_STAGGERED = 0.85  # The share of upright walls by which one parity leads among bricks.
+_FOUR_SIDED = 0.8  # The share of its quadrilateral that a maze fills.
+_PEAK = 0.15  # A line stands out of the profile by this share.
+_OFF_LINE = 0.35  # In cells. No line is farther from its place.
+_PLAIN = 0.3  # A tile is plain if its share of ink is this far from a half.
+_LETTER = 0.4  # A cell with less ink holds a letter or a speck.
+_THIN = 0.35  # In cells.
+_LONGEST = 2**15 - 1  # OpenCV's limit on the side of a map.
 
 
 class Lattice(NamedTuple):
@@ -54,13 +60,13 @@ class Lattice(NamedTuple):
         return _shares(self.ink if mask is None else _sampled(mask, self.samples), self.thickness)
 
 
-def fit_lattice(outline: Outline) -> Lattice:
-    """The lattice that the walls in `outline` lie on. Raises `MazeError` if there is none."""
-    walls = _without_captions(_without_dust(outline.inside & ~outline.floor, outline.corridor))
-    if 6 * corridor_width(walls) < outline.corridor:  # Or a thin line could fall between samples.
-        walls = dilated(walls, outline.corridor // (2 * _STEPS) + 1)
-    corner = np.array([span.start for span in outline.box])
-    mapping, shape = _straightening(walls, outline.corridor)
+def fit_lattice(outer: OuterWall) -> Lattice:
+    """The lattice that the walls in `outer` lie on. Raises `MazeError` if there is none."""
+    walls = _without_captions(_without_dust(outer.walls, outer.corridor))
+    if 6 * corridor_width(walls) < outer.corridor:  # Or a thin line could fall between samples.
+        walls = dilated(walls, outer.corridor // (2 * _STEPS) + 1)
+    corner = np.array([span.start for span in outer.box])
+    mapping, shape = _straightening(walls, outer.corridor)
     straight = _sampled(walls, mapping(*(np.arange(side, dtype=np.float64) for side in shape)))
     rows, cols = _lines(straight), _lines(straight.T)
     shorter, longer = sorted(float(np.median(np.diff(lines))) for lines in (rows, cols))
@@ -71,7 +77,7 @@ def fit_lattice(outline: Outline) -> Lattice:
     samples = mapping(_divided(rows), _divided(cols))
     lattice = Lattice(samples + corner.astype(np.float32), thickness, _sampled(walls, samples))
     floor, unclear = tiles_of(lattice)
-    if unclear.mean() > 0.05 or _misfit(lattice.ink, floor, thickness) > _MISFIT:
+    if unclear.mean() > _MOST_UNCLEAR or _misfit(lattice.ink, floor, thickness) > _MISFIT:
         raise MazeError(_NO_LATTICE)
     if not floor.any() or _are_staggered(~floor) or _are_staggered(~floor.T) or _has_route(~floor):
         raise MazeError(_NO_LATTICE)
@@ -82,7 +88,7 @@ def _are_staggered(walls: Mask) -> bool:
     """Whether the upright walls stand like the joints between bricks, as those of hexagons do."""
     rows, cols = np.nonzero(walls[1::2, 2:-1:2])
     even, odd = np.bincount((rows + cols) % 2, minlength=2)
-    return bool(abs(even - odd) > max(10, 0.85 * len(rows)))
+    return bool(abs(even - odd) > max(10, _STAGGERED * len(rows)))
 
 
 def _has_route(walls: Mask) -> bool:
@@ -119,7 +125,7 @@ def _straightening(walls: Mask, corridor: int) -> tuple[Mapping, tuple[int, int]
         raise MazeError(_NO_LATTICE)
     quad = cv2.approxPolyN(hull, 4).reshape(4, 2)[:, ::-1].astype(np.float32)
     quad = quad[np.argsort(np.arctan2(*(quad - quad.mean(axis=0)).T))]  # Clockwise.
-    if cv2.contourArea(hull) < 0.8 * cv2.contourArea(quad):  # A round or triangular maze.
+    if cv2.contourArea(hull) < _FOUR_SIDED * cv2.contourArea(quad):  # A round or triangular maze.
         raise MazeError(_NO_LATTICE)
     sides = np.roll(quad, -1, axis=0) - quad
     quad = np.roll(quad, -int(np.argmax(sides[:, 1] / np.hypot(*sides.T))), axis=0)
@@ -130,7 +136,7 @@ def _straightening(walls: Mask, corridor: int) -> tuple[Mapping, tuple[int, int]
     square = np.array([(0, 0), (0, width), (height, width), (height, 0)], np.float32) + pad
     homography = cv2.getPerspectiveTransform(square, quad)
     shape = height + 2 * pad, width + 2 * pad
-    if max(shape) >= 2**15 - 1:
+    if max(shape) >= _LONGEST:
         raise MazeError(_NO_LATTICE)
 
     def projected(rows: Points, cols: Points) -> Points:
@@ -165,7 +171,7 @@ def _inset(flat: Mask, pad: int) -> Polynomial:
 
 
 def _sampled(mask: Mask, mesh: Points) -> Mask:
-    if max(*mask.shape, *mesh.shape) >= 2**15 - 1:
+    if max(*mask.shape, *mesh.shape) >= _LONGEST:
         raise MazeError(_NO_LATTICE)
     places = np.ascontiguousarray(mesh[..., ::-1], np.float32)
     shades = cv2.remap(mask * np.uint8(255), places, None, cv2.INTER_LINEAR)
@@ -182,7 +188,7 @@ def _lines(straight: Mask) -> Points:
     # Solid cells and thick walls raise the profile between the lines too.
     window = np.ones((2 * (corridor + wall) + 1, 1), np.uint8)
     low, high = (extreme(profile[:, None], window)[:, 0] for extreme in (cv2.erode, cv2.dilate))
-    is_line = profile > low + 0.15 * (high - low)
+    is_line = profile > low + _PEAK * (high - low)
     runs = np.flatnonzero(np.diff(is_line, prepend=False, append=False)).reshape(-1, 2)
     lines = np.array([np.average(np.arange(*run), weights=profile[slice(*run)]) for run in runs])
     if len(lines) < 2:
@@ -190,7 +196,7 @@ def _lines(straight: Mask) -> Points:
     gaps = np.diff(lines)
     cells = gaps / np.median(gaps[gaps < 1.5 * gaps.min()])
     counts = np.maximum(cells.round(), 1)
-    if (np.abs(cells - counts) > 0.35).any():
+    if (np.abs(cells - counts) > _OFF_LINE).any():
         raise MazeError(_NO_LATTICE)
     numbers = np.append(0, counts.cumsum())
     return np.asarray(np.interp(np.arange(numbers[-1] + 1), numbers, lines))
@@ -226,15 +232,15 @@ def _shares(marked: Mask, thickness: float) -> Points:
 def tiles_of(lattice: Lattice) -> tuple[Floor, Mask]:
     """The floor, and the tiles that are neither wall nor floor."""
     share = lattice.shares()
-    floor, unclear = share < 0.5, np.abs(share - 0.5) < 0.3
-    unclear[1::2, 1::2] &= share[1::2, 1::2] > 0.4  # Less is a letter or a speck.
+    floor, unclear = share < 0.5, np.abs(share - 0.5) < _PLAIN
+    unclear[1::2, 1::2] &= share[1::2, 1::2] > _LETTER
     # A wall ends on posts, and a solid cell has four walls.
     sides = ~floor
     sides[::2, ::2] = sides[1::2, 1::2] = False
     has_wall = dilated(sides, 1)
     unclear[::2, ::2] = floor[::2, ::2] & has_wall[::2, ::2]
     unclear[1::2, 1::2] |= ~floor[1::2, 1::2] & dilated(floor, 1)[1::2, 1::2]
-    if lattice.thickness < 0.35:  # Thin lines leave out a post that no wall meets.
+    if lattice.thickness < _THIN:  # Thin lines leave out a post that no wall meets.
         floor[::2, ::2] = False
     return floor, unclear
 

@@ -8,15 +8,17 @@ from operator import itemgetter
 
 import numpy as np
 
-from ...images.bitmaps import Mask, corridor_width
-from ...images.boxes import Box
+from ...images.bitmaps import Mask, corridor_width, dilated
 from ...search.components import Components
+from .reading import Reading
 from .threshold import Threshold
 
 _SHARES = 0.3, 0.4, 0.5, 0.6, 0.68, 0.76, 0.84
 _SPECKS = 12
-_FEWEST = 3
-"""A maze with two openings, or none, has three pieces. One with fewer is no likelier."""
+_FEWEST = 3  # A maze with two openings, or none, has three pieces. One with fewer is no likelier.
+_TRACE_OF_LINE = 0.15  # The share of the contrast at which a line begins.
+_BOLD_LINE = 0.7  # Lines that reach this share need no threshold of their own.
+_STEADY = 3  # So many neighbouring thresholds must agree.
 
 
 def is_perfect(floor: Mask, corridor: int) -> bool:
@@ -33,20 +35,23 @@ def of_faint_lines(threshold: Threshold, dark: bool) -> Threshold | None:
     grey, (wall, floor) = threshold.grey, threshold.levels(dark)
     scan = np.concatenate([lines[:: len(lines) // 32 + 1].ravel() for lines in (grey, grey.T)])
     depths = (scan - floor) / (wall - floor)
-    crossings = np.flatnonzero(np.diff((depths > 0.15).view(np.int8), prepend=0) > 0)
+    crossings = np.flatnonzero(np.diff((depths > _TRACE_OF_LINE).view(np.int8), prepend=0) > 0)
     usual = float(np.median(np.maximum.reduceat(depths, crossings))) if len(crossings) else 1
-    if usual > 0.7:
+    if usual > _BOLD_LINE:
         return None
     level = floor + usual * (wall - floor)
     return threshold._replace(dark_level=level) if dark else threshold._replace(light_level=level)
 
 
-def steadiest(threshold: Threshold, dark: bool, box: Box, area: Mask) -> tuple[Threshold, bool]:
-    """`threshold`, moved to the middle of a long range of it that leaves few pieces.
+def steadiest(reading: Reading) -> tuple[Threshold, bool]:
+    """The threshold in the middle of a long range of them that leaves the maze few pieces.
 
-    Only those in `area` count, which is a mask of `box`. Also whether the range is long and
-    no other threshold leaves fewer.
+    Also whether the range is long and no other threshold leaves fewer.
     """
+    threshold, dark, photo = reading.threshold, reading.dark, reading.picture.photo
+    box, area = np.s_[:, :], photo.maze if photo else np.ones_like(reading.ink)
+    if reading.outer:
+        box, area = reading.outer.box, dilated(reading.outer.inside, 1)
     part = threshold._replace(grey=np.ascontiguousarray(threshold.grey[box]))
     if threshold.coloured is not None:
         area = area & ~threshold.coloured[box]
@@ -59,7 +64,7 @@ def steadiest(threshold: Threshold, dark: bool, box: Box, area: Mask) -> tuple[T
         for count, group in groupby(zip(counts, _SHARES, strict=True), itemgetter(0))
     ]
     count, shares = max(ranges, key=lambda each: len(each[1]) - 2 * each[0])
-    is_steady = len(shares) >= 3 and count == min(ranges)[0]
+    is_steady = len(shares) >= _STEADY and count == min(ranges)[0]
     return threshold._replace(share=shares[len(shares) // 2]), is_steady
 
 

@@ -1,6 +1,7 @@
 """Finding the maze among frames, captions, arrows and obstacles."""
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ...images.bitmaps import Mask, closed, corridor_width, dilated
 from ...images.boxes import box_of, middle_of, overlap, touching_edge, within
@@ -8,29 +9,39 @@ from ...model.errors import MazeError
 from ...model.maze import Position
 from ...search.components import Components
 from ..openings import FEW, rim
-from .outline import Outline, plausibility, rectangle, trace_outline
+from .outer_wall import OuterWall, Way, rectangle, trace_outer_wall, way_through
 
 _TRIES = 3
 """So many of the largest pieces of ink may be the maze; the others are frames and banners."""
+_WINDING = 3  # A row meets a winding wall so many times, and a frame twice.
+_SPECK = 0.01  # A piece whose box is less than this share of the largest is no maze.
+_OBSTACLE = 0.02  # Nor is one with less than this share of a picture of obstacles.
+_RIVAL_INK = 1 / 8  # A second maze has at least this share of the first one's ink.
+_SLITS = 1.12  # Closing its slits makes a word grow by so much.
+_ALL_INK = 0.95  # Shares of the picture's ink that a maze has: nearly all of it,
+_MOST_INK = 0.6  # enough among obstacles,
+_MUCH_INK = 0.3  # enough on a page of text,
+_SOME_INK = 0.15  # and enough beside a caption.
+_INTRICATE = 6  # A row and a column across a maze meet more edges than this.
 
 
-def find_outline(ink: Mask, marks: list[Position]) -> Outline | None:
-    """The outline of the maze among everything in `ink`, or None if it has no outer wall."""
+def find_outer_wall(ink: Mask, marks: list[Position]) -> OuterWall | None:
+    """The outer wall of the maze among everything in `ink`, if it has one."""
     whole = rectangle(ink, (slice(0, ink.shape[0]), slice(0, ink.shape[1])))
     if whole and whole.openings:  # No margin, so there is nothing but the maze.
         return whole
     pieces = Components(ink, corners=True)
-    areas = (pieces.boxes[:, 2:] - pieces.boxes[:, :2]).prod(axis=1)
+    areas = pieces.sizes.prod(axis=1)
     # Obstacles are strewn up to the edge of the picture, where a maze has a margin or a wall.
     is_strewn = bool(np.count_nonzero(np.diff(rim(ink))) > 2 * FEW)
-    least = max(areas.max(initial=0) // 100, is_strewn * ink.size // 50)
+    least = max(areas.max(initial=0) * _SPECK, is_strewn * ink.size * _OBSTACLE)
     left = ~_table_pieces(pieces, ink)
     found = None
     for attempt in range(_TRIES):
         if not (left & (areas > least)).any():
             break
         main = int((areas * left).argmax())
-        other = _outline_around(ink, pieces, main, left)
+        other = _outer_wall_around(ink, pieces, main, left)
         left[main] = False
         # A smaller piece with many openings is one side of the solution, not a whole maze.
         if other is None or (attempt and len(other.openings) > 2):
@@ -41,33 +52,36 @@ def find_outline(ink: Mask, marks: list[Position]) -> Outline | None:
             is_framed = not found.openings or _is_well_inside(other, found)
             found = other if is_framed and not _reaches(pieces, outer, other) else found
         # A wall with nothing joined to it may be the frame of a page, or a window.
-        if found and (not _is_frame(pieces, main) or _has_branches(found, pieces, main)):
+        if found and (
+            _runs_per_row(pieces)[main] >= _WINDING or _has_branches(found, pieces, main)
+        ):
             break
     return found
 
 
-def has_rival(ink: Mask, outline: Outline) -> bool:
-    """Whether another maze, not much smaller, lies beside the one in `outline`."""
-    own = np.count_nonzero(ink[outline.box])
-    if 8 * (np.count_nonzero(ink) - own) < own:
+def has_rival(ink: Mask, outer: OuterWall) -> bool:
+    """Whether another maze, not much smaller, lies beside the one in `outer`."""
+    own = np.count_nonzero(ink[outer.box])
+    if np.count_nonzero(ink) - own < _RIVAL_INK * own:
         return False
     rest = ink.copy()
-    rest[outline.box] &= ~outline.inside
-    other = find_outline(rest, [])
+    rest[outer.box] &= ~outer.inside
+    other = find_outer_wall(rest, [])
     # A frame lies round the maze, and a heading or a browser's bar is too low to be one.
-    if other is None or other.holds(middle_of(outline.box)):
+    if other is None or other.holds(middle_of(outer.box)):
         return False
-    if 3 * min(other.floor.shape) < min(outline.floor.shape) or 4 * other.floor.mean() < 1:
+    if 3 * min(other.floor.shape) < min(outer.floor.shape) or 4 * other.floor.mean() < 1:
         return False
-    return len(other.openings) <= 2 and (is_intricate(other.floor) or plausibility(other) == 2)
+    return len(other.openings) <= 2 and (
+        is_intricate(other.floor) or way_through(other) == Way.THROUGH
+    )
 
 
 def check_open_field(ink: Mask) -> None:
-    """Refuse long, winding walls with no outline, where a route could go round their outside."""
+    """Refuse long, winding walls with no outer wall, where a route could go round their outside."""
     pieces = Components(ink, corners=True)
-    heights = pieces.boxes[:, 2] - pieces.boxes[:, 0]
     is_long = 3 * pieces.extents > pieces.extents.max(initial=min(ink.shape))
-    walls = is_long & (pieces.run_counts > 3 * heights) & ~touching_edge(pieces.boxes, ink.shape)
+    walls = is_long & (_runs_per_row(pieces) > _WINDING) & ~touching_edge(pieces.boxes, ink.shape)
     # Obstacles that are strewn up to the edge may wind too, but they are no thin lines.
     if walls.any() and (not rim(ink).any() or _is_line_art(pieces.mask(walls), 3)):
         raise MazeError(
@@ -76,16 +90,15 @@ def check_open_field(ink: Mask) -> None:
         )
 
 
-def _outline_around(ink: Mask, pieces: Components, main: int, allowed: Mask) -> Outline | None:
-    """The outline of the walls that belong with the piece `main`."""
+def _outer_wall_around(ink: Mask, pieces: Components, main: int, allowed: Mask) -> OuterWall | None:
+    """The outer wall of the walls that belong with the piece `main`."""
     corridor = corridor_width(~ink[box_of(pieces.boxes[[main]])])
     # Openings cut the outer wall into long pieces. Letters and arrows are short.
     longest = pieces.extents[main]
     long = max(longest / 3, min(1.5 * corridor, longest / 2))
     # A straight line that is longer than the maze is ruled on the page, or is a book's fold.
-    sizes = pieces.boxes[:, 2:] - pieces.boxes[:, :2]
-    is_straight = sizes.min(axis=1) < np.maximum(corridor, pieces.extents / 8)
-    is_ruled = is_straight & (sizes > sizes[main] + 3 * corridor).any(axis=1)
+    is_straight = pieces.sizes.min(axis=1) < np.maximum(corridor, pieces.extents / 8)
+    is_ruled = is_straight & (pieces.sizes > pieces.sizes[main] + 3 * corridor).any(axis=1)
     allowed = allowed & ~is_ruled
 
     def gathered(reach: int, beside: float, inside: int) -> Mask:
@@ -98,61 +111,61 @@ def _outline_around(ink: Mask, pieces: Components, main: int, allowed: Mask) -> 
         walls |= allowed & among & (pieces.extents >= inside)
         return walls
 
+    def traced(walls: Mask) -> OuterWall | None:
+        return trace_outer_wall(ink, pieces, walls, corridor)
+
     reach = 3 * corridor // 2 + 1
     usual = gathered(reach, long, 3 * corridor)
-    best = trace_outline(ink, pieces, usual, corridor)
+    best = traced(usual)
     widths = [len(opening.tiles) for opening in best.openings] if best else []
     if best and best.is_box and len(widths) <= 2 and max(widths, default=0) <= 3 * corridor:
         return best
-    others = usual & (np.arange(len(pieces)) != main)
-    if plausibility(best) < 2 and (words := _words(pieces, others, corridor)).any():
-        other = trace_outline(ink, pieces, usual & ~words, corridor)
-        if other and plausibility(other) >= plausibility(best):
+    way, others = way_through(best), usual & (np.arange(len(pieces)) != main)
+    if way < Way.THROUGH and (words := _words(pieces, others, corridor)).any():
+        other = traced(usual & ~words)
+        if other and way_through(other) >= way:
             best, usual, allowed = other, usual & ~words, allowed & ~words
     # Without a piece that has cracked off the outer wall, an opening would seem to lie deeper.
-    beside = pieces.touching(ink & dilated(pieces.mask(usual), corridor // 4))
-    beside &= within(pieces.boxes, box_of(pieces.boxes[usual], corridor))  # Unlike clip art.
-    if (cracked := beside & allowed & ~usual & (pieces.extents >= corridor)).any():
-        other = trace_outline(ink, pieces, usual | cracked, corridor)
-        best = other if other and plausibility(other) >= plausibility(best) else best
+    cracked = pieces.touching(ink & dilated(pieces.mask(usual), corridor // 4))
+    cracked &= within(pieces.boxes, box_of(pieces.boxes[usual], corridor))  # Unlike clip art.
+    cracked &= allowed & ~usual & (pieces.extents >= corridor)
+    candidates = [traced(usual | cracked), best] if cracked.any() else [best]
     # A short piece may be the wall between two close openings, and a long one a ruled line.
     near = within(pieces.boxes, box_of(pieces.boxes[usual], 2 * reach))  # Text goes on and on.
-    for rule in (reach, long, 0), (0, long, 3 * corridor), (reach, corridor, 0):
-        if (best_score := plausibility(best)) == 2:
-            break
-        if not np.array_equal(walls := gathered(*rule), usual) and near[walls].all():
-            other = trace_outline(ink, pieces, walls, corridor)
-            best = other if other and plausibility(other) > best_score else best
-    return best
+    if max(map(way_through, candidates)) < Way.THROUGH:
+        for rule in (reach, long, 0), (0, long, 3 * corridor), (reach, corridor, 0):
+            if not np.array_equal(walls := gathered(*rule), usual) and near[walls].all():
+                candidates.append(traced(walls))
+    return max(filter(None, candidates), key=way_through, default=None)
 
 
 def _words(pieces: Components, among: Mask, corridor: int) -> Mask:
     """Those `among` the pieces that are letters run together, which are full of narrow slits."""
     if not among.any():
         return among
-    blots = Components(closed(mask := pieces.mask(among), corridor // 4), corners=True)
-    labels = blots.labels_at(np.stack(np.divmod(pieces.firsts[among], mask.shape[1]), axis=1))
+    blots = Components(closed(pieces.mask(among), corridor // 4), corners=True)
+    labels = blots.labels_at(pieces.first_tiles[among])
     inked = np.bincount(labels, pieces.areas[among], len(blots))
     words = among.copy()
-    words[among] = (blots.areas > 1.12 * inked)[labels]
+    words[among] = (blots.areas > _SLITS * inked)[labels]
     return words
 
 
-def _is_maze(outline: Outline, ink: Mask, pieces: Components, is_strewn: bool) -> bool:
-    """Whether `outline` is more than a cluster of obstacles in an open field."""
-    share = float(pieces.areas[within(pieces.boxes, outline.box)].sum() / pieces.areas.sum())
-    doors = len(outline.openings)
-    if is_strewn and not outline.is_box:
+def _is_maze(outer: OuterWall, ink: Mask, pieces: Components, is_strewn: bool) -> bool:
+    """Whether `outer` is more than a cluster of obstacles in an open field."""
+    share = float(pieces.areas[within(pieces.boxes, outer.box)].sum() / pieces.areas.sum())
+    doors = len(outer.openings)
+    if is_strewn and not outer.is_box:
         # On a page of text the maze has little of the ink, but it is drawn in lines.
-        stands_out = share > 0.3 or _is_line_art(ink[outline.box], 2)
-        return doors <= 2 and (share > 0.95 or (stands_out and is_intricate(outline.floor)))
-    is_large = 3 * outline.floor.size > ink.size
+        stands_out = share > _MUCH_INK or _is_line_art(ink[outer.box], 2)
+        return doors <= 2 and (share > _ALL_INK or (stands_out and is_intricate(outer.floor)))
+    is_large = 3 * outer.floor.size > ink.size
     is_small_maze = (
         doors == 2
-        and share > (0.6 if rim(ink).any() else 0.15)
-        and min(outline.floor.shape) > 2 * outline.corridor + 2
+        and share > (_MOST_INK if rim(ink).any() else _SOME_INK)
+        and min(outer.floor.shape) > 2 * outer.corridor + 2
     )
-    return is_large or is_small_maze or is_intricate(outline.floor)
+    return is_large or is_small_maze or is_intricate(outer.floor)
 
 
 def _is_line_art(ink: Mask, ratio: int) -> bool:
@@ -160,14 +173,14 @@ def _is_line_art(ink: Mask, ratio: int) -> bool:
     return corridor_width(~ink) >= max(6, ratio * corridor_width(ink))
 
 
-def _is_well_inside(inner: Outline, outer: Outline) -> bool:
+def _is_well_inside(inner: OuterWall, outer: OuterWall) -> bool:
     return all(
         min(own.start - other.start, other.stop - own.stop) > inner.corridor
         for own, other in zip(inner.box, outer.box, strict=True)
     )
 
 
-def _reaches(pieces: Components, piece: int, island: Outline) -> bool:
+def _reaches(pieces: Components, piece: int, island: OuterWall) -> bool:
     """Whether `piece` has a wall that leads up to `island`, which a frame round it would not."""
     own = pieces.mask_of(piece)
     contact = dilated(own, island.corridor // 4)[island.box] & island.inside
@@ -177,16 +190,16 @@ def _reaches(pieces: Components, piece: int, island: Outline) -> bool:
 
 def _table_pieces(pieces: Components, ink: Mask) -> Mask:
     """The pieces at the picture's edge that are solid, or apart from a whole maze within it."""
-    runs = pieces.run_counts / (pieces.boxes[:, 2] - pieces.boxes[:, 0])
+    runs = _runs_per_row(pieces)
     at_edge = touching_edge(pieces.boxes, ink.shape)
     is_large = 5 * pieces.extents > min(ink.shape)
-    is_solid = (runs < 2.5) & (pieces.areas > 8 * pieces.extents)
-    is_table: Mask = at_edge & is_solid & (is_large & ~at_edge & (runs > 3.5)).any()
-    is_winding = is_large & ~at_edge & (runs > 2.5)
+    is_solid = (runs < _WINDING - 0.5) & (pieces.areas > 8 * pieces.extents)
+    is_table: Mask = at_edge & is_solid & (is_large & ~at_edge & (runs > _WINDING + 0.5)).any()
+    is_winding = is_large & ~at_edge & (runs > _WINDING - 0.5)
     if not (is_winding.any() and (is_large & at_edge & ~is_table).any()):
         return is_table
-    inner = _outline_around(ink, pieces, int((pieces.extents * is_winding).argmax()), ~at_edge)
-    if inner is None or plausibility(inner) < 2:
+    inner = _outer_wall_around(ink, pieces, int((pieces.extents * is_winding).argmax()), ~at_edge)
+    if inner is None or way_through(inner) < Way.THROUGH:
         return is_table
     maze = np.zeros_like(ink)
     maze[inner.box] = inner.inside
@@ -195,20 +208,16 @@ def _table_pieces(pieces: Components, ink: Mask) -> Mask:
     return is_table | at_edge & ~is_near
 
 
-def _is_frame(pieces: Components, piece: int) -> bool:
-    top, _, bottom, _ = pieces.boxes[piece]
-    return bool(pieces.run_counts[piece] < 3 * (bottom - top))
+def _runs_per_row(pieces: Components) -> NDArray[np.float64]:
+    return pieces.run_counts / pieces.sizes[:, 0]
 
 
-def _has_branches(outline: Outline, pieces: Components, piece: int) -> bool:
+def _has_branches(outer: OuterWall, pieces: Components, piece: int) -> bool:
     """Whether `piece` is an outer wall between two openings, from which walls reach inwards."""
-    if plausibility(outline) < 2:
+    if way_through(outer) < Way.THROUGH:
         return False
-    border = dilated(
-        np.pad(~outline.inside, 1, constant_values=True), 2 * outline.corridor // 3 + 1
-    )
-    own = pieces.mask_of(piece)[outline.box]
-    return bool((own & ~border[1:-1, 1:-1]).any())
+    own = pieces.mask_of(piece)[outer.box]
+    return bool((own & ~outer.near_outside(2 * outer.corridor // 3 + 1)).any())
 
 
 def is_intricate(floor: Mask) -> bool:
@@ -217,16 +226,16 @@ def is_intricate(floor: Mask) -> bool:
         np.mean(np.count_nonzero(np.diff(lines[:: len(lines) // 32 + 1]), axis=1))
         for lines in (floor, floor.T)
     ]
-    return bool(sum(edges) > 6)
+    return bool(sum(edges) > _INTRICATE)
 
 
-def _holds_the_ends(outline: Outline, marks: list[Position]) -> bool:
-    rows, cols = outline.box
-    margin = 3 * outline.corridor
+def _holds_the_ends(outer: OuterWall, marks: list[Position]) -> bool:
+    rows, cols = outer.box
+    margin = 3 * outer.corridor
     near = [
         rows.start - margin <= row < rows.stop + margin
         and cols.start - margin <= col < cols.stop + margin
         for row, col in marks
     ]
     # Beside a lone mark, the other may be too pale to have been found yet.
-    return sum(near) >= 2 or near == [True] or (len(marks) != 2 and bool(outline.openings))
+    return sum(near) >= 2 or near == [True] or (len(marks) != 2 and bool(outer.openings))

@@ -14,18 +14,23 @@ from ...search.components import Components
 from .erasing import erase_mark
 from .hues import VIVID
 from .locate import is_intricate
-from .outline import Outline, central
+from .outer_wall import OuterWall, central
 from .threshold import Threshold
 
-_MOST = 64
-"""Only so many of the largest coloured patches can be marks."""
+GREEN, RED = -1, 1
+_MOST = 64  # Only so many of the largest coloured patches can be marks.
+_STROKE = 4  # In corridors. A longer patch is a line.
+_SCRAP = 1.3  # A patch is part of a line if it is at most so many times as wide.
+_ONE_MARK = 0.7  # In corridors. Patches that are farther apart are two marks.
+_REDDER = 1.15  # So many times its other channels make a colour red,
+_GREENER = 1.07  # and so many times its red make it green.
 
 
 class Mark(NamedTuple):
     position: Position
     pixels: NDArray[np.int64]
     rank: int
-    """-1 for green, which starts, 1 for red, which ends, and 0 for the rest."""
+    """`GREEN`, which starts, `RED`, which ends, or 0."""
 
     @property
     def area(self) -> int:
@@ -42,14 +47,14 @@ def lift_marks(
     patches = Components(threshold.coloured, corners=True)
     # Where the walls themselves are coloured, the corridors lie between colours.
     narrower = min(corridor, corridor_width(~(ink | threshold.coloured)))
-    long = patches.extents > max(4 * narrower, min(ink.shape) / 8)
+    long = patches.extents > max(_STROKE * narrower, min(ink.shape) / 8)
     is_mark = ~long & (patches.areas >= (min(corridor, 15) / 6) ** 2)
     has_lines = False
     if long.any():
         strokes = patches.mask(long)
         if has_lines := not _are_walls(strokes & ink, ink):
             if 3 * (width := corridor_width(strokes)) < corridor:
-                long |= patches.areas < 1.3 * width * patches.extents  # Scraps of the same line.
+                long |= patches.areas < _SCRAP * width * patches.extents  # Scraps of the same line.
             _erase_lines(ink, patches.mask(long), threshold, dark)
             is_mark &= ~long
         else:
@@ -90,13 +95,13 @@ def _erase_lines(ink: Mask, lines: Mask, threshold: Threshold, dark: bool) -> No
         ink &= pieces.mask(pieces.touching(ink & ~dilated(lines, 1)))
 
 
-def with_pale_marks(image: Image.Image, threshold: Threshold, outline: Outline) -> Threshold | None:
+def with_pale_marks(image: Image.Image, threshold: Threshold, outer: OuterWall) -> Threshold | None:
     """`threshold` with a fainter test of colour, if just two patches in the maze then stand out."""
     if (hues := threshold.hues(image)) is None:
         return None
     pale = np.zeros(threshold.grey.shape, np.bool_)
-    radius = max(1, outline.corridor // 8)
-    pale[outline.box] = hues.patches(VIVID / 2, radius)[outline.box] & outline.inside
+    radius = max(1, outer.corridor // 8)
+    pale[outer.box] = hues.patches(VIVID / 2, radius)[outer.box] & outer.inside
     patches = Components(pale, corners=True)
     areas = np.sort(np.append(patches.areas, [0, 0, 0]))[::-1]
     if areas[1] <= 2 * areas[2]:
@@ -107,7 +112,7 @@ def with_pale_marks(image: Image.Image, threshold: Threshold, outline: Outline) 
 def _is_part(mark: Mark, larger: Mark, corridor: int) -> bool:
     """Whether both are of one ring or letter, which a lossy format has broken up."""
     sizes = 5 if mark.rank == larger.rank else 3  # The colour of a part may be washed out.
-    reach = min(0.7 * corridor, sizes * math.sqrt(larger.area))
+    reach = min(_ONE_MARK * corridor, sizes * math.sqrt(larger.area))
     return mark.rank * larger.rank >= 0 and math.dist(mark.position, larger.position) < reach
 
 
@@ -135,5 +140,10 @@ def _edge_length(mask: Mask) -> int:
 
 def _rank(image: Image.Image, position: Position) -> int:
     row, col = position
-    red, green, blue = image.crop((col, row, col + 1, row + 1)).convert("RGB").tobytes()
-    return (red > 1.15 * max(green, blue)) - (green > max(1.07 * red, blue))
+    return rank_of(*image.crop((col, row, col + 1, row + 1)).convert("RGB").tobytes())
+
+
+def rank_of(red: float, green: float, blue: float) -> int:
+    if red > _REDDER * max(green, blue):
+        return RED
+    return GREEN if green > max(_GREENER * red, blue) else 0

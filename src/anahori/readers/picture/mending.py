@@ -12,33 +12,26 @@ from ...model.errors import MazeError
 from ...search.components import Components
 from .doubts import faint_pixels
 from .lattice import Lattice, fit_lattice
-from .locate import find_outline
-from .polarity import Reading, WholeWalls
-from .sheet import Sheet
+from .reading import Reading, WholeWalls
 
-_TRACE, _PART, _MOST, _WHOLE = 0.15, 0.4, 0.6, 0.8
-"""Shares of a wall's length."""
+_TRACE, _PART, _MOST, _WHOLE = 0.15, 0.4, 0.6, 0.8  # Shares of a wall's length.
 
 
-def mended(found: Reading, sheet: Sheet) -> Reading:
-    """`found` with its broken walls made whole and its doubtful ones noted, if a lattice fits."""
-    if (outline := found.outline) is None or sheet.hidden is None or sheet.edges is None:
-        return found
+def mended(reading: Reading) -> Reading:
+    """`reading` with its broken walls made whole and its doubtful ones noted, if a lattice fits."""
+    if (outer := reading.outer) is None or (photo := reading.picture.photo) is None:
+        return reading
     try:
-        lattice = fit_lattice(outline)
+        lattice = fit_lattice(outer)
     except MazeError:
-        return found
-    faint, covered = faint_pixels(found, sheet) & ~sheet.hidden, sheet.edges | sheet.hidden
-    marks = sum(outline.holds(mark.position) for mark in found.marks)
+        return reading
+    faint, covered = faint_pixels(reading) & ~photo.hidden, photo.shadow_edges | photo.hidden
+    marks = sum(outer.holds(mark.position) for mark in reading.marks)
     tiles = _whole_walls(lattice, faint, covered, marks)
-    walls, plain, doubtful = (_drawn(each, lattice, found.ink.shape) for each in tiles)
-    slack = outline.corridor // 6 + 1  # So far may a wall be from the lattice's line.
-    ink = found.ink | closed(found.ink | walls, 1) & dilated(walls, slack // 2)
-    return found._replace(
-        ink=ink,
-        outline=find_outline(ink, [mark.position for mark in found.marks]),
-        whole_walls=WholeWalls(plain, dilated(doubtful, slack)),
-    )
+    walls, plain, doubtful = (_drawn(each, lattice, reading.ink.shape) for each in tiles)
+    slack = outer.corridor // 6 + 1  # So far may a wall be from the lattice's line.
+    ink = reading.ink | closed(reading.ink | walls, 1) & dilated(walls, slack // 2)
+    return reading.with_ink(ink)._replace(whole_walls=WholeWalls(plain, dilated(doubtful, slack)))
 
 
 def _whole_walls(

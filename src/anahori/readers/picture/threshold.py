@@ -14,10 +14,17 @@ from .hues import VIVID, Hues
 
 Bytes = NDArray[np.uint8]
 
-USUAL_SHARE = 0.55
-_FILLS = 5
-"""The blank parts of a drawing have at most so many shades."""
+_FILLS = 5  # The blank parts of a drawing have at most so many shades.
 _SAMPLES = 100_000
+USUAL_SHARE = 0.55  # How far from the walls' grey to the floor's a wall ends.
+_THIN_SHARE = 0.72  # The same for thin, blurred lines.
+_MIDDLE = 0.35  # In a picture of two tones, no pixel is within this share of halfway.
+_BLURRED = 0.03  # A picture is blurred if this share of its edges has a shade between.
+_FLAT = 0.95  # The share of a drawing's pixels that have one of its few shades.
+_BLANK = 16  # The most that the greys of a blank block of paper differ.
+_GRAIN = 25  # A table's grain is so much darker than its usual grey.
+_EVEN = 0.96  # The share of a drawing's blocks that reach its ground,
+_EVEN_IF_FLAT = 0.8  # or this, if some of that is quite flat.
 
 
 class Threshold(NamedTuple):
@@ -38,7 +45,7 @@ class Threshold(NamedTuple):
         ink = _closer(self.grey, wall, floor, USUAL_SHARE)
         # A thin line is blurred to well short of its colour, so it gets the benefit of the doubt.
         if self.is_blurred and corridor_width(ink) <= 2 and corridor_width(~ink) >= 4:
-            faint = _closer(self.grey, wall, floor, 0.72) & ~ink
+            faint = _closer(self.grey, wall, floor, _THIN_SHARE) & ~ink
             # What is faint and broad is a watermark.
             ink |= faint & ~dilated(~dilated(~faint, 1), 1)
         return ink
@@ -47,7 +54,7 @@ class Threshold(NamedTuple):
     def is_two_tone(self) -> bool:
         """Whether all is plainly dark or plainly light."""
         levels, (light, dark) = self.grey.flat[_spread(self.grey.size)], self.levels(False)
-        return not (np.abs(levels - (dark + light) / 2) < 0.35 * (light - dark)).any()
+        return not (np.abs(levels - (dark + light) / 2) < _MIDDLE * (light - dark)).any()
 
     @property
     def is_smeared(self) -> bool:
@@ -78,11 +85,11 @@ def is_photo(image: Image.Image) -> bool:
     sample = image.resize((blocks * side,) * 2, Image.Resampling.NEAREST).convert("L")
     grey = np.asarray(sample).reshape(blocks, side, blocks, side).swapaxes(1, 2)
     grey = np.sort(grey.reshape(blocks**2, -1), axis=1)
-    if np.sort(np.bincount(grey.ravel()))[-_FILLS:].sum() > 0.95 * grey.size:
+    if np.sort(np.bincount(grey.ravel()))[-_FILLS:].sum() > _FLAT * grey.size:
         return False  # No camera is so free of noise.
     is_light = grey > _otsu_threshold(grey.ravel())
     low, middle, high = grey[:, [side**2 // 20, side**2 // 2, -(side**2) // 20]].T
-    if len(np.unique(middle[(high - low <= 16) & is_light.all(axis=1)])) > _FILLS:
+    if len(np.unique(middle[(high - low <= _BLANK) & is_light.all(axis=1)])) > _FILLS:
         return True
     # A page that the maze fills has no blank block, but its paper still varies.
     if len(np.unique(middle[is_light.mean(axis=1) > 0.8] // 8)) > _FILLS:
@@ -95,7 +102,7 @@ def is_photo(image: Image.Image) -> bool:
 
 def _is_dark_table(blocks: Bytes, is_light: Mask) -> bool:
     """Whether the dark parts of `blocks` of sorted greys have a grain or a camera's noise."""
-    if np.median(blocks[:, blocks.shape[1] // 20]) < np.median(blocks[~is_light]) - 25:
+    if np.median(blocks[:, blocks.shape[1] // 20]) < np.median(blocks[~is_light]) - _GRAIN:
         return True
     blank = blocks[~is_light.any(axis=1)]
     return bool(20 * len(blank) > len(blocks) and 3 * np.bincount(blank.ravel()).max() < blank.size)
@@ -108,7 +115,7 @@ def _is_even(blocks: Bytes, is_ground: Mask) -> bool:
     is_ground = (blocks[:, -1] > ground - 10) & (blocks[:, blocks.shape[1] // 2] < ground + 10)
     # Blur keeps narrow corridors from the ground's shade, but no camera gives a flat margin.
     has_flat_ground = (is_ground & (blocks[:, -1] == blocks[:, 0])).mean() > 0.1
-    return bool((is_flat | is_ground).mean() > (0.8 if has_flat_ground else 0.96))
+    return bool((is_flat | is_ground).mean() > (_EVEN_IF_FLAT if has_flat_ground else _EVEN))
 
 
 def find_threshold(image: Image.Image) -> Threshold:
@@ -128,7 +135,7 @@ def find_threshold(image: Image.Image) -> Threshold:
     coloured = hues.coloured(VIVID, 2) if hues else None
     if coloured is not None:
         between &= ~coloured.ravel()[chosen]
-    return Threshold(grey, float(dark), float(light), bool(between.mean() > 0.03), coloured)
+    return Threshold(grey, float(dark), float(light), bool(between.mean() > _BLURRED), coloured)
 
 
 def _on_walls(ink: Mask, samples: NDArray[np.int64]) -> NDArray[np.int64]:

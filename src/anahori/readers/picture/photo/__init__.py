@@ -8,46 +8,46 @@ from PIL import Image
 
 from ....images.bitmaps import dilated
 from ....search.components import Components
+from ..clean_picture import CleanPicture
 from ..hues import VIVID
-from ..sheet import Sheet
 from ..threshold import Threshold
 from .lighting import balanced, evened, false_colour
 from .objects import objects
 from .page import find_maze, find_page, strays
 
-_SURVEY_SIDE = 1100
-"""The maze is looked for in a copy of at most this many pixels a side."""
+_SURVEY_SIDE = 1100  # The maze is looked for in a copy of at most this many pixels a side.
 _SHARE = 0.64
 """Shake and glare weaken walls, so the threshold lies nearer to the paper than to the ink."""
-_BARE = 190
-"""Once the light is evened, what is paler than this is bare paper."""
+_BARE = 190  # Once the light is evened, what is paler than this is bare paper.
 _CORRIDOR, _WALL = 14, 2.5
 """A photo is reduced while its corridors and walls keep this many pixels."""
 
 
-def cleaned(photo: Image.Image, dark: bool | None) -> Sheet:
+def cleaned(photo: Image.Image, dark: bool | None) -> CleanPicture:
     """The maze in `photo`, as black walls on white paper. `dark` says which the walls are."""
     photo = photo.convert("RGB") if photo.mode != "RGB" else photo
     coarse = -(-max(photo.size) // _SURVEY_SIDE)
-    site = find_maze(np.asarray(photo.reduce(coarse).convert("L")), dark)
-    site = site.moved(coarse, (0, 0))
+    region = find_maze(np.asarray(photo.reduce(coarse).convert("L")), dark)
+    region = region.moved(coarse, (0, 0))
 
-    factor = max(1, int(min(site.corridor / _CORRIDOR, max(site.wall, coarse) / _WALL)))
-    left, top = np.maximum(site.hull.min(axis=0) - site.margin, 0).astype(int).tolist()
-    right, bottom = np.minimum(site.hull.max(axis=0) + site.margin, photo.size).astype(int).tolist()
+    factor = max(1, int(min(region.corridor / _CORRIDOR, max(region.wall, coarse) / _WALL)))
+    left, top = np.maximum(region.hull.min(axis=0) - region.margin, 0).astype(int).tolist()
+    right, bottom = (
+        np.minimum(region.hull.max(axis=0) + region.margin, photo.size).astype(int).tolist()
+    )
     pixels = np.asarray(photo.reduce(factor, (left, top, right, bottom)))
-    site = site.moved(1 / factor, (left, top))
-    grey, hidden, edges = evened(pixels, site)
-    hidden |= (covered := objects(pixels, site))
-    page = find_page(pixels, site)
-    grey[strays(grey < _BARE, page, site)] = 255
-    image = Image.fromarray(balanced(pixels, site))
+    region = region.moved(1 / factor, (left, top))
+    grey, masks = evened(pixels, region)
+    masks = masks._replace(hidden=masks.hidden | (covered := objects(pixels, region)))
+    page = find_page(pixels, region)
+    grey[strays(grey < _BARE, page, region)] = 255
+    image = Image.fromarray(balanced(pixels, region))
     threshold = Threshold(grey, 0, 255, True, None, _SHARE)
     # Noise has colour too, and ink looks bolder at a shadow's edge, so a mark must be plainer.
-    hues, radius = threshold.hues(image), round(site.corridor / 10) + 1
+    hues, radius = threshold.hues(image), round(region.corridor / 10) + 1
     if (coloured := hues.widened().coloured(2 * VIVID, radius) if hues else None) is not None:
-        coloured = coloured & ~false_colour(coloured, pixels, grey >= _BARE, site)
+        coloured = coloured & ~false_colour(coloured, pixels, grey >= _BARE, region)
         patches = Components(coloured, corners=True)  # The tip of a pen is no mark.
         coloured &= ~patches.mask(patches.touching(coloured & dilated(covered, radius)))
-        threshold = threshold._replace(coloured=coloured & ~strays(coloured, page, site))
-    return Sheet(image, threshold, (top, left), factor, site.area(grey.shape, 2), hidden, edges)
+        threshold = threshold._replace(coloured=coloured & ~strays(coloured, page, region))
+    return CleanPicture(image, threshold, (top, left), factor, masks)

@@ -1,6 +1,6 @@
 """Taking shadows, a lamp's fall-off and the colour of the light out of a photo."""
 
-from typing import Any, NamedTuple
+from typing import Any
 
 import cv2
 import numpy as np
@@ -9,30 +9,27 @@ from numpy.typing import NDArray
 from ....images.bitmaps import Mask, closed, dilated
 from ....images.boxes import box_of, middle_of, square
 from ....search.components import Components
+from ..clean_picture import PhotoMasks
 from ..threshold import Bytes
-from .site import Site
+from .region import MazeRegion
 
 Floats = NDArray[np.float32]
 _BLACK = 8
 """Added to the paper's shade before dividing by it, so that noise in the dark stays small."""
-_DIM = 45
-"""Paper that is darker than this has more noise than colour."""
+_DIM = 45  # Paper that is darker than this has more noise than colour.
 _CLIPPED = 250
-_PATCHES = 16
-"""So many of the largest coloured patches are compared with the paper."""
-_SAME_HUE = 0.035
-"""Hues are alike if no channel's share of the light differs by more."""
+_PATCHES = 16  # So many of the largest coloured patches are compared with the paper.
+_SAME_HUE = 0.035  # Hues are alike if no channel's share of the light differs by more.
 _JPEG_STEP = 5
 _NEGATIVE = (255 * 40 / (np.arange(256) + 40)).round().astype(np.uint8)
 _POSITIVE = np.interp(range(256), _NEGATIVE[::-1], range(255, -1, -1)).astype(np.uint8)
-
-
-class Evened(NamedTuple):
-    grey: Bytes
-    hidden: Mask
-    """Where glare or an object may hide walls."""
-    edges: Mask
-    """Where the light changes by more than a wall's contrast, so one along there may not show."""
+_INK = 0.4  # The strength from which a pixel is a wall.
+_STEEP = 0.2  # The change of light, as a share, that is the edge of a shadow.
+_HIDING = 1.3  # So many times the faintest walls' contrast may hide one.
+_LEAST_CONTRAST = 0.45  # As a share of the usual. Fainter lines are not strengthened further.
+_TRACE = 0.45  # The share of a wall's strength that is left in a crack.
+_EDGE_LINE = 0.12  # The strength of a line that a shadow's edge may have weakened.
+_OTHER_SHADE = 0.12  # A blank differs from the paper by this share if it is an object.
 
 
 def negative(grey: Bytes) -> Bytes:
@@ -59,31 +56,34 @@ def darkness(grey: Bytes, window: int) -> tuple[Floats, Bytes]:
     return (paper - grey) / (paper + np.float32(_BLACK)), paper
 
 
-def evened(pixels: Bytes, site: Site) -> Evened:
+def evened(pixels: Bytes, region: MazeRegion) -> tuple[Bytes, PhotoMasks]:
     """RGB `pixels` as black walls on white paper."""
     shades = cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY)
-    shades = cv2.GaussianBlur(shades, (0, 0), min(site.wall, site.corridor / 2) / 12 + 0.4)
-    grey: Bytes = np.asarray(shades) if site.is_dark else negative(np.asarray(shades))
-    lines, paper = darkness(grey, round(1.6 * site.thickest + 0.7 * site.corridor + 2))
-    inside = site.area(grey.shape)
-    strength = _strength(lines, inside, round(1.5 * (site.corridor + site.wall)))
-    ink = strength > 0.4
-    hidden = _covered(paper, ink, inside, site)
-    if site.is_dark:
-        hidden |= (glare := _glare(paper, lines, ink & inside, site))
+    shades = cv2.GaussianBlur(shades, (0, 0), min(region.wall, region.corridor / 2) / 12 + 0.4)
+    grey: Bytes = np.asarray(shades) if region.is_dark else negative(np.asarray(shades))
+    lines, paper = darkness(grey, round(1.6 * region.thickest + 0.7 * region.corridor + 2))
+    inside = region.area(grey.shape)
+    strength = _strength(lines, inside, round(1.5 * (region.corridor + region.wall)))
+    ink = strength > _INK
+    hidden = _covered(paper, ink, inside, region)
+    if region.is_dark:
+        hidden |= (glare := _glare(paper, lines, ink & inside, region))
         if glare.any():  # Paper that is clipped has no noise, so even a trace there is a wall.
-            own = _morphed(lines, cv2.MORPH_DILATE, round(2 * site.wall))
+            own = _morphed(lines, cv2.MORPH_DILATE, round(2 * region.wall))
             traces = lines / np.maximum(own, np.median(lines[ink & inside]) / 4)
-            strength = np.where(dilated(glare, round(site.wall)), traces, strength)
-    steps = _morphed(paper, cv2.MORPH_GRADIENT, round(site.wall + 4)) / (paper + np.float32(_BLACK))
-    is_steep = steps > 0.2
-    strength = _without_cracks(strength, site.area(grey.shape, 2), is_steep, site)
+            strength = np.where(dilated(glare, round(region.wall)), traces, strength)
+    steps = _morphed(paper, cv2.MORPH_GRADIENT, round(region.wall + 4)) / (
+        paper + np.float32(_BLACK)
+    )
+    is_steep = steps > _STEEP
+    strength = _without_cracks(strength, maze := region.area(grey.shape, 2), is_steep, region)
     if (is_steep := inside & is_steep).any():  # A thin wall may have a longer gap there.
-        hidden |= is_steep & closed(ink, round(site.corridor / 4))
+        hidden |= is_steep & closed(ink, round(region.corridor / 4))
     # Shake leaves the walls that run one way fainter, and an edge hides those first.
     faintest = np.quantile(lines[ink & inside], 0.25) if (ink & inside).any() else 1
-    edges = is_steep & ((steps > 1.3 * faintest) | (strength > 0.12))
-    return Evened((255 * (1 - strength)).astype(np.uint8), hidden & inside, edges)
+    edges = is_steep & ((steps > _HIDING * faintest) | (strength > _EDGE_LINE))
+    masks = PhotoMasks(maze, hidden & inside, edges)
+    return (255 * (1 - strength)).astype(np.uint8), masks
 
 
 def _strength(lines: Floats, inside: Mask, window: int) -> Floats:
@@ -91,23 +91,23 @@ def _strength(lines: Floats, inside: Mask, window: int) -> Floats:
     bare = np.float32(np.quantile(lines[inside][::9], 0.25))
     darkest = np.asarray(cv2.blur(_morphed(lines, cv2.MORPH_DILATE, window), (window, window)))
     usual = np.median(darkest[inside][::9])
-    darkest = np.where(inside, darkest.clip(0.45 * usual, usual), usual)
+    darkest = np.where(inside, darkest.clip(_LEAST_CONTRAST * usual, usual), usual)
     strength: Floats = ((lines - bare) / np.maximum(darkest - bare, np.float32(0.03))).clip(0, 1)
     return strength
 
 
-def _without_cracks(strength: Floats, inside: Mask, is_steep: Mask, site: Site) -> Floats:
+def _without_cracks(strength: Floats, inside: Mask, is_steep: Mask, region: MazeRegion) -> Floats:
     """`strength` without short cracks in walls, where a trace is left or a shadow's edge cuts."""
-    filled = _morphed(strength, cv2.MORPH_CLOSE, round(site.corridor / 3))
-    return np.where(inside & (is_steep | (strength > 0.45 * filled)), filled, strength)
+    filled = _morphed(strength, cv2.MORPH_CLOSE, round(region.corridor / 3))
+    return np.where(inside & (is_steep | (strength > _TRACE * filled)), filled, strength)
 
 
-def balanced(pixels: Bytes, site: Site) -> Bytes:
+def balanced(pixels: Bytes, region: MazeRegion) -> Bytes:
     """RGB `pixels` without the colour of the paper and the light, so that only marks have one."""
     small = cv2.resize(pixels, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
-    small = cv2.GaussianBlur(small, (0, 0), site.corridor / 40 + 0.3)
-    window = round(1.5 * site.corridor + site.thickest)
-    if site.is_dark:
+    small = cv2.GaussianBlur(small, (0, 0), region.corridor / 40 + 0.3)
+    window = round(1.5 * region.corridor + region.thickest)
+    if region.is_dark:
         paper = _morphed(small, cv2.MORPH_CLOSE, window)
         trust = np.minimum(cv2.cvtColor(paper, cv2.COLOR_RGB2GRAY), _DIM)
         lack = cv2.divide(paper - small, paper, scale=255)
@@ -117,15 +117,15 @@ def balanced(pixels: Bytes, site: Site) -> Bytes:
     return np.asarray(cv2.resize(small, pixels.shape[1::-1]))
 
 
-def false_colour(coloured: Mask, pixels: Bytes, is_bare: Mask, site: Site) -> Mask:
+def false_colour(coloured: Mask, pixels: Bytes, is_bare: Mask, region: MazeRegion) -> Mask:
     """The `coloured` patches with the hue of the paper or ink round them, as shadows leave."""
-    patches, reach = Components(coloured, corners=True), round(site.corridor / 2) + 2
+    patches, reach = Components(coloured, corners=True), round(region.corridor / 2) + 2
     is_false = np.zeros(len(patches), np.bool_)
     for patch in np.argsort(-patches.areas)[:_PATCHES]:
         box = square(middle_of(box_of(patches.boxes[[patch]])), patches.extents[patch] // 2 + reach)
         if not (is_paper := is_bare[box] & ~coloured[box]).any():
             continue
-        is_ink = ~dilated(is_bare[box], round(site.wall / 3)) & ~dilated(coloured[box], 2)
+        is_ink = ~dilated(is_bare[box], round(region.wall / 3)) & ~dilated(coloured[box], 2)
         paper = _hue(pixels[box][is_paper])
         ink = _hue(pixels[box][is_ink]) if is_ink.any() else paper
         # JPEG blends the two hues where they meet, so either is purer where it is broad.
@@ -143,24 +143,24 @@ def _hue(colours: Bytes) -> NDArray[np.float64]:
     return np.asarray(colour / colour.sum())
 
 
-def _glare(paper: Bytes, lines: Floats, ink: Mask, site: Site) -> Mask:
+def _glare(paper: Bytes, lines: Floats, ink: Mask, region: MazeRegion) -> Mask:
     """Where a part of the paper is as white as can be, and its walls have lost their contrast."""
     is_clipped = paper >= _CLIPPED
     if not 0 < 2 * np.count_nonzero(is_clipped & ink) < np.count_nonzero(ink):
         return np.zeros(ink.shape, np.bool_)
-    is_faint = ~dilated(lines > np.median(lines[ink]) / 2, radius := round(0.7 * site.corridor))
+    is_faint = ~dilated(lines > np.median(lines[ink]) / 2, radius := round(0.7 * region.corridor))
     return is_clipped & dilated(is_faint, radius)
 
 
-def _covered(paper: Bytes, ink: Mask, inside: Mask, site: Site) -> Mask:
+def _covered(paper: Bytes, ink: Mask, inside: Mask, region: MazeRegion) -> Mask:
     """Dark objects such as a pen, and blanks of their own shade such as a thumb."""
-    radius = round(0.8 * site.corridor + site.wall / 2)
+    radius = round(0.8 * region.corridor + region.wall / 2)
     covered = dilated(paper < _morphed(paper, cv2.MORPH_CLOSE, 3 * radius) // 3, 2)
     blank = dilated(inside & ~dilated(ink, radius), radius)
     if blank.any():
         window, weight = (8 * radius + 1,) * 2, ink.astype(np.float32)
         beside = cv2.blur(weight * paper, window) / (cv2.blur(weight, window) + 1e-6)
-        covered |= blank & (np.abs(paper - beside) > 0.12 * beside)
+        covered |= blank & (np.abs(paper - beside) > _OTHER_SHADE * beside)
     return covered
 
 

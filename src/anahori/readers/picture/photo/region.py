@@ -9,7 +9,7 @@ from ....images.bitmaps import Mask, dilated
 from ..hulls import filled
 
 
-class Site(NamedTuple):
+class MazeRegion(NamedTuple):
     """All lengths are in pixels."""
 
     hull: NDArray[np.float64]
@@ -26,11 +26,11 @@ class Site(NamedTuple):
         """How far from the maze its doorsteps and marks may be."""
         return round(4 * self.corridor + self.thickest)
 
-    def moved(self, scale: float, corner: tuple[int, int]) -> "Site":
-        """The site in the picture cropped at `corner`, an (x, y), and then scaled."""
+    def moved(self, scale: float, corner: tuple[int, int]) -> "MazeRegion":
+        """The region in the picture cropped at `corner`, an (x, y), and then scaled."""
         hull = (self.hull + 0.5 - corner) * scale - 0.5
         corridor, wall, thickest = scale * self.corridor, scale * self.wall, scale * self.thickest
-        return Site(hull, corridor, wall, thickest, self.is_dark)
+        return MazeRegion(hull, corridor, wall, thickest, self.is_dark)
 
     def area(self, shape: tuple[int, ...], reach: int = 0) -> Mask:
         """The pixels within `reach` of the hull."""

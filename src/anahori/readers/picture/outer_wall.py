@@ -1,5 +1,6 @@
 """The outer wall of a pictured maze: what is outside it, and where it has openings."""
 
+from enum import IntEnum
 from typing import NamedTuple
 
 import numpy as np
@@ -12,11 +13,25 @@ from ...search.components import Components
 from ..openings import Opening, openings_of
 
 _MOST_OPENINGS = 16
-_WALLED = 0.7
-"""The least share of an outline that is wall, for it to be an outer wall."""
+_WALLED = 0.7  # The least share of an outer wall that is no opening.
+_LANE = 1 / 3  # A way with less than this share of the main floor is not in the maze.
+TILE_WIDTH = 2  # Where corridors have at most so many pixels, a pixel is a tile.
+_DOORSTEP = 3  # In widths of an opening.
+_SIDE_BY_SIDE = 6  # In corridors.
+_DENT = 0.1  # A pocket with less than this share of the main floor may be a dent.
 
 
-class Outline(NamedTuple):
+class Way(IntEnum):
+    """What joins the openings of an outer wall. The greater, the more it is like a maze's."""
+
+    PAST = -1
+    """The way only leads past the maze, as under a caption or a piece of clip art."""
+    NO_TWO_OPENINGS = 0
+    BLOCKED = 1
+    THROUGH = 2
+
+
+class OuterWall(NamedTuple):
     """`floor` is the floor inside the outer wall, and `inside` that floor with its walls."""
 
     box: Box
@@ -28,18 +43,28 @@ class Outline(NamedTuple):
     corridor: int
     is_box: bool
 
+    def local(self, position: Position) -> Position:
+        """A pixel of the picture as a pixel of the masks."""
+        return position[0] - self.box[0].start, position[1] - self.box[1].start
+
     def holds(self, position: Position) -> bool:
-        row, col = (place - span.start for place, span in zip(position, self.box, strict=True))
-        height, width = self.inside.shape
+        (row, col), (height, width) = self.local(position), self.inside.shape
         return 0 <= row < height and 0 <= col < width and bool(self.inside[row, col])
+
+    @property
+    def walls(self) -> Mask:
+        return self.inside & ~self.floor
+
+    def near_outside(self, reach: int) -> Mask:
+        return dilated(np.pad(~self.inside, 1, constant_values=True), reach)[1:-1, 1:-1]
 
     def reach(self, opening: Opening) -> int:
         """How far from `opening` something may be, and still belong to it."""
-        return 3 * max(len(opening.tiles), self.corridor) + 2
+        return _DOORSTEP * max(len(opening.tiles), self.corridor) + 2
 
 
-def trace_outline(ink: Mask, pieces: Components, walls: Mask, corridor: int) -> Outline | None:
-    """The outline of the pieces that are `walls`, or None if they enclose nothing."""
+def trace_outer_wall(ink: Mask, pieces: Components, walls: Mask, corridor: int) -> OuterWall | None:
+    """The outer wall of the pieces that are `walls`, or None if they enclose nothing."""
     box = box_of(pieces.boxes[walls])
     # What crosses the outline without being part of the wall is an arrow or a caption.
     crossing = ~walls & overlap(pieces.boxes, box) & ~within(pieces.boxes, box)
@@ -47,56 +72,54 @@ def trace_outline(ink: Mask, pieces: Components, walls: Mask, corridor: int) -> 
         ink = ink & ~pieces.mask(crossing)
     if plain := rectangle(ink, box):
         return plain
-    shaped, wide = (
-        _shaped_outline(ink, pieces, walls, box, corridor),
-        rectangle(ink, box, any_gap=True),
-    )
-    return wide if plausibility(wide) == 2 and plausibility(shaped) < 2 else shaped
+    shaped = _of_any_shape(ink, pieces, walls, box, corridor)
+    wide = rectangle(ink, box, any_gap=True)
+    return wide if way_through(wide) == Way.THROUGH != way_through(shaped) else shaped
 
 
-def plausibility(outline: Outline | None) -> int:
-    """How like a maze `outline` is: 1 for exactly two openings, 2 if a way joins them, else 0.
-
-    It is -1 if that way only leads past the maze, as under a caption or a piece of clip art.
-    """
-    if outline is None or len(outline.openings) != 2:
-        return 0
-    corner = [span.start for span in outline.box]
-    ends = [np.subtract(opening.middle, corner) for opening in outline.openings]
-    regions = Components(outline.floor, corners=False)
+def way_through(outer: OuterWall | None) -> Way:
+    if outer is None or len(outer.openings) != 2:
+        return Way.NO_TWO_OPENINGS
+    ends = np.array([outer.local(opening.middle) for opening in outer.openings])
+    regions = Components(outer.floor, corners=False)
     first, second = regions.labels_at(ends)
     if first != second:
-        return 1
-    is_lane = 3 * regions.areas[first] < regions.areas.max()
-    return -1 if is_lane or (not outline.is_box and _are_side_by_side(outline, ends)) else 2
+        return Way.BLOCKED
+    is_lane = regions.areas[first] < _LANE * regions.areas.max()
+    is_past = is_lane or (not outer.is_box and _are_side_by_side(outer, ends))
+    return Way.PAST if is_past else Way.THROUGH
 
 
-def _are_side_by_side(outline: Outline, ends: list[NDArray[np.int64]]) -> bool:
+def width_of(opening: Opening) -> int:
+    return int(np.ptp(opening.tiles, axis=0).max())
+
+
+def _are_side_by_side(outer: OuterWall, ends: NDArray[np.int64]) -> bool:
     """Whether the two `ends` are close together, and joined without a way into the maze."""
     first, last = np.min(ends, axis=0), np.max(ends, axis=0)
-    if (last - first).max() > min(6 * outline.corridor, max(outline.floor.shape) / 2):
+    if (last - first).max() > min(_SIDE_BY_SIDE * outer.corridor, max(outer.floor.shape) / 2):
         return False
-    top, left = corner = np.maximum(first - outline.corridor, 0)
-    bottom, right = last + outline.corridor + 1
-    near = Components(outline.floor[top:bottom, left:right], corners=False)
+    top, left = corner = np.maximum(first - outer.corridor, 0)
+    bottom, right = last + outer.corridor + 1
+    near = Components(outer.floor[top:bottom, left:right], corners=False)
     return len(set(near.labels_at(ends - corner))) == 1
 
 
-def rectangle(ink: Mask, box: Box, *, any_gap: bool = False) -> Outline | None:
-    """The outline where the outer wall runs along the edge of `box`.
+def rectangle(ink: Mask, box: Box, *, any_gap: bool = False) -> OuterWall | None:
+    """The outer wall where it runs along the edge of `box`.
 
     A gap in it may be only a dent or a bay, and then there is none, unless `any_gap` will do.
     """
     if (openings := openings_of(floor := ~ink[box])) is None:
         return None
     corridor = corridor_width(floor)
-    is_tiles = corridor <= 2
+    is_tiles = corridor <= TILE_WIDTH
     if not (any_gap or is_tiles or all(_is_doorway(gap, floor, corridor) for gap in openings)):
         return None
     if len(openings) > 2:  # Some may be cracks.
         openings = [opening for opening in openings if len(opening.tiles) > corridor // 5]
     inside = np.broadcast_to(True, floor.shape)
-    return Outline(box, inside, floor, _moved(openings, box), corridor, True)
+    return OuterWall(box, inside, floor, _moved(openings, box), corridor, True)
 
 
 def _is_doorway(opening: Opening, floor: Mask, corridor: int) -> bool:
@@ -109,10 +132,10 @@ def _is_doorway(opening: Opening, floor: Mask, corridor: int) -> bool:
     return bool(is_straight and behind.all() and length <= _widest_opening(corridor))
 
 
-def _shaped_outline(
+def _of_any_shape(
     ink: Mask, pieces: Components, walls: Mask, box: Box, corridor: int
-) -> Outline | None:
-    """The outline of any shape: the walls' closing by a square too large for the corridors."""
+) -> OuterWall | None:
+    """The outer wall of any shape: the walls' closing by a square too large for the corridors."""
     radius = _widest_opening(corridor) // 2
     pad = radius + 1
     core = slice(pad, -pad), slice(pad, -pad)
@@ -132,7 +155,7 @@ def _shaped_outline(
 
     # What is small, or never leaves the wall, is a dent in it.
     at_edge, at_gap = (regions.touching(mask) for mask in (edge & floor, gaps))
-    is_small = regions.areas < min(regions.areas.max() / 10, _widest_opening(corridor) ** 2)
+    is_small = regions.areas < min(regions.areas.max() * _DENT, _widest_opening(corridor) ** 2)
     dents = at_edge & (is_small | ~at_gap) & (regions.areas < regions.areas.max())
     # A sliver between an uneven wall and the edge would lead from one opening to the next.
     depth = corridor // 5 + 1
@@ -143,7 +166,7 @@ def _shaped_outline(
     if len(mouths) > (1 - _WALLED) * np.count_nonzero(edge):
         return None
     openings = _grouped(mouths, floor.shape, corridor // 3)
-    wide = [gap for gap in openings if np.ptp(gap.tiles, axis=0).max() >= corridor // 6]
+    wide = [gap for gap in openings if width_of(gap) >= corridor // 6]
     if len(wide) == 2:  # Any others are cracks.
         openings = wide
     elif len(wide) > 2:
@@ -152,7 +175,7 @@ def _shaped_outline(
         doors = [gap for gap in wide if main[gap.middle]]
         if len(doors) == 2 and 3 * corridor_width(floor & ~main) <= 2 * corridor_width(main):
             openings, inside, corridor = doors, inside & (main | ~floor), corridor_width(main)
-    return Outline(box, inside, floor & inside, _moved(openings, box), corridor, False)
+    return OuterWall(box, inside, floor & inside, _moved(openings, box), corridor, False)
 
 
 def _widest_opening(corridor: int) -> int:

@@ -1,0 +1,59 @@
+"""One reading of a picture: its walls, marks and outer wall under one threshold."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from ...images.bitmaps import Mask
+from .clean_picture import CleanPicture
+from .locate import find_outer_wall
+from .marks import Mark, lift_marks
+from .outer_wall import OuterWall
+from .threshold import Threshold
+
+
+class WholeWalls(NamedTuple):
+    """A photo's walls as they are read from post to post, drawn as lines."""
+
+    plain: Mask
+    doubtful: Mask
+
+
+class Reading(NamedTuple):
+    picture: CleanPicture
+    threshold: Threshold
+    dark: bool
+    """Whether the dark pixels are taken for wall, or the light ones."""
+    ink: Mask
+    marks: list[Mark]
+    has_lines: bool
+    """Whether coloured lines were taken off the walls."""
+    outer: OuterWall | None = None
+    whole_walls: WholeWalls | None = None
+    is_close_call: bool = False
+    """Whether the other shade would make a maze too."""
+
+    @classmethod
+    def of(cls, picture: CleanPicture, threshold: Threshold, dark: bool) -> "Reading":
+        ink = threshold.ink(dark)
+        marks, has_lines = lift_marks(ink, picture.image, threshold, dark)
+        return cls(picture, threshold, dark, ink, marks, has_lines).with_ink(ink)
+
+    def with_ink(self, ink: Mask) -> "Reading":
+        """With other walls, and the outer wall that they have."""
+        marks = [mark.position for mark in self.marks]
+        return self._replace(ink=ink, outer=find_outer_wall(ink, marks))
+
+    def ink_at(self, share: float) -> Mask:
+        """The pixels that are less than `share` of the way from the walls' shade to the floor's."""
+        return self.threshold._replace(share=share).ink(self.dark)
+
+    @property
+    def inner_marks(self) -> list[Mark]:
+        """Those of the two largest marks that are inside the outer wall."""
+        return [mark for mark in self.marks[:2] if self.outer and self.outer.holds(mark.position)]
+
+    @property
+    def hidden(self) -> Mask:
+        """Where glare or an object may hide walls."""
+        return self.picture.photo.hidden if self.picture.photo else np.zeros_like(self.ink)

@@ -1,0 +1,59 @@
+"""Refusing a picture in which the reading did not find one whole maze."""
+
+import numpy as np
+
+from ...images.bitmaps import closed, corridor_width, is_clear_between
+from ...images.boxes import square
+from ...model.errors import MazeError
+from ..openings import FEW
+from .clean_picture import PhotoMasks
+from .locate import check_open_field, has_rival
+from .outer_wall import OuterWall, width_of
+from .reading import Reading
+
+_SHOWN_IF_SURE, _SHOWN = 0.15, 0.5  # The least share of a photo's maze inside its outer wall.
+_WIDE_OPENING = 1.4  # In corridors.
+
+
+def check_whole(reading: Reading, is_sure: bool) -> None:
+    outer, photo = reading.outer, reading.picture.photo
+    if photo and not (
+        outer
+        and _is_unbroken(outer, photo, _SHOWN_IF_SURE if is_sure else _SHOWN)
+        and (reading.whole_walls or not _has_shadow_as_wall(outer, photo))
+    ):
+        raise MazeError(
+            "the outer wall of the maze does not show in the photo; take it again with the whole "
+            "maze in view, in even light"
+        )
+    if outer is None:
+        check_open_field(reading.ink)
+    elif has_rival(reading.ink, outer):
+        raise MazeError("the picture holds more than one maze; crop it to the one to solve")
+    elif photo and (len(outer.openings) > 2 or not outer.is_box):
+        last = np.subtract(reading.ink.shape, 1)
+        if any(((gap.tiles <= 1) | (gap.tiles >= last - 1)).any() for gap in outer.openings):
+            raise MazeError("the maze runs off the edge of the photo; take it again from farther")
+
+
+def _is_unbroken(outer: OuterWall, photo: PhotoMasks, share: float) -> bool:
+    """Whether `outer` has only true openings, and goes round that `share` of the photo's maze."""
+    middles = [outer.local(gap.middle) for gap in outer.openings]
+    # Two that face each other are the ends of a bare lane, as between a caption and the maze.
+    if len(middles) > FEW or (len(middles) == 2 and is_clear_between(outer.floor, *middles)):
+        return False
+    for gap in outer.openings:
+        is_wide = width_of(gap) > _WIDE_OPENING * outer.corridor
+        if is_wide and photo.hidden[square(gap.middle, 3 * outer.corridor // 2)].any():
+            return False
+        # Beyond the walls that were found first, the outer wall may have faded or been wiped off.
+        if not photo.maze[square(gap.middle, outer.corridor // (4 if is_wide else 1))].any():
+            return False
+    return bool(np.count_nonzero(outer.inside & photo.maze[outer.box]) > share * photo.maze.sum())
+
+
+def _has_shadow_as_wall(outer: OuterWall, photo: PhotoMasks) -> bool:
+    """Whether something far thicker than a wall, and no known object, passes for the outer wall."""
+    radius = max(outer.corridor // 2, 2 * corridor_width(outer.walls))
+    broad = ~closed(~np.pad(outer.walls & ~photo.hidden[outer.box], 1), radius)
+    return bool((broad[1:-1, 1:-1] & outer.near_outside(1)).any())
