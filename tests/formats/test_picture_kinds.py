@@ -6,6 +6,7 @@ from PIL import Image, ImageDraw, ImageFilter
 
 import anahori
 from anahori import Maze, MazeError
+from anahori.readers.picture.ruling import find_board
 from drawing import Drawing, caption, lit, opened, read, saved
 from support import CASES
 
@@ -87,6 +88,15 @@ def test_thin_walls_on_squared_paper_are_no_ruling():
     paper = np.full((*drawing.image().size[::-1], 3), 255, np.uint8)
     paper[::20] = paper[:, ::20] = 205
     assert drawing.follows(anahori.solve(read(Image.fromarray(np.minimum(paper, drawing.image())))))
+
+
+@pytest.mark.parametrize(("ink", "wall", "ruling"), [("black", 3, 0), ("red", 1, 128)])
+def test_walls_that_differ_from_a_ruling_only_in_width_or_hue_are_not_dropped(ink, wall, ruling):
+    drawing = Drawing(opened(), pitch=30, wall=wall, margin=30 - wall // 2, ink=ink)
+    pixels = np.array(drawing.image())
+    is_ruled = (np.indices(pixels.shape[:2]) % 30 == 0).any(axis=0) & (pixels[..., 1] > 128)
+    pixels[is_ruled] = ruling
+    assert find_board(Image.fromarray(pixels)) is None
 
 
 def worksheet(ground, ink="#111", arrows=("#e33", "#e33")):

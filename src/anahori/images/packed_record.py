@@ -13,7 +13,7 @@ from ..model.errors import MazeError
 from ..model.maze import Floor, Maze, check_size
 from ..model.messages import Message
 from ..model.records import (
-    check_version,
+    checked_version,
     packed,
     packed_mask,
     parts_from,
@@ -44,7 +44,7 @@ def packed_record(maze: AnyMaze, *, omit_floor: bool = False) -> Record:
 def unpacked_maze(
     record: Record, max_tiles: int, omitted_floor: Callable[[], Floor] | None = None
 ) -> AnyMaze:
-    check_version(record.get("version", 1))
+    checked_version(record.get("version", 1))
     record = record.get("maze", record)
     maze: AnyMaze
     if "grid" in record:

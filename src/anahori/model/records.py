@@ -27,7 +27,7 @@ def version_of(maze: BaseMaze[Any]) -> int:
     return 2 if maze.costs is None else 3
 
 
-def check_version(version: Any) -> None:
+def checked_version(version: Any) -> int:
     if type(version) is not int:
         raise MazeError("the file has format version {!r:.20}; make it a whole number", version)
     if not 1 <= version <= VERSION:
@@ -37,6 +37,7 @@ def check_version(version: Any) -> None:
             version,
             VERSION,
         )
+    return version
 
 
 def packed(data: bytes) -> str:

@@ -10,7 +10,7 @@ from ..model.cell_maze import AnyMaze
 from ..model.errors import MazeError
 from ..model.maze import Maze, as_position, check_size
 from ..model.messages import Message
-from ..model.records import FORMAT, check_version, parts_from
+from ..model.records import FORMAT, checked_version, parts_from
 from .options import ReadOptions
 
 
@@ -26,7 +26,7 @@ def decode(data: bytes, options: ReadOptions) -> AnyMaze:
         raise MazeError("the file is not whole JSON ({}); save it again", cause) from None
     if not isinstance(parts, dict) or parts.get("format") != FORMAT:
         raise MazeError('the JSON has no "format": "{}"; write it with anahori convert', FORMAT)
-    check_version(version := parts.get("version"))
+    version = checked_version(parts.get("version"))
     has_cells = version == 2 or (version > 2 and "grid" in parts)
     try:
         return (cell_maze_from if has_cells else _maze)(parts, options.max_tiles)

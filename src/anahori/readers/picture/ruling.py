@@ -24,8 +24,9 @@ _SMALLEST = 5  # The side of a tile, in pixels.
 _FEWEST = 8  # Fewer equal squares than this are chance.
 _REGULAR = 0.5  # The share of the spans of one shade that come a pitch apart.
 _SAMPLES = np.linspace(-0.25, 0.25, 5)  # Where a tile is sampled, in pitches from its middle.
-_FAINTEST = 4  # The contrast of a line, in greys.
-_BOLDER = 1.5  # A stretch of a line that has so many times its contrast is a wall.
+_FAINTEST = 4  # The least weight of a line, which is its contrast times its width.
+_NOISE = 90  # So much may JPEG add to a weight.
+_BOLDER = 1.5  # A stretch of a line that has so many times its weight is a wall.
 _MOST_KINDS = 64  # Tiles of more colours are a picture of something else.
 SAME_COLOUR = 24  # The most that a channel differs between tiles of one kind.
 
@@ -70,13 +71,14 @@ def find_board(image: Image.Image) -> Board | None:
     # A legend beside the board has squares too.
     squares &= Components(dilated(squares, 2), corners=True).largest()
 
-    samples = _sampled(array_of(image.convert("RGB")), rows, cols, *[pitch * _SAMPLES] * 2)
+    pixels = array_of(image.convert("RGB"))
+    samples = _sampled(pixels, rows, cols, *[pitch * _SAMPLES] * 2)
     samples = samples.reshape(*squares.shape, -1, 3)
     colours = np.median(samples, axis=2)
     farthest = np.abs(samples - colours[:, :, None]).max(axis=3).argmax(axis=2)
     icons = np.take_along_axis(samples, farthest[..., None, None], axis=2)[:, :, 0]
     board = Board(rows, cols, pitch, colours, icons)
-    box = _ruled_part(board, grey, squares, pitch - side)
+    box = _ruled_part(board, pixels, squares, pitch - side)
     return box and board.part(box)
 
 
@@ -145,10 +147,10 @@ def _sampled(pixels: Bytes, rows: Floats, cols: Floats, down: Floats, across: Fl
         np.add.outer(middles, offsets).round().astype(int).clip(0, size - 1)
         for middles, offsets, size in zip((rows, cols), (down, across), pixels.shape, strict=False)
     )
-    return pixels[ys[:, None, :, None], xs[None, :, None, :]].astype(np.float64)
+    return np.asarray(pixels[ys[:, None, :, None], xs[None, :, None, :]], np.float64)
 
 
-def _ruled_part(board: Board, grey: Bytes, squares: Mask, line: float) -> Box | None:
+def _ruled_part(board: Board, pixels: Bytes, squares: Mask, line: float) -> Box | None:
     """The box of `squares`, grown as far as the ruling goes. None if some lines in it are walls."""
     rows, cols, pitch, colours, _ = board
     box = box_of(Components(squares, corners=False).boxes)
@@ -158,31 +160,29 @@ def _ruled_part(board: Board, grey: Bytes, squares: Mask, line: float) -> Box | 
     of_kind = np.array([are_alike(colours, colour) for colour in palette])
     fill = of_kind[:, squares].sum(axis=1).argmax()
     commonest = {fill, *np.argsort(-np.bincount(kinds.ravel()))[:2]}
-    # The lines between two tiles of one colour: for each colour, those in rows and in columns.
-    lines = {
-        (kind, axis): np.ma.array(contrast, mask=~(tiles[:, 1:] & tiles[:, :-1]))
-        for axis, contrast in enumerate(
-            (_contrasts(grey, rows, cols, pitch, line), _contrasts(grey.T, cols, rows, pitch, line))
-        )
-        for kind in commonest
-        for tiles in [of_kind[kind].T if axis else of_kind[kind]]
-    }
+    weights = (
+        _weights(pixels, rows, cols, pitch, line),
+        _weights(pixels.swapaxes(0, 1), cols, rows, pitch, line),
+    )
 
-    def within(box: Box, kind: int, axis: int) -> np.ma.MaskedArray:
-        return lines[kind, axis][box[axis], box[1 - axis].start : box[1 - axis].stop - 1]
+    def lines(box: Box, kind: int, axis: int) -> np.ma.MaskedArray:
+        """The weights in `box` between two tiles of one colour, in its rows or in its columns."""
+        tiles = of_kind[kind][box].T if axis else of_kind[kind][box]
+        part = weights[axis][box[axis], box[1 - axis].start : box[1 - axis].stop - 1]
+        return np.ma.array(part, mask=np.dstack([~(tiles[:, 1:] & tiles[:, :-1])] * 3))
 
     # Wall tiles may cover their lines, or have the same colour.
     shown = [
-        key
-        for key in lines
-        if key[0] == fill or (within(box, *key) > SAME_COLOUR).all() is np.True_
+        (kind, axis)
+        for kind, axis in product(commonest, (0, 1))
+        if kind == fill or (lines(box, kind, axis).max(axis=2) > SAME_COLOUR).all() is np.True_
     ]
 
     def is_ruled(box: Box) -> bool:
-        parts = (within(box, *key) for key in shown)
         return not any(
-            ((part < _FAINTEST) | (part > _BOLDER * part.min(axis=0) + SAME_COLOUR)).any()
-            for part in parts
+            (part.max(axis=2) < _FAINTEST).any()
+            or (part > _BOLDER * part.min(axis=0) + _NOISE).any()
+            for part in (lines(box, *key) for key in shown)
         )
 
     if not is_ruled(box):
@@ -199,10 +199,11 @@ def _ruled_part(board: Board, grey: Bytes, squares: Mask, line: float) -> Box | 
     return box
 
 
-def _contrasts(grey: Bytes, rows: Floats, cols: Floats, pitch: float, line: float) -> Floats:
-    """How much the line between each tile and the next in its row differs from the tiles."""
-    reach = round(line / 2) + 1
+def _weights(pixels: Bytes, rows: Floats, cols: Floats, pitch: float, line: float) -> Floats:
+    """The contrast times the width of the line after each tile in its row, for each channel."""
+    reach = round(line / 2) + 2
     between = (cols[1:] + cols[:-1]) / 2
-    samples = _sampled(grey, rows, between, pitch * _SAMPLES, np.arange(-reach - 1.0, reach + 2))
-    # The median along the line passes over a route that is drawn across it.
-    return np.asarray(np.ptp(np.median(samples, axis=2), axis=2))
+    samples = _sampled(pixels, rows, between, pitch * _SAMPLES, np.arange(-reach, reach + 1.0))
+    across = np.median(samples, axis=2)  # This passes over a route that is drawn across the line.
+    tile = (across[:, :, :1] + across[:, :, -1:]) / 2
+    return np.asarray(np.abs(across - tile).sum(axis=2))
