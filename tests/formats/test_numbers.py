@@ -1,10 +1,12 @@
 """Typed numbers are read as they are meant, or refused."""
 
 import io
+from pathlib import Path
 
 import numpy as np
 import pytest
 
+import anahori
 from anahori import MazeError
 from anahori.files.reading import decode
 from anahori.readers.costs import decode_costs
@@ -37,3 +39,14 @@ def test_other_forms_of_plain_costs(text):
 
 def test_full_width_numbers_in_an_option():
     assert array_with_wall("１０，７").floor.tolist() == [[False, False, True]]
+
+
+def test_the_costs_of_cells(cli):
+    maze = anahori.generate(grid="hex", cells=(2, 3), seed=1)
+    anahori.write(maze, "hex.json")
+    Path("costs.csv").write_text("1,2,3\n4 5\n2.5\n")
+    assert cli("convert", "hex.json", "costly.json", "--costs", "costs.csv")[0] == 0
+    assert anahori.read("costly.json").costs.tolist() == [1, 2, 3, 4, 5, 2.5]
+    for text, message in ("1,5\n" * 6, "12 costs"), ("1 2 3 4 5 x", "not a plain number"):
+        with pytest.raises(MazeError, match=message):
+            decode_costs(text.encode(), "costs.csv", maze)

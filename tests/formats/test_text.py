@@ -235,3 +235,7 @@ def test_long_text_outside_ascii():
 def test_plain_text_loads_no_heavy_library():
     code = "import anahori, sys; anahori.parse('S.G'); print({'PIL', 'numba'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "set()\n"
+
+
+def test_long_rows_of_one_number():
+    assert parse(("1.000000e+00 " * 50 + "\n") * 20, floor="1").floor.shape == (20, 50)

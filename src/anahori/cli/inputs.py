@@ -11,14 +11,13 @@ from ..model.errors import MazeError
 from .options import Keywords
 
 if TYPE_CHECKING:
-    from ..model.cell_maze import SomeMaze
+    from ..model.cell_maze import AnyMaze
     from ..model.moves import Moves
 
 
-def load(file: str, reading: Keywords, parts: Keywords | None = None) -> SomeMaze:
+def load(file: str, reading: Keywords, parts: Keywords | None = None) -> AnyMaze:
     """The maze in `file` or on standard input, with the ends and costs that `parts` gives."""
     from ..files.reading import decode
-    from ..model.maze import Maze
     from ..readers.costs import read_costs
     from ..readers.options import ReadOptions
 
@@ -33,9 +32,7 @@ def load(file: str, reading: Keywords, parts: Keywords | None = None) -> SomeMaz
         maze = anahori.read(file, **reading)
     if in_metres:
         maze = _with_ends_in_metres(maze, **ends)
-    if costs and isinstance(maze, Maze):
-        costs = read_costs(costs, maze, reading["encoding"])
-    return maze if costs is None else maze.replace(costs=costs)
+    return maze.replace(costs=read_costs(costs, maze, reading["encoding"])) if costs else maze
 
 
 def _check_whole(ends: Keywords) -> None:
@@ -48,12 +45,12 @@ def _check_whole(ends: Keywords) -> None:
             )
 
 
-def _with_ends_in_metres(maze: SomeMaze, start: Any = None, goals: Any = ()) -> SomeMaze:
-    if getattr(maze, "frame", None) is None:
+def _with_ends_in_metres(maze: AnyMaze, start: Any = None, goals: Any = ()) -> AnyMaze:
+    if (frame := maze.frame) is None:
         raise MazeError("--metres needs a map with a scale; read a ROS map through its .yaml")
 
     def tile(point: Any, role: str) -> Any:
-        place = maze.frame.to_tile(point)  # type: ignore[union-attr]
+        place = frame.to_tile(point)
         if not all(0 <= at < size for at, size in zip(place, maze.shape, strict=True)):
             raise MazeError("the {} at {} m is outside the map; choose a point on it", role, point)
         if not maze.floor[place]:

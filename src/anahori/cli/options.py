@@ -134,7 +134,7 @@ goals = group(
 costs = group(
     "parts",
     option(
-        "--costs", type=PATH, metavar="FILE", help="Each tile's cost: rows of numbers, or .npy."
+        "--costs", type=PATH, metavar="FILE", help="Each tile's or cell's cost: numbers, or .npy."
     ),
 )
 

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterable, Mapping, Set
 from dataclasses import fields
 from pathlib import Path
-from typing import Any, Unpack
+from typing import Any, Unpack, cast
 
 from .. import readers
-from ..model.cell_maze import SomeMaze
+from ..model.cell_maze import AnyMaze
 from ..model.errors import MazeError
 from ..model.maze import Maze, check_size
 from ..model.messages import Message
@@ -20,7 +20,7 @@ _ARCHIVES = b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"\x1f\x8b"
 """How spreadsheets, documents and compressed files begin."""
 
 
-def read(path: PathLike, **options: Unpack[ReadKeywords]) -> SomeMaze:
+def read(path: PathLike, **options: Unpack[ReadKeywords]) -> AnyMaze:
     """The maze in a file, whose content gives the format.
 
     Keyword Args:
@@ -44,9 +44,7 @@ def read(path: PathLike, **options: Unpack[ReadKeywords]) -> SomeMaze:
     return decode(read_bytes(path), file.name, checked, DiskFolder(file.parent))
 
 
-def parse(
-    text: str | Iterable[str | Iterable[object]], **options: Unpack[ReadKeywords]
-) -> SomeMaze:
+def parse(text: str | Iterable[str | Iterable[object]], **options: Unpack[ReadKeywords]) -> AnyMaze:
     """The maze that `text` draws. The keywords are those of `read`.
 
     In place of one string it takes a list of rows, each a string or a list of cells.
@@ -76,7 +74,7 @@ def _checked(options: Mapping[str, Any]) -> ReadOptions:
     return ReadOptions(**options)
 
 
-def decode(data: bytes, name: str, options: ReadOptions, folder: Folder | None = None) -> SomeMaze:
+def decode(data: bytes, name: str, options: ReadOptions, folder: Folder | None = None) -> AnyMaze:
     """The maze in the bytes of a file called `name`.
 
     The files that it refers to come from `folder`. Without one, no other file is opened.
@@ -103,7 +101,7 @@ def _check_keywords(options: ReadOptions, found: Format) -> None:
             )
 
 
-def _finished(maze: SomeMaze, options: ReadOptions) -> SomeMaze:
+def _finished(maze: AnyMaze, options: ReadOptions) -> AnyMaze:
     """`maze` within the limit, and with the ends and the clearance that the options give."""
     if isinstance(maze, Maze):
         check_size(maze.height, maze.width, options.max_tiles)
@@ -114,7 +112,9 @@ def _finished(maze: SomeMaze, options: ReadOptions) -> SomeMaze:
         maze = maze.replace(start=options.start)
     if options.goals:
         maze = maze.replace(goals=options.goals)
-    return readers.clearance.for_robot(maze, options.robot_radius) if options.robot_radius else maze
+    if options.robot_radius:  # It refuses any maze without a frame, as one of cells is.
+        return readers.clearance.for_robot(cast("Maze", maze), options.robot_radius)
+    return maze
 
 
 def _format_of(file: File) -> Format:

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from ..model.cell_maze import AnyMaze
 from ..model.errors import MazeError
 from ..model.maze import Maze
 from ..system.disk import PathLike, read_bytes
@@ -15,16 +16,18 @@ from .numbers import ascii_forms, plain_number
 from .options import decode_text
 
 
-def read_costs(path: PathLike, maze: Maze, encoding: str = "utf-8") -> NDArray[Any]:
+def read_costs(path: PathLike, maze: AnyMaze, encoding: str = "utf-8") -> NDArray[Any]:
     """The costs of `maze` from the file at `path`."""
     return decode_costs(read_bytes(path), Path(path).name, maze, encoding)
 
 
-def decode_costs(data: bytes, name: str, maze: Maze, encoding: str = "utf-8") -> NDArray[Any]:
-    """One number for each tile of `maze`. In text, what stands on a wall does not matter."""
+def decode_costs(data: bytes, name: str, maze: AnyMaze, encoding: str = "utf-8") -> NDArray[Any]:
+    """One number for each tile or cell. In text, what stands on a wall does not matter."""
     if name.lower().endswith(".npy"):
         return load_array(data)
     text = ascii_forms(decode_text(data, encoding))
+    if not isinstance(maze, Maze):
+        return _costs_of_cells(text, name, maze.place_count)
     lines = enumerate(text.splitlines(), 1)
     rows = [(number, line) for number, line in lines if line.strip(" \t,;")]
     # A spreadsheet saves a row of empty cells on walls as separators alone, or as nothing.
@@ -75,6 +78,24 @@ def decode_costs(data: bytes, name: str, maze: Maze, encoding: str = "utf-8") ->
                     field,
                 ) from None
     return costs
+
+
+def _costs_of_cells(text: str, name: str, cells: int) -> NDArray[Any]:
+    """Cells have no rows, so a line may have any number of costs."""
+    words = re.findall(r'[^\s,;"]+', text)
+    if len(words) != cells:
+        raise MazeError(
+            "{} has {:,} costs and the maze {:,} cells; give one for each cell, in their order",
+            name,
+            len(words),
+            cells,
+        )
+    try:
+        return np.array([plain_number(word) for word in words])
+    except ValueError:
+        raise MazeError(
+            "{} has a cost that is not a plain number, such as 2 or 1.5", name
+        ) from None
 
 
 def _fields(line: str, width: int) -> list[str]:

@@ -9,7 +9,7 @@ from typing import Any, TypedDict
 from ..model.cell_maze import SomePosition
 from ..model.errors import MazeError, whole_number
 from ..model.maze import MAX_TILES, as_position
-from ..model.messages import Message
+from ..model.protocol import GOAL, START
 from ..model.reading import Role, checked_legend
 
 
@@ -56,8 +56,8 @@ class ReadOptions:
         if isinstance(radius, bool) or not (isinstance(radius, Real) and 0 <= radius < math.inf):
             raise MazeError("`robot_radius` takes metres from 0 up, not {!r:.60}", radius)
         if self.start is not None:
-            vars(self)["start"] = _place(self.start, Message("start"))
-        vars(self)["goals"] = tuple(_place(goal, Message("goal")) for goal in self.goals)
+            vars(self)["start"] = _place(self.start, START)
+        vars(self)["goals"] = tuple(_place(goal, GOAL) for goal in self.goals)
         if self.legend is not None:
             vars(self)["legend"] = checked_legend(self.legend)
         if self.lines is not None:

@@ -62,11 +62,12 @@ def _is_spaced(texts: list[str]) -> bool:
     """Whether spaces part the cells. If they may be the floor, only the columns tell."""
     if not any(" " in text for text in texts):
         return False
-    rows = [text.split()[: None if len(text) < 400 else 60] for text in texts if is_drawn(text, 6)]
+    rows = [text.split()[: None if len(text) < 400 else 10] for text in texts if is_drawn(text, 6)]
     spaced = [row for row in rows if len(row) > 1 and all(map(_SPACED_CELL.fullmatch, row))]
     width = usual(len(row) for row in spaced for _ in row)
     cells = Counter(cell for row in spaced if len(row) == width for cell in row)
     has_floor = "." in cells or sum(times > LONE for times in cells.values()) > 1
+    has_floor |= any(len(set(cell)) > 1 for cell in cells)  # Numbers such as 1.0 are no tiles.
     has_wall = any(cell * 4 in text for cell in cells for text in texts if "e+" not in text)
     is_art = re.search("[|\u2500-\u257f]", "".join(texts))
     return has_floor and not (has_wall or is_art) and 3 * cells.total() > width * len(rows)
