@@ -28,13 +28,15 @@ def carried_over(earlier: Parts, fresh: Maze) -> Carried:
     if old.shape != fresh.shape and fresh.backdrop is None:
         listener().note(Message("This reading has another size, so it lacks your edits."))
         return Carried(fresh)
-    changed = old.floor != open_at_first(old, original)
+    before = open_at_first(old, original)
+    changed = old.floor != before
     if parts["painted"] is not None:
         changed |= parts["painted"].reshape(old.shape) != 0
     drawn = changed & ~old.floor
     if placement_of(old).is_bent and old.shape != fresh.shape:
         # A printed wall is longer than its tile, so it needs the posts at its ends.
-        drawn |= dilated(drawn, 1) & ~old.floor
+        drawn &= before
+        drawn[::2, ::2] |= (dilated(drawn, 1) & ~old.floor)[::2, ::2]
 
     erased, walled = np.zeros((2, *fresh.shape), np.bool_)
     for mask, tiles in (erased, changed & old.floor), (walled, drawn):
