@@ -251,3 +251,7 @@ def test_a_maze_of_cells_keeps_its_costs(visit, url):
     assert anahori.read(tab.download(".json")) == cleared
     tab.press("Clear costs")
     assert anahori.read(tab.download(".json")).costs is None
+    tab.unfold("Moves and costs")
+    expect(tab.page.locator("#moves")).to_be_hidden()
+    tab.upload("costs.csv", b"2,2,2,2\n" * 3, into="#costs-file")
+    tab.expect_distance(2 * anahori.solve(cleared.replace(costs=None)).steps)

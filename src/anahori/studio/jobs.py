@@ -119,9 +119,7 @@ class Jobs:
 
     def costs(self, message: Parts) -> Parts:
         maze, file = maze_from_page(message["maze"]), message["file"]
-        maze = maze.replace(
-            costs=decode_costs(file["data"].tobytes(), file["name"], cast("Maze", maze))
-        )
+        maze = maze.replace(costs=decode_costs(file["data"].tobytes(), file["name"], maze))
         return {"costs": describe_maze(maze)["costs"]}
 
     def download(self, message: Parts) -> Parts:

@@ -165,8 +165,8 @@ export const say = phrasebook({
   cutCorners: ["Cut corners", "角をかすめる"],
   loadCosts: ["Load costs…", "コストを読み込む…"],
   costsHint: [
-    "Rows of numbers or a .npy file, one for each tile. Or paint costs under Edit.",
-    "マスごとの数を並べたテキストか .npy ファイルです。「編集」で塗ることもできます。",
+    "Rows of numbers or a .npy file, one for each tile or cell. On tiles, you can also paint costs under Edit.",
+    "マスやセルごとの数を並べたテキストか .npy ファイルです。マスの迷路では「編集」で塗ることもできます。",
   ],
 
   files: ["Open and download", "開く・保存"],
