@@ -12,6 +12,7 @@ nav:
   - Tutorial: index.md
   - Guide:
       - searching.md
+      - rules.md
       - router.md
       - generating.md
       - grids.md

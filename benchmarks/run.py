@@ -20,6 +20,7 @@ import photos
 import processes
 import reading
 import routing
+import rules
 import training
 from chart import draw_chart
 from timing import Row, Seconds
@@ -65,6 +66,7 @@ def main(data: Path, wanted: list[str]) -> None:
         "build": partial(routing.build, data),
         "full-growth": routing.full_growth,
         "threads": partial(routing.threads, data),
+        "rules": partial(rules.routes, data),
         "turns": games.turns,
         "mazelib": generating.against_mazelib,
         "growth": generating.growth,

@@ -27,6 +27,7 @@ from .model.reading import Reading as Reading
 from .model.rooms import Lock as Lock
 from .model.rooms import Room as Room
 from .model.route import Route as Route
+from .model.rules import Link as Link
 from .model.trace import Trace as Trace
 from .search.comparison import Comparison as Comparison
 from .search.comparison import compare as compare

@@ -14,7 +14,9 @@ from .kernels.runtime.interrupt import run_interruptible
 from .kernels.search.difficulty import SIGHT, difficulty
 from .kernels.search.misdirection import greedy_steps
 from .model.cell_maze import AnyMaze, CellMaze
+from .model.errors import MazeError
 from .model.route import Route
+from .model.rules import Link
 from .search.cell_graph import CellGraph
 from .search.components import Components
 from .search.solving import solve
@@ -25,6 +27,8 @@ from .search.tiles.move_costs import check_maze
 @dataclass(frozen=True)
 class Analysis:
     """Measures of a maze under 4-way moves. The last four are None without a solution.
+
+    Its length honours the maze's rules, such as locks. Where it has any, the last three are None.
 
     In a `CellMaze` they count cells. `height` and `width` are the cells across a layer, and
     `floor_share` is the share of the grid that the mask keeps.
@@ -84,7 +88,9 @@ def analyze(maze: AnyMaze) -> Analysis:
     )
 
     steps = decisions = score = wasted = None
-    if route := _solution(maze):
+    if (route := _solution(maze)) and maze.rules:
+        steps = route.steps  # The walkers know no rule.
+    elif route:
         steps, decisions = route.steps, _decisions(degree[tuple(route.path[:-1].T)])
         goals = tiles_of(route.goals, stride)
         score = run_interruptible("Scoring", len(grid), difficulty, grid, stride, route.path, goals)
@@ -135,7 +141,11 @@ def _solution(maze: AnyMaze) -> Route | None:
     has_entrance = maze.entrance not in (None, maze.start, *maze.goals)
     if (maze.start is not None) + bool(maze.goals) + has_entrance < 2:
         return None
+    if maze.links:
+        maze = maze.replace(links=[Link(link.source, link.target) for link in maze.links])
     route = solve(maze.replace(costs=None), method="bfs")
+    if route.gave_up:
+        raise MazeError("the maze cannot be measured, as {}", route.gave_up)
     return route if route.found else None
 
 

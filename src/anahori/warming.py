@@ -25,6 +25,7 @@ from .model.messages import listed
 from .model.moves import EIGHT_WAY, FOUR_WAY, Moves
 from .search.diameter import longest
 from .search.floods import distances, farthest, nearest_reachable
+from .search.graphs import graph_for
 from .search.router import Router
 from .search.solving import solve, supported_methods
 from .system.reporting import listener
@@ -120,7 +121,9 @@ def _flood_large_mazes() -> None:
 
 def _search(maze: Maze, moves: Moves) -> None:
     start, goal = (0, 0), (0, 3)
-    for method, goals in product(supported_methods(maze, moves), ([goal], [goal, (0, 2)])):
+    for method, goals in product(
+        supported_methods(graph_for(maze, moves)), ([goal], [goal, (0, 2)])
+    ):
         solve(maze, goal=goals, method=method, moves=moves)
     for flood in distances, partial(distances, fill=np.inf), farthest, longest:
         flood(maze, moves=moves)

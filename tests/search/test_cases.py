@@ -83,8 +83,8 @@ def test_missing_ends_and_unknown_methods_name_the_cure():
         solve(drawn("S.."))
     with pytest.raises(MazeError, match="auto, bfs, dfs, dfs-recursive, dijkstra, astar, jps"):
         solve(REFERENCE, method="best")
-    with pytest.raises(MazeError, match="4 or 8"):
-        solve(REFERENCE, moves=6)
+    with pytest.raises(MazeError, match="4, 6 or 8"):
+        solve(REFERENCE, moves=5)
     with pytest.raises(MazeError, match="expected a Maze"):
         solve(REFERENCE.floor)
 

@@ -18,6 +18,8 @@ class Search(Entry):
     """`8-way` is `moves=8` with its usual rules alone."""
     costs: bool
     """Whether it takes a maze with tile costs."""
+    two_way: bool = False
+    """Whether it counts on every step having one back, and on a position being all of a state."""
     textbook_only: bool = False
     """Whether it is there to be studied: it runs as plain Python, and `compare` only if asked."""
 
@@ -95,6 +97,7 @@ SEARCHES = by_name(
         optimal=True,
         moves="any",
         costs=True,
+        two_way=True,
         textbook_only=True,
     ),
     Search(
@@ -105,6 +108,7 @@ SEARCHES = by_name(
         optimal=False,
         moves="any",
         costs=True,
+        two_way=True,
         textbook_only=True,
     ),
     Search(
@@ -115,6 +119,7 @@ SEARCHES = by_name(
         optimal=False,
         moves="any",
         costs=True,
+        two_way=True,
         textbook_only=True,
     ),
     Search(
@@ -125,6 +130,7 @@ SEARCHES = by_name(
         optimal=False,
         moves="any",
         costs=True,
+        two_way=True,
         textbook_only=True,
     ),
 )

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 import sys
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -45,6 +45,8 @@ _PICTURED_TILES = 100_000
 @limit
 @opt.start
 @opt.goals
+@opt.heading
+@opt.visit_all
 @opt.moves
 @opt.costs
 @opt.animate
@@ -59,6 +61,7 @@ def compare(
     moves: Keywords,
     output: Keywords,
     reading: Keywords,
+    **rules: Any,
 ) -> None:
     """Run several search methods side by side."""
     from ..files.scenes import make_scene
@@ -72,7 +75,7 @@ def compare(
     trace = pictured or destination.path is not None or destination.needs_trace
     with prints_as_notes():
         chosen = list(map(method_from, methods)) or None
-        runs = anahori.compare(maze, chosen, moves=allowed, trace=trace, **limit)
+        runs = anahori.compare(maze, chosen, moves=allowed, trace=trace, **limit, **rules)
     routes = tuple(run.route for run in runs)
     destination.send(maze, routes, picture=False)
     if pictured:

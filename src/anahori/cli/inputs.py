@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import sys
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 import anahori
@@ -65,13 +66,26 @@ def _with_ends_in_metres(maze: AnyMaze, start: Any = None, goals: Any = ()) -> A
     )
 
 
-def moves_from(moves: int | None, diagonal_cost: float | None, cut_corners: bool) -> Moves:
+def moves_from(
+    moves: int | None,
+    diagonal_cost: float | None,
+    cut_corners: bool,
+    turn_cost: float,
+    offsets: Any,
+) -> Moves:
     """The moves that the options ask for. A rule for diagonals implies `--moves 8`."""
     from ..model.moves import EIGHT_WAY, Moves, as_moves
 
-    if diagonal_cost is None and not cut_corners:
-        return as_moves(4 if moves is None else moves)
+    has_diagonals = diagonal_cost is not None or cut_corners
+    if offsets:
+        if moves is not None or has_diagonals:
+            raise MazeError(
+                "--offset takes the place of the steps; leave out the options for those"
+            )
+        return Moves(offsets=offsets, turn_cost=turn_cost)
+    if not has_diagonals:
+        return replace(as_moves(4 if moves is None else moves), turn_cost=turn_cost)
     if moves not in (None, 8):
         raise MazeError("--diagonal-cost and --cut-corners need diagonals; use --moves 8")
     cost = EIGHT_WAY.diagonal_cost if diagonal_cost is None else diagonal_cost
-    return Moves(diagonal_cost=cost, cut_corners=cut_corners)
+    return Moves(diagonal_cost=cost, cut_corners=cut_corners, turn_cost=turn_cost)

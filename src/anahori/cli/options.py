@@ -140,7 +140,9 @@ costs = group(
 
 moves = group(
     "moves",
-    option("--moves", type=int, metavar="4|8", help="8 adds diagonal steps.  [default: 4]"),
+    option(
+        "--moves", type=int, metavar="4|6|8", help="6 is hexagons; 8 adds diagonals.  [default: 4]"
+    ),
     option(
         "--diagonal-cost",
         type=float,
@@ -148,7 +150,23 @@ moves = group(
         help="The cost of a diagonal step.  [default: √2]",
     ),
     option("--cut-corners", is_flag=True, help="Let diagonal steps brush past walls."),
+    option(
+        "--turn-cost", type=float, default=0, metavar="COST", help="Add this for each quarter turn."
+    ),
+    option(
+        "--offset",
+        "offsets",
+        type=(int, int),
+        multiple=True,
+        metavar="ROWS COLS",
+        help="A jump that takes the place of the steps. Repeat it for each.",
+    ),
 )
+
+heading = click.option(
+    "--heading", metavar="WAY", help="The way faced at the start, such as right or up-left."
+)
+visit_all = click.option("--visit-all", is_flag=True, help="Stand on every goal, in any order.")
 
 animate = group(
     "output", option("--animate", is_flag=True, help="Play it step by step in the terminal.")

@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import sys
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -59,29 +60,34 @@ def _search_options(command: Callable[..., None]) -> Any:
 @limit
 @opt.start
 @opt.goals
+@opt.heading
+@opt.visit_all
 @_visited
 @opt.animate
 @_search_options
-def solve(method: str, limit: Keywords, **options: Any) -> None:
+def solve(
+    method: str, limit: Keywords, heading: str | None, visit_all: bool, **options: Any
+) -> None:
     """Find the way from the start to the goal."""
 
     def search(maze: AnyMaze, **keywords: Any) -> Route:
         with prints_as_notes():
             return anahori.solve(maze, method=method_from(method), **limit, **keywords)
 
-    _run(search, **options)
+    _run(partial(search, heading=heading, visit_all=visit_all), **options)
 
 
 @click.command(
     epilog=examples("anahori generate cave --size 449 --seed 1 | anahori farthest - -o cave.png")
 )
 @opt.start
+@opt.heading
 @_visited
 @opt.animate
 @_search_options
-def farthest(**options: Any) -> None:
+def farthest(heading: str | None, **options: Any) -> None:
     """Find the tile farthest from the start, and the way to it."""
-    _run(anahori.farthest, **options)
+    _run(partial(anahori.farthest, heading=heading), **options)
 
 
 @click.command(

@@ -44,7 +44,10 @@ class Snapshot(NamedTuple):
 
 @dataclass(eq=False, repr=False, kw_only=True)
 class WorldRoute(Route):
-    """Its `maze` is the world as it was searched, and its waypoints suit the world as it is."""
+    """Its `maze` is the world as it was searched, and its waypoints suit the world as it is.
+
+    That maze has no locks, as a world's doors are the game's to open.
+    """
 
     terrain: Terrain
     """The world's own arrays."""
@@ -54,7 +57,7 @@ class WorldRoute(Route):
     def maze(self) -> AnyMaze:
         maze: AnyMaze | Snapshot = vars(self)["maze"]
         if isinstance(maze, Snapshot):  # Checking a whole map takes longer than most routes.
-            maze = self.maze = maze.to_maze().replace(start=self.start, goals=self.goals)
+            maze = self.maze = maze.to_maze().replace(start=self.start, goals=self.goals, locks=())
         return maze
 
     @maze.setter

@@ -17,6 +17,7 @@ from ..model.maze import MAX_COST, MIN_COST, Floor, Maze, Position, PositionLike
 from ..model.moves import Moves, as_moves
 from ..model.protocol import GOAL, START
 from ..model.route import Route
+from ..model.rules import refuse_rules
 from ..search.doubts import check_ends
 from ..search.tiles.move_costs import check_maze
 from .arguments import (
@@ -61,6 +62,7 @@ class World:
     def __init__(self, maze: Maze, *, moves: int | Moves = 8) -> None:
         check_maze(maze)
         self._maze, self._moves = maze, as_moves(moves)
+        refuse_rules("World", *(rule for rule in maze.rules if rule != "locks"), *self._moves.rules)
         self._shape = maze.height, maze.width
         floor, costs = maze.floor.astype(np.uint8).ravel(), np.ones(self._shape)
         if maze.costs is not None:  # A wall may have any cost, and may be dug out later.

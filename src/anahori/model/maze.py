@@ -24,6 +24,7 @@ from .protocol import MIN_COST as MIN_COST
 from .reading import Reading
 from .rooms import Lock, Room
 from .route_key import closing_key
+from .rules import Link, checked_flags, checked_links, checked_locks
 from .signs import Signs, tile_signs
 from .text import as_text, mark_ends
 
@@ -88,7 +89,7 @@ class Maze(BaseMaze[Position]):
 
     `floor` is a bool array, True for floor; the masked tiles of a masked array are wall. `costs`
     is the price of entering each tile. Its other attributes are keywords too.
-    Mazes are equal when their floor, start, goals and the costs on their floor are.
+    Mazes are equal when their floor, ends and locks are, and the other rules on their floor.
 
     >>> Maze(np.array([[0, 0, 1], [0, 0, 0]]) == 0, start=(0, 0), goals=[(1, 2)])
     Maze(2×3, start=(0, 0), goals=((1, 2),))
@@ -104,7 +105,13 @@ class Maze(BaseMaze[Position]):
     rooms: tuple[Room, ...] = ()
     """A dungeon's rooms."""
     locks: tuple[Lock, ...] = ()
-    """A dungeon's locked doors. Searches take them for floor."""
+    """A door is wall until the route has stood on its key."""
+    links: tuple[Link, ...] = ()
+    """Further steps, such as portals and stairs."""
+    exits: NDArray[np.bool_] | None = None
+    """(height, width, 4): whether a step may leave each tile up, down, left and right."""
+    ice: NDArray[np.bool_] | None = None
+    """After a step onto ice, the next step goes the same way if that step is legal."""
     origin: Origin | None = None
     """What made a generated maze."""
     frame: Frame | None = None
@@ -145,8 +152,14 @@ class Maze(BaseMaze[Position]):
             parts["goals"] = tuple(dict.fromkeys(self.locate(goal, GOAL) for goal in goals))
         if parts.get("costs") is not None:
             parts["costs"] = self._checked_costs(parts["costs"])
-        for name in parts.keys() & {"rooms", "locks"}:
-            parts[name] = tuple(parts[name])
+        for name, shape in ("exits", (*self.shape, 4)), ("ice", self.shape):
+            if parts.get(name) is not None:
+                parts[name] = checked_flags(parts[name], name, shape)
+        for name, checked in ("links", checked_links), ("locks", checked_locks):
+            if name in parts:
+                parts[name] = checked(parts[name], self)
+        if "rooms" in parts:
+            parts["rooms"] = tuple(parts["rooms"])
         vars(self).update(parts)
 
     def replace(self, **parts: Any) -> Self:
@@ -232,7 +245,16 @@ class Maze(BaseMaze[Position]):
         if not isinstance(other, Maze):
             return NotImplemented
         has_ends = (self.start, set(self.goals)) == (other.start, set(other.goals))
-        return has_ends and self.has_walls_of(other) and self._has_costs_of(other)
+        has_ground = has_ends and self.has_walls_of(other) and self._has_costs_of(other)
+        return has_ground and self._rule_values == other._rule_values
+
+    @property
+    def _rule_values(self) -> tuple[object, ...]:
+        """The rules in a form that can be compared. What lies on a wall does not count."""
+        shut = () if self.exits is None else np.argwhere(~self.exits & self.floor[..., None])
+        slippery = () if self.ice is None else np.argwhere(self.ice & self.floor)
+        locks = {(door, lock.key) for lock in self.locks for door in lock.doors}
+        return np.asarray(shut).tobytes(), np.asarray(slippery).tobytes(), set(self.links), locks
 
     def __hash__(self) -> int:
         return hash((self.floor.shape, np.packbits(self.floor).tobytes(), self.start))

@@ -25,7 +25,9 @@ if TYPE_CHECKING:
     from .doubts import Doubts
     from .frame import Frame
     from .maze import Origin
+    from .reading import Reading
     from .rooms import Lock, Room
+    from .rules import Link
     from .signs import Signs
 
 MIN_COST, MAX_COST = 1e-100, 1e100
@@ -55,9 +57,13 @@ class BaseMaze(Displayable, ABC, Generic[_Position]):
     entrance: _Position | None = None
     rooms: tuple[Room, ...] = ()
     locks: tuple[Lock, ...] = ()
+    links: tuple[Link, ...] = ()
+    exits: NDArray[np.bool_] | None = None
+    ice: NDArray[np.bool_] | None = None
     frame: Frame | None = None
     backdrop: Image | None = None
     doubts: Doubts | None = None
+    reading: Reading | None = None
     why_no_ends: Message | None = None
 
     @property
@@ -69,6 +75,19 @@ class BaseMaze(Displayable, ABC, Generic[_Position]):
     def place_count(self) -> int:
         """The number of places, walls included."""
         return math.prod(self.shape)
+
+    @property
+    def rules(self) -> tuple[str, ...]:
+        """Which of `exits`, `links`, `ice` and `locks` can change a route."""
+        if self.exits is None and self.ice is None and not (self.links or self.locks):
+            return ()
+        has = {
+            "exits": self.exits is not None and not self.exits.all(),
+            "links": self.links,
+            "ice": self.ice is not None and self.ice.any(),
+            "locks": self.locks,
+        }
+        return tuple(name for name, is_there in has.items() if is_there)
 
     @property
     @abstractmethod

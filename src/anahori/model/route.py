@@ -13,6 +13,7 @@ from .maze import Positions
 from .messages import Message
 from .moves import Moves
 from .route_key import KEY, closing_key, key_for
+from .rules import refuse_rules
 from .text import Role, Roles, as_text, mark_ends
 from .trace import Trace
 from .waypoints import Ground, box_round, straighten
@@ -35,6 +36,8 @@ class Route(Displayable):
         moves: The rules of movement.
         expanded: The count of expansions, with or without a trace.
         gave_up: Why the search has no route though there may be one; else None.
+        heading: The way that the mover faced at the start, if the search was told.
+        visit_all: Whether the route stands on every goal.
         query: The call that made the route. A replay repeats it if there is no trace.
         function: The Python function that searched, if any: a user's, or the textbook's.
         prepared: The full index of the `Router` that made the route, if any. A replay asks it
@@ -57,6 +60,8 @@ class Route(Displayable):
     expanded: int
     _: KW_ONLY
     gave_up: str | None = None
+    heading: str | None = None
+    visit_all: bool = False
     query: Query = "solve"
     function: Callable[..., Any] | None = None
     prepared: object = None
@@ -107,6 +112,9 @@ class Route(Displayable):
         """
         if not self.maze.position_shape:
             raise MazeError("waypoints need square tiles; in a CellMaze, use maze.centres[path]")
+        refuse_rules(
+            "waypoints", *self.maze.rules, *self.moves.rules, *("visit_all",) * self.visit_all
+        )
         if not self.found:
             return self.path.copy()
         (corner, box), costs = box_round(self.path), self.maze.costs
@@ -135,19 +143,24 @@ class Route(Displayable):
         text = as_text(mark_ends(self._roles(), self.start, self.goals))
         if not self.found or self.moves.cut_corners:
             text += closing_key(self.maze.floor)
-        if self.trace is not None and (self.function is not None or self.method == "hierarchy"):
+        has_rules = self.maze.rules or self.moves.rules or self.visit_all
+        if self.trace and (has_rules or self.function is not None or self.method == "hierarchy"):
             return text + KEY + b"\n"  # What it visited may have any shape.
         # A path that runs alongside itself cannot be read back without a key.
-        may_touch_itself = self.function is not None or (
-            self.maze.costs is not None and self.moves.diagonal_cost < 1
+        may_touch_itself = (
+            has_rules
+            or self.function is not None
+            or (self.maze.costs is not None and self.moves.diagonal_cost < 1)
         )
-        return text + key_for(self.path, self.goals) if may_touch_itself else text
+        # A route round the whole edge of open ground would read back as its outer wall.
+        may_be_frame = len(self.path) > 2 * sum(self.maze.shape) - 4 and self.maze.floor.all()
+        return text + key_for(self.path, self.goals) if may_touch_itself or may_be_frame else text
 
     def _roles(self) -> Roles:
         roles = self.maze.floor.astype(np.uint8)
         if (trace := self.trace) is not None:
             roles[tuple(trace.visited.T)] = Role.VISITED
-            if trace.came_from is not None:
+            if trace.came_from is not None and self.method == "jps":
                 # A lone `o` would read back as an obstacle, so jump points are joined up.
                 roles[tuple(_jumped_over(trace.came_from, trace.visited).T)] = Role.VISITED
         roles[tuple(self.path.T)] = Role.ROUTE

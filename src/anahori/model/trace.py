@@ -29,6 +29,8 @@ class Trace:
         parents: For each expansion, the place from which it was reached, if the search tells.
         ranks: For each of `frontier`, if that is a heap whose order is known: of the positions
             that wait at one time, the one of lowest rank is next.
+        key_sets: In a maze with locks, (n, locks): each set of keys that the search has held.
+        holding: With those, the row that each expansion held.
 
     >>> from anahori import parse, solve
     >>> trace = solve(parse("S.G"), method="bfs", trace=True).trace
@@ -43,6 +45,8 @@ class Trace:
     width: int | None = None
     parents: Places | None = None
     ranks: NDArray[np.int32] | None = None
+    key_sets: NDArray[np.bool_] | None = None
+    holding: NDArray[np.int32] | None = None
 
     @cached_property
     def visited(self) -> NDArray[np.int32]:

@@ -20,13 +20,16 @@ from .steps import GIVEN_TO, JUMPS, LEAVES, first_dearest, refuse_first
 class CellGraph:
     """The `MazeGraph` of cells. A state is a cell, and a step costs the cell that it enters."""
 
-    width = None
-    position_shape = ()
+    width, position_shape, rules, is_stateful = None, (), (), False
 
     def __init__(self, maze: CellMaze, moves: int | Moves = 4) -> None:
         self.maze, self.moves, self.size = maze, as_moves(moves), maze.grid.count
         if self.moves.diagonals:
             raise MazeError("diagonal moves need a maze of square tiles; leave out `moves`")
+        if self.moves.rules:
+            rule = self.moves.rules[0]
+            raise MazeError("`{}` needs a maze of square tiles; leave it out", rule)
+        self.counts_steps = maze.costs is None
         self._estimates: dict[int, Numbers] = {}
         self._flood = "bfs" if maze.costs is None else "dijkstra"
 
@@ -121,8 +124,8 @@ class CellGraph:
         goal = first_dearest(explored.costs, self.states.least_cost)
         return self._route(self._flood, explored._replace(goal=goal), start, (goal,))
 
-    def distances(self, sources: NDArray[Any], fill: float) -> NDArray[Any]:
-        costs = self.probe(sources, backward=False)
+    def distances(self, sources: NDArray[Any], fill: float, reverse: bool) -> NDArray[Any]:
+        costs = self.probe(sources, backward=reverse)
         return np.where(costs < 0, costs.dtype.type(fill), costs)
 
     def probe(self, sources: NDArray[Any], backward: bool) -> NDArray[Any]:

@@ -4,7 +4,7 @@ import time
 from collections.abc import Iterable
 from functools import partial
 from itertools import chain
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ..catalog.searches import SEARCHES
 from ..model.cell_maze import AnyMaze
@@ -13,7 +13,7 @@ from ..model.moves import Moves
 from ..model.route import Route
 from ..textbook import SearchFunction
 from .graphs import graph_for
-from .problem import Goal, Start, ends_of
+from .problem import Goal, Start, ends_of, problem_of
 from .solving import solve, supported_methods
 
 
@@ -48,6 +48,8 @@ def compare(
     start: Start | None = None,
     goal: Goal | None = None,
     moves: int | Moves = 4,
+    heading: str | None = None,
+    visit_all: bool = False,
     trace: bool = False,
     max_expansions: int | None = None,
 ) -> Comparison:
@@ -60,7 +62,9 @@ def compare(
             The name `all` stands for them and for the slower methods that are there to study.
         start: As in `solve`.
         goal: As in `solve`.
-        moves: 4, 8 or a `Moves`.
+        moves: 4, 6, 8 or a `Moves`.
+        heading: As in `solve`.
+        visit_all: As in `solve`.
         trace: Whether each route gets a trace. The time is that of a search without one.
         max_expansions: As in `solve`.
 
@@ -72,24 +76,25 @@ def compare(
     >>> [(run.route.method, run.route.steps) for run in runs]
     [('dfs', 4), ('bfs', 2)]
     """
-    rules = graph_for(maze, moves).moves
-    able = supported_methods(maze, rules)
+    graph_for(maze, moves)  # It checks the maze.
+    start, goal = ends_of(maze, start, goal)  # Once, as they may be iterators.
+    able = supported_methods(problem_of(maze, (start, goal), moves, heading, visit_all).graph)
+    rules: dict[str, Any] = {"moves": moves, "heading": heading, "visit_all": visit_all}
     if methods is None:
         methods = [name for name in able if not SEARCHES[name].textbook_only]
     elif isinstance(methods, str) or callable(methods):
         methods = [methods]
-    start, goal = ends_of(maze, start, goal)  # Once, as they may be iterators.
     runs = Comparison()
     for method in chain.from_iterable(able if each == "all" else [each] for each in methods):
-        search = partial(
-            solve, maze, start, method=method, moves=rules, max_expansions=max_expansions
-        )
+        search = partial(solve, maze, start, method=method, max_expansions=max_expansions, **rules)
         if not callable(method):
-            search(start)  # Compile on a search of no steps, so that only the search is timed.
+            search(goal=start)  # Compile on a search of no steps, so that only the search is timed.
+        else:
+            solve(maze, start, start, **rules)  # It checks a function that finds no route.
         times: list[float] = []
         while len(times) < 5 and sum(times) < 0.1:
             began = time.perf_counter()
-            route = search(goal)
+            route = search(goal=goal)
             times.append(time.perf_counter() - began)
-        runs.append(Run(search(goal, trace=True) if trace else route, min(times)))
+        runs.append(Run(search(goal=goal, trace=True) if trace else route, min(times)))
     return runs

@@ -15,8 +15,10 @@ from ..model.cell_maze import AnyMaze
 from ..model.errors import MazeError
 from ..model.moves import Moves
 from ..model.route import Route
+from .cell_graph import CellGraph
 from .floods import farthest
-from .graphs import MazeGraph, graph_for
+from .graphs import plain_graph
+from .tiles.graph import TileGraph
 
 Values = NDArray[Any]
 _PROBES_KEPT = 8
@@ -41,7 +43,7 @@ def longest(maze: AnyMaze, *, moves: int | Moves = 4, trace: bool = False) -> Ro
     ..#****
     .##G##S
     """
-    start = maze.position_of(_best_start(graph_for(maze, moves)))
+    start = maze.position_of(_best_start(plain_graph(maze, moves, "longest")))
     route = farthest(maze, start, moves=moves, trace=trace)
     route.query = "longest"
     return route
@@ -94,7 +96,7 @@ def _argmax_by_region(values: Values, region: Values) -> Values:
     return indices
 
 
-def _best_start(graph: MazeGraph) -> int:
+def _best_start(graph: TileGraph | CellGraph) -> int:
     """The place at which a longest route starts."""
     maze = graph.maze
     if not graph.size:

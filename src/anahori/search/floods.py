@@ -13,11 +13,11 @@ from ..model.maze import Maze, PositionLike
 from ..model.messages import Message
 from ..model.moves import Moves
 from ..model.route import Query, Route
+from ..model.rules import refuse_rules
 from .doubts import check_ends
 from .graphs import graph_for
 from .problem import Start, start_of
-from .tiles.floods import nearest
-from .tiles.move_costs import MoveCosts
+from .tiles.move_costs import check_maze
 
 _SOURCE = Message("source")
 
@@ -27,6 +27,8 @@ def distances(
     sources: Iterable[Start] | None = None,
     *,
     moves: int | Moves = 4,
+    heading: str | None = None,
+    reverse: bool = False,
     fill: float = -1,
 ) -> NDArray[Any]:
     """Measure the cost of reaching each tile from the nearest of `sources`.
@@ -35,11 +37,13 @@ def distances(
         maze: The maze to flood.
         sources: Floor tiles, as a list of (row, col) or an (n, 2) array; in a `CellMaze`, a list
             of cells. By default, the start.
-        moves: 4, 8 or a `Moves`.
+        moves: 4, 6, 8 or a `Moves`.
+        heading: As in `solve`.
+        reverse: Measure the cost of reaching a source from each tile instead.
         fill: The value for walls and cut-off tiles.
 
     Returns:
-        An array of the maze's shape. It is int32 where it counts 4-way steps and `fill` is an
+        An array of the maze's shape. It is int32 where every step costs 1 and `fill` is an
         int32, and float64 otherwise.
 
     >>> from anahori import parse
@@ -47,28 +51,33 @@ def distances(
     array([[ 0,  1, -1, -1],
            [-1,  2,  3, -1]], dtype=int32)
     """
-    graph, given = graph_for(maze, moves), fill
+    graph, given = graph_for(maze, moves, heading), fill
     if not isinstance(given, (int, Real)):
         raise MazeError("fill must be a number, not {!r}", fill)
     origins = maze.locate_all([start_of(maze, None)] if sources is None else sources, _SOURCE)
     if len(origins) == 0:
         raise MazeError("sources is empty; give at least one position")
-    counts_steps = maze.costs is None and not graph.moves.diagonals
-    if counts_steps and not (-(2**31) <= fill < 2**31 and fill == int(fill)):
-        steps = graph.distances(origins, -1)
+    if graph.counts_steps and not (-(2**31) <= fill < 2**31 and fill == int(fill)):
+        steps = graph.distances(origins, -1, bool(reverse))
         return np.where(steps < 0, np.float64(fill), steps)
-    return graph.distances(origins, fill)
+    return graph.distances(origins, fill, bool(reverse))
 
 
 def farthest(
-    maze: AnyMaze, start: Start | None = None, *, moves: int | Moves = 4, trace: bool = False
+    maze: AnyMaze,
+    start: Start | None = None,
+    *,
+    moves: int | Moves = 4,
+    heading: str | None = None,
+    trace: bool = False,
 ) -> Route:
     """Find the reachable tile that costs most to reach from `start`.
 
     Args:
         maze: The maze to flood.
         start: A floor tile, as (row, col). By default, the maze's own start.
-        moves: 4, 8 or a `Moves`.
+        moves: 4, 6, 8 or a `Moves`.
+        heading: As in `solve`.
         trace: Whether to record the flood in `route.trace`.
 
     Returns:
@@ -79,7 +88,9 @@ def farthest(
     ..S***
     .####G
     """
-    return _answering("farthest", graph_for(maze, moves).farthest(start_of(maze, start), trace))
+    route = graph_for(maze, moves, heading).farthest(start_of(maze, start), trace)
+    route.heading = heading
+    return _answering("farthest", route)
 
 
 def nearest_reachable(
@@ -106,9 +117,11 @@ def nearest_reachable(
     >>> nearest_reachable(parse("S..#."), (0, 0), (0, 4)).goal
     (0, 2)
     """
-    move_costs = MoveCosts(maze, moves)
+    check_maze(maze)
+    graph: Any = graph_for(maze, moves)
+    refuse_rules("nearest_reachable", *("moves=6",) * graph.moves.hexagonal)
     tile = maze.inside(target, Message("target"))
-    return _answering("nearest", nearest(move_costs, start_of(maze, start), tile, trace))
+    return _answering("nearest", graph.nearest(start_of(maze, start), tile, trace))
 
 
 def _answering(query: Query, route: Route) -> Route:

@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from typing import Any, Protocol
 
-import numpy as np
 from numpy.typing import NDArray
 
 from ..model.cell_maze import AnyMaze, CellMaze
-from ..model.moves import Moves
+from ..model.errors import MazeError
+from ..model.moves import Moves, check_heading
 from ..model.route import Route
+from ..model.rules import refuse_rules
 from .cell_graph import CellGraph
 from .tiles.graph import TileGraph
 from .tiles.move_costs import MoveCosts
@@ -29,6 +30,18 @@ class MazeGraph(Protocol):
     def moves(self) -> Moves: ...
     @property
     def position_shape(self) -> tuple[int, ...]: ...
+
+    @property
+    def rules(self) -> tuple[str, ...]:
+        """The keywords of what it honours beyond walls, costs and steps between neighbours."""
+
+    @property
+    def is_stateful(self) -> bool:
+        """Whether several states can lie on one place."""
+
+    @property
+    def counts_steps(self) -> bool:
+        """Whether every step costs 1."""
 
     @property
     def size(self) -> int:
@@ -56,21 +69,38 @@ class MazeGraph(Protocol):
     def farthest(self, start: Any, trace: bool) -> Route:
         """The route to the first of the places that cost most to reach."""
 
-    def distances(self, sources: NDArray[Any], fill: float) -> NDArray[Any]:
-        """The cost from `sources` to each place, in int32 where all steps cost 1.
+    def distances(self, sources: NDArray[Any], fill: float, reverse: bool) -> NDArray[Any]:
+        """The cost from `sources` to each place, or in `reverse` from each place to them.
 
-        `fill` must fit that type.
+        It is int32 where the graph `counts_steps`, and `fill` must then fit that.
         """
 
-    def probe(self, sources: NDArray[Any], backward: bool) -> NDArray[Any]:
-        """The costs from `sources` or `backward` to them, or -1. Equal routes tie in these."""
 
-    def regions(self) -> tuple[NDArray[np.int32], NDArray[Any]]:
-        """The connected region of each place, and the first place of each region."""
-
-
-def graph_for(maze: AnyMaze, moves: int | Moves) -> MazeGraph:
-    """Check `maze` and `moves`. Anything large is worked out at its first use."""
+def graph_for(
+    maze: AnyMaze,
+    moves: int | Moves,
+    heading: str | None = None,
+    goals: Sequence[Any] = (),
+    visit_all: bool = False,
+) -> MazeGraph:
+    """Check the maze and the moves. Anything large is worked out at its first use."""
+    if heading is not None:
+        check_heading(heading)
     if isinstance(maze, CellMaze):
+        if visit_all:
+            raise MazeError("`{}` needs a maze of square tiles; leave it out", "visit_all")
         return CellGraph(maze, moves)
-    return TileGraph(MoveCosts(maze, moves))
+    move_costs = MoveCosts(maze, moves)
+    if not (visit_all or maze.rules or move_costs.moves.rules):
+        return TileGraph(move_costs)
+    from .rules.graph import RuleGraph  # Mazes without rules need not load its kernels.
+
+    return RuleGraph(maze, move_costs.moves, heading, goals, visit_all)
+
+
+def plain_graph(maze: AnyMaze, moves: int | Moves, name: str) -> TileGraph | CellGraph:
+    """The graph for a call of that `name`, which honours no rule but walls and costs."""
+    graph = graph_for(maze, moves)
+    refuse_rules(name, *graph.rules)
+    assert isinstance(graph, TileGraph | CellGraph)
+    return graph

@@ -8,10 +8,11 @@ import numpy as np
 from ..model.cell_maze import AnyMaze, SomePosition
 from ..model.errors import MazeError
 from ..model.maze import PositionLike, as_array
+from ..model.moves import Moves
 from ..model.protocol import GOAL, START
 from ..model.route import Route
 from .doubts import check_ends
-from .graphs import MazeGraph
+from .graphs import MazeGraph, graph_for
 
 Start = PositionLike | int
 Goal = Start | Iterable[PositionLike]
@@ -23,7 +24,7 @@ class Problem(NamedTuple):
     graph: MazeGraph
     start: SomePosition
     goals: tuple[SomePosition, ...]
-    trace: bool
+    trace: bool = False
     max_expansions: int | None = None
     """Where a user's function is stopped. None leaves it to the size of the maze."""
 
@@ -31,6 +32,23 @@ class Problem(NamedTuple):
         """The answer of a compiled search, against which a function's own can be held."""
         method = self.graph.fastest_method(self.goals)
         return self.graph.search(method, self.start, self.goals, self.trace)
+
+
+def problem_of(
+    maze: AnyMaze,
+    ends: tuple[Start | None, Goal | None],
+    moves: int | Moves,
+    heading: str | None = None,
+    visit_all: bool = False,
+) -> Problem:
+    """The graph and the ends, checked. With `visit_all`, a goal under the start is left out."""
+    graph = graph_for(maze, moves, heading)
+    start, goals = ends_of(maze, *ends)
+    if visit_all:
+        goals = tuple(goal for goal in goals if goal != start) or goals
+    if (visit_all := bool(visit_all) and len(goals) > 1) or graph.is_stateful:
+        graph = graph_for(maze, moves, heading, goals, visit_all)
+    return Problem(graph, start, goals)
 
 
 def ends_of(

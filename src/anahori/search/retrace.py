@@ -2,19 +2,18 @@
 
 from contextlib import suppress
 from dataclasses import replace
-from functools import partial
+from typing import Any
 
 import numpy as np
 
-from ..catalog.searches import SEARCHES
+from ..model.errors import MazeError
 from ..model.maze import Maze
 from ..model.route import Route
 from ..model.trace import Trace
 from .floods import farthest, nearest_reachable
-from .functions.errors import SearchError
 from .graphs import graph_for
 from .router import repeat_route
-from .solving import solve, why_unsupported
+from .solving import solve
 from .validation import checked_route
 
 
@@ -46,17 +45,14 @@ def _repeat(route: Route) -> Route | None:
     if not goals:
         return None
     if route.is_flood:
-        return farthest(maze, start, moves=moves, trace=True)
+        return farthest(maze, start, moves=moves, heading=route.heading, trace=True)
     if route.query == "nearest" and isinstance(maze, Maze):
         return nearest_reachable(maze, start, goals[0], moves=moves, trace=True)
     if route.query == "router":
         return repeat_route(route)
-    if route.function is not None:
-        limit = max(1, route.expanded)  # It may have had a limit of its own, higher or lower.
-        again = partial(solve, method=route.function, moves=moves, max_expansions=limit)
-        with suppress(SearchError):
-            return again(maze, start, goals, trace=True)
-        return None
-    if route.method in SEARCHES and not why_unsupported(SEARCHES[route.method], maze, moves):
-        return solve(maze, start, goals, method=route.method, moves=moves, trace=True)
+    rules: dict[str, Any] = {"moves": moves, "heading": route.heading, "visit_all": route.visit_all}
+    if route.function is not None:  # It may have had a limit of its own, higher or lower.
+        rules["max_expansions"] = max(1, route.expanded)
+    with suppress(MazeError):  # The method may be unknown, or unfit for the maze.
+        return solve(maze, start, goals, method=route.function or route.method, trace=True, **rules)
     return None

@@ -88,6 +88,7 @@ class StateGraph:
         goals: States = (),
         *,
         fewest_steps: Numbers | None = None,
+        start_costs: Costs | float = 0,
         trace: bool = False,
     ) -> Explored:
         """Run `bfs` or `dfs`, which count steps, or else Dijkstra's search, until a goal.
@@ -101,6 +102,7 @@ class StateGraph:
         prices = np.ones(len(self.arcs.targets)) if self.costs is None else self.costs
         bounds = np.zeros(self.count, np.int32) if fewest_steps is None else fewest_steps
         costs = np.full(self.count, float(NONE))
+        costs[np.asarray(sources, np.intp)] = start_costs
         kernel = partial(astar, prices, (bounds, self.least_cost), costs)
         tree, goal, expanded = run_search(kernel, self.arcs, sources, goals, log)
         return Explored(tree, costs, goal, expanded, log)

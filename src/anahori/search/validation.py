@@ -19,9 +19,10 @@ def checked_route(route: Route) -> Route:
 
     Its method's name, which may be a user's text, loses what cannot be printed.
     """
-    graph = graph_for(route.maze, route.moves)
     ends = route.maze.replace(start=route.start, goals=route.goals)
     start = route.maze.locate(route.start, Message("start"))
+    visits = route.visit_all and len(set(ends.goals) - {start}) > 1
+    graph = graph_for(route.maze, route.moves, route.heading, ends.goals, visits)
     name = one_line(route.method)
     path = checked_path(route.path, graph, start, ends.goals, name)
     return replace(route, path=path, start=start, goals=ends.goals, method=name, moves=graph.moves)

@@ -10,13 +10,14 @@ import numpy as np
 
 from ..catalog.generators import GENERATORS
 from ..catalog.grids import GRIDS
-from ..catalog.searches import SEARCHES
+from ..catalog.searches import SEARCHES, Search
 from ..files.formats import READABLE, ROS, WRITABLE
 from ..grids.records import cell_maze_from
 from ..model.cell_maze import AnyMaze
 from ..model.maze import Maze
 from ..model.moves import EIGHT_WAY, FOUR_WAY, Moves
 from ..render.player import PALETTE
+from ..search.graphs import graph_for
 from ..search.solving import why_unsupported
 from ..textbook import BY_METHOD
 
@@ -58,7 +59,7 @@ def _rules() -> dict[str, dict[str, dict[str, str | None]]]:
     return {
         kind: {
             rule + suffix: {
-                name: why_unsupported(search, maze.replace(costs=costs), moves)
+                name: _refusal(search, maze.replace(costs=costs), moves)
                 for name, search in SEARCHES.items()
             }
             for rule, moves in rules.items()
@@ -66,3 +67,9 @@ def _rules() -> dict[str, dict[str, dict[str, str | None]]]:
         }
         for kind, maze, rules in kinds
     }
+
+
+def _refusal(search: Search, maze: AnyMaze, moves: Moves) -> str | None:
+    if why_unsupported(search, graph_for(maze, moves)) is None:
+        return None
+    return "needs tiles" if search.moves == "8-way" and not maze.position_shape else "unable"

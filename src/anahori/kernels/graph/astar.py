@@ -28,6 +28,7 @@ def astar(
 ) -> tuple[int, int]:
     """Expand the least cost so far plus estimate first, and write that cost into `costs`.
 
+    `costs` begins with those of the sources.
     `estimates` is a consistent bound on the steps from each state, and the least cost of a step.
     """
     (fewest_steps, least_cost), is_closed = estimates, np.zeros(len(costs), np.bool_)
@@ -38,8 +39,8 @@ def astar(
         if tree.steps[source] == NONE:
             reach(tree, source, source)
             record(log, source, JOIN)
-            costs[source], left = 0.0, signed(fewest_steps[source])
-            size = push(heap, size, left * least_cost, left, source)
+            left = signed(fewest_steps[source])
+            size = push(heap, size, costs[source] + left * least_cost, left, source)
     while size and not should_stop(interrupt, expanded):
         state, size = pop(heap, size)
         if tree.is_goal[unsigned(state)]:

@@ -59,9 +59,15 @@ def push(heap: Heap, size: int, priority: float, tie: int, tile: int) -> int:
 
 
 @helper
+def first(heap: Heap) -> int:
+    """The tile that `pop` would give."""
+    return int(heap[3]) & 0xFFFFFFFF
+
+
+@helper
 def pop(heap: Heap, size: int) -> tuple[int, int]:
     """Remove the first entry. Returns its tile and the new size."""
-    first, hole = heap[3], 1
+    tile, hole = first(heap), 1
     while 2 * hole < size:  # The hole sinks to the bottom, and the last entry rises from there.
         child = 2 * hole + 1
         child -= _precedes(
@@ -73,4 +79,4 @@ def pop(heap: Heap, size: int) -> tuple[int, int]:
         )
         hole = child
     _sift_up(heap, hole, heap[unsigned(2 * size)], heap[unsigned(2 * size + 1)])
-    return first & 0xFFFFFFFF, size - 1
+    return tile, size - 1

@@ -1,6 +1,6 @@
 """Which steps between square tiles are legal, and what they cost, for searches and worlds."""
 
-from typing import NamedTuple, Protocol
+from typing import NamedTuple, Protocol, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,6 +9,7 @@ from ..grid import COL_STEP, ROW_STEP, WALL, Grid, offset
 from ..runtime.intrinsics import unsigned
 from ..runtime.jit import helper, kernel
 
+_Flags = TypeVar("_Flags", bool, NDArray[np.bool_])
 Costs = NDArray[np.float64]
 """The cost of entering each tile, in rows and columns and without a border."""
 
@@ -40,21 +41,26 @@ class WeightedGrid(NamedTuple):
     costs: Costs | None
 
 
-@helper
-def allows(rules: MoveRules, move: int, enters_floor: bool, sides_are_free: bool) -> bool:
-    """The rule for a step: it enters floor, and as a diagonal it cuts no corner unless it may.
+def rule_for_step(
+    rules: MoveRules, move: int, enters_floor: _Flags, sides_are_free: _Flags
+) -> _Flags:
+    """A step is legal if it enters floor, and as a diagonal cuts no corner unless it may.
 
-    The sides are the ends of the two straight moves that a diagonal is made of.
+    The sides are the ends of the two straight moves that a diagonal is made of. Kernels call
+    this as `allows`.
     """
     return enters_floor & ((move < 4) | rules.cut_corners | sides_are_free)
+
+
+allows = helper(rule_for_step)
 
 
 @helper
 def is_legal(grid: Grid, stride: int, rules: Rules, tile: int, move: int) -> bool:
     """Whether the rules allow `move` from `tile` of a bordered grid."""
-    enters_floor = grid[unsigned(tile + offset(move, stride))] != WALL
-    one_side = grid[unsigned(tile + ROW_STEP[move] * stride)] != WALL
-    other_side = grid[unsigned(tile + COL_STEP[move])] != WALL
+    enters_floor: bool = grid[unsigned(tile + offset(move, stride))] != WALL
+    one_side: bool = grid[unsigned(tile + ROW_STEP[move] * stride)] != WALL
+    other_side: bool = grid[unsigned(tile + COL_STEP[move])] != WALL
     return allows(rules, move, enters_floor, one_side & other_side)
 
 

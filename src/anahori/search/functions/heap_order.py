@@ -22,6 +22,8 @@ def with_heap_order(route: Route) -> Route:
     if trace is None or not (has_source and is_kernel) or maze.place_count > _MOST_PLACES:
         return route
     graph: Any = graph_for(maze, route.moves)
+    if graph.is_stateful or route.visit_all:
+        return route
     recorder, visited = HeapRecorder(graph, route.method), trace.places_with(EXPAND).tolist()
     recorder.begin(graph.place(route.start), graph.place(route.goals[0]))
     has_own_ties = False

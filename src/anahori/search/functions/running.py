@@ -62,7 +62,8 @@ def search_with(
     if frontier in ("walker", "queue"):
         recorder = Recorder() if frontier == "walker" else FillingRecorder()
         return _Run(function, name, problem, recorder, budget).to_any_goal(function)
-    recorder = HeapRecorder(problem.graph, name) if frontier else FrontierRecorder()
+    is_known = frontier and not problem.graph.is_stateful  # A recorder sees places, not states.
+    recorder = HeapRecorder(problem.graph, name) if is_known else FrontierRecorder()
     run = _Run(function, name_of(function), problem, recorder, budget)
     route = run.to_each_goal()
     if reference is None or name or route.found or route.gave_up:

@@ -28,7 +28,7 @@ def why_missed(expanded: int, saw_goal: bool) -> Message:
 
 def is_order_of_visits(returned: Any, graph: MazeGraph, start: Any) -> bool:
     """Whether `returned` jumps about, but only ever to a neighbour of where it has been."""
-    if not isinstance(returned, Sequence):
+    if graph.is_stateful or not isinstance(returned, Sequence):
         return False
     shown, jumps = {start}, False
     try:

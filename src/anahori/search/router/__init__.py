@@ -15,7 +15,7 @@ from ...model.route import Route
 from ...system.disk import PathLike
 from ...system.workers import worker_count
 from ..doubts import check_ends
-from ..graphs import MazeGraph, graph_for
+from ..graphs import MazeGraph, plain_graph
 from ..problem import Start
 from ..tiles.graph import TileGraph
 from .choice import choose
@@ -52,7 +52,7 @@ class Router:
         moves: int | Moves | None = None,
         prepare: Literal["quick", "full"] = "quick",
     ) -> None:
-        graph = graph_for(maze, 4 if moves is None else moves)
+        graph = plain_graph(maze, 4 if moves is None else moves, "Router")
         if moves is None and graph.position_shape:
             raise MazeError(
                 "a Router needs `moves`; give `moves=4`, which is what solve takes by default, "
@@ -65,6 +65,8 @@ class Router:
     def _set_up(self, graph: MazeGraph, hierarchy: Hierarchy | None, quick: bool) -> None:
         """A hierarchy serves tables. It serves routes too, unless the `quick` index is to."""
         self.maze, self.moves = graph.maze, graph.moves
+        # A file of version 1 may hold locks, which its routes pass.
+        self._searched = self.maze.replace(locks=()) if self.maze.locks else self.maze
         self.prepare = "quick" if hierarchy is None else "full"
         self._graph, self._hierarchy = graph, hierarchy
         indices: list[Index] = []
@@ -86,7 +88,7 @@ class Router:
         Returns:
             The route, with both ends in its path. Where there is none, its `found` is False.
         """
-        maze, index = self.maze, self._routes
+        maze, index = self._searched, self._routes
         start, goal = maze.locate(start, START), maze.locate(goal, GOAL)
         if maze.doubts is not None:
             check_ends(maze, start, (goal,))

@@ -4,7 +4,6 @@ import json
 import math
 import struct
 import zlib
-from dataclasses import asdict
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -19,12 +18,16 @@ from ...model.maze import Maze
 from ...model.moves import Moves
 from ...model.records import parts_from, record_of
 from ...system.disk import PathLike, replacing
-from ..graphs import MazeGraph, graph_for
+from ..cell_graph import CellGraph
+from ..graphs import MazeGraph
+from ..tiles.graph import TileGraph
+from ..tiles.move_costs import MoveCosts
 
 MAGIC, VERSION = b"anahori-router\0\0", 2
 """A maze of tiles without doubts is still written as version 1, which older releases read."""
 _PREFIX = struct.Struct("<16sII")
 """The magic, the version, and the length of the JSON header."""
+_MOVE_KEYS = "diagonal_cost", "cut_corners", "diagonals"
 _CHECKSUM_BYTES, _ALIGNMENT = 4, 8
 _TYPES = {
     "floor": "u1",
@@ -58,7 +61,7 @@ def write_router(path: PathLike, saved: Saved) -> None:
     version = 1 if "floor" in arrays and maze.doubts is None else VERSION
     header = {
         "maze": record,
-        "moves": asdict(moves) | {"diagonals": bool(moves.diagonals)},
+        "moves": {name: getattr(moves, name) for name in _MOVE_KEYS},
         "quick": saved.uses_quick_index,
         "shapes": {name: array.shape for name, array in arrays.items()},
     }
@@ -137,7 +140,9 @@ def _decode(body: NDArray[np.uint8], header_length: int) -> Saved:
             end = _aligned(end) + arrays[name].nbytes
     if _aligned(end) != len(body):
         raise ValueError("the arrays do not fill the file")
-    graph = graph_for(_joined(header["maze"], arrays), Moves(**header["moves"]))
+    # An index that was stored with locks takes their doors for floor, and still answers so.
+    maze, moves = _joined(header["maze"], arrays), Moves(**header["moves"])
+    graph = TileGraph(MoveCosts(maze, moves)) if isinstance(maze, Maze) else CellGraph(maze, moves)
     if not arrays and graph.position_shape:
         return Saved(graph, None, uses_quick_index=True)
     hierarchy = Hierarchy(**arrays)

@@ -35,10 +35,17 @@ def farthest(move_costs: MoveCosts, start: Position, trace: bool) -> Route:
 
 
 def nearest(move_costs: MoveCosts, start: Position, target: Position, trace: bool) -> Route:
-    (row, col), state = target, SearchState(move_costs, [start], trace=trace)
+    state = SearchState(move_costs, [start], trace=trace)
     field, outcome = flood(state, move_costs.rounded_rules)
+    end = int(tiles_of(nearest_tile(field, target), state.stride)[0])
+    method = "bfs" if move_costs.counts_steps else "dijkstra"
+    return state.route(method, outcome._replace(end=end))
+
+
+def nearest_tile(field: NDArray[Any], target: Position) -> Position:
+    """Of the tiles that have a cost in `field`, the nearest to `target`, and then the cheapest."""
     # A square round the target, doubled until no tile outside it can be as near as one inside.
-    radius = 1
+    (row, col), radius = target, 1
     while True:
         top, left = max(0, row - radius), max(0, col - radius)
         rows, cols = np.nonzero(field[top : row + radius + 1, left : col + radius + 1] >= 0)
@@ -48,9 +55,7 @@ def nearest(move_costs: MoveCosts, start: Position, target: Position, trace: boo
             break
         radius *= 2
     best = np.where(gaps == gaps.min(), field[rows, cols], np.inf).argmin()
-    end = int(tiles_of((rows[best], cols[best]), state.stride)[0])
-    method = "bfs" if move_costs.counts_steps else "dijkstra"
-    return state.route(method, outcome._replace(end=end))
+    return int(rows[best]), int(cols[best])
 
 
 def flood(

@@ -27,12 +27,12 @@ _CLOCKWISE = (-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1
 class TileGraph:
     """The legal steps of a maze and their costs. `MazeGraph` has each method's contract."""
 
-    position_shape = (2,)
+    position_shape, rules, is_stateful = (2,), (), False
 
     def __init__(self, move_costs: MoveCosts) -> None:
         self.move_costs, self.maze, self.moves = move_costs, move_costs.maze, move_costs.moves
         self.width, self._stride = self.maze.width, move_costs.stride
-        self.cost_of = move_costs.cost_of
+        self.cost_of, self.counts_steps = move_costs.cost_of, move_costs.counts_steps
 
     @property
     def size(self) -> int:
@@ -138,8 +138,12 @@ class TileGraph:
     def farthest(self, start: Position, trace: bool) -> Route:
         return floods.farthest(self.move_costs, start, trace)
 
-    def distances(self, sources: NDArray[Any], fill: float) -> NDArray[Any]:
-        return floods.field_from(self.move_costs, sources, self.move_costs.rules, fill)
+    def nearest(self, start: Position, target: Position, trace: bool) -> Route:
+        return floods.nearest(self.move_costs, start, target, trace)
+
+    def distances(self, sources: NDArray[Any], fill: float, reverse: bool) -> NDArray[Any]:
+        rules = self.move_costs.rules
+        return floods.field_from(self.move_costs, sources, rules, fill, backward=reverse)
 
     def probe(self, sources: NDArray[Any], backward: bool) -> NDArray[Any]:
         state = SearchState(self.move_costs, sources)
