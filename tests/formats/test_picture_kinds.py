@@ -7,6 +7,7 @@ from PIL import Image, ImageDraw, ImageFilter
 import anahori
 from anahori import Maze, MazeError
 from anahori.readers.picture.ruling import find_board
+from anahori.search.centre_line import centre_line
 from drawing import Drawing, caption, lit, opened, read, saved
 from support import CASES
 
@@ -81,6 +82,15 @@ def test_searched_tiles_are_floor_and_a_grey_one_is_in_doubt():
         read(grey)
     with pytest.raises(MazeError, match="neither wall nor floor"):
         read(grey, recover_cells=True)
+
+
+def test_the_line_that_is_drawn_on_an_open_board_takes_the_routes_way():
+    floor = np.ones((24, 40), bool)
+    floor[3:18, 15] = floor[8, 15:24] = floor[12:22, 22] = False
+    image = board(Maze(floor, start=(12, 10), goals=[(12, 26)])).crop((0, 0, 790, 468))
+    line = centre_line(route := anahori.solve(read(image)))
+    assert route.maze.floor[tuple(line.round().astype(int).T)].all()
+    assert line[:, 0].min() > 8 * 20
 
 
 def test_thin_walls_on_squared_paper_are_no_ruling():

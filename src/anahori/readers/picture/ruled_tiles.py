@@ -20,6 +20,7 @@ from .marks import Mark, rank_of
 from .polarity import note_shade
 from .ruling import SAME_COLOUR, Board, are_alike, find_board, kinds_of
 
+_LUMA = 0.299, 0.587, 0.114
 _GREYISH = 70  # The most that the channels of a plain colour differ.
 _ICON = 80  # How far an icon's colour is from its tile's.
 _WALLED = 0.75  # The least share of an outer wall that is no opening.
@@ -81,10 +82,11 @@ def _roles(board: Board, dark: bool | None) -> _Roles | None:
         note_shade(dark, is_close_call=False)
     if not dark:
         of_wall, of_floor = of_floor, of_wall
-    wall = are_alike(colours, of_wall) & ~marks
+    is_nearer_floor = np.abs((colours - of_floor) @ _LUMA) < np.abs((colours - of_wall) @ _LUMA)
+    is_plain = np.ptp(colours - of_floor, axis=2) <= SAME_COLOUR
+    wall = (are_alike(colours, of_wall) | is_plain & ~is_nearer_floor) & ~marks
     is_third = ~(wall | marks | are_alike(colours, of_floor))
-    is_nearer_floor = np.abs((colours - of_floor).sum(2)) < np.abs((colours - of_wall).sum(2))
-    is_searched = is_third & is_nearer_floor & (np.ptp(colours - of_floor, axis=2) > SAME_COLOUR)
+    is_searched = is_third & is_nearer_floor & ~is_plain
     if is_searched.any():
         listener().note(Message("The coloured tiles in the picture are taken as floor."))
     return _Roles(wall, is_third & ~is_searched, marks)
