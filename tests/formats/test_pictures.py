@@ -340,7 +340,7 @@ def test_the_chunk_is_ignored_once_the_pixels_are_edited():
 def test_a_screenshot_of_our_own_picture(method, style, kind):
     maze = anahori.generate(method, size=41, seed=2)
     image = Image.open(io.BytesIO(encode(maze, "a.png", style=style)["a.png"])).convert("RGB")
-    tiles = solved(saved(image, kind)).steps * 41 / image.width
+    tiles = solved(saved(image, kind, compress_level=1)).steps * 41 / image.width
     assert 0.7 < tiles / anahori.solve(maze).steps < 1.05
 
 
