@@ -1,9 +1,11 @@
 # `make demo` and `make test` need only Python 3.11+ and make: they set up .venv themselves.
 PYTHON ?= python3
 BIN := .venv/bin
+# Each core begins on files of its own, so that few kernels and fixtures are made twice.
+PYTEST := $(BIN)/python -m pytest -q -n auto --dist worksteal
 DATA ?= ../shared/data
 
-.PHONY: demo test test-bounds lint lint-js messages docs bench pictures
+.PHONY: demo test test-quick test-bounds lint lint-js messages docs bench pictures
 
 demo: .venv/.plain
 	$(BIN)/anahori generate --cells 10x19 --seed 1 | $(BIN)/anahori solve - --method bfs --visited
@@ -11,12 +13,20 @@ demo: .venv/.plain
 	@echo "Open cave.png, or watch the search with: $(BIN)/anahori studio"
 
 test: .venv/.dev
-	$(BIN)/python -m pytest
+	$(PYTEST)
+
+# About a minute once the kernels are compiled: no browser, book, dataset, picture or Router.
+test-quick: .venv/.dev
+	$(PYTEST) --hypothesis-profile quick src tests/cli/test_commands.py \
+		$(addprefix tests/,search generators grids game formats) \
+		-k "not (router or photo or picture or round_trips or warm or example or stray or recursion)"
 
 # Kernels check no bounds, so their tests run once more with the checks compiled in.
 test-bounds: .venv/.dev
-	NUMBA_BOUNDSCHECK=1 NUMBA_CACHE_DIR=$(CURDIR)/.venv/bounds-cache $(BIN)/python -m pytest -q \
-		tests/search tests/generators tests/grids tests/game tests/formats tests/dataset/test_rows.py
+	NUMBA_BOUNDSCHECK=1 NUMBA_CACHE_DIR=$(CURDIR)/.venv/bounds-cache $(PYTEST) \
+		$(addprefix tests/,search generators grids game dataset) \
+		$(addprefix tests/formats/test_,photos.py pictures.py pixels.py simulated_pictures.py) \
+		-k "not (cell_files or warm or example or stray_or_hang or resuming or other_loaders)"
 
 lint: .venv/.dev lint-js
 	$(BIN)/ruff check .

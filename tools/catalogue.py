@@ -154,9 +154,7 @@ def is_built(node):
             return True
         case ast.Call(func=ast.Attribute(attr="format" | "join")):
             return True
-        case ast.Call(func=ast.Name(id="str"), args=[ast.Name(id="error")]):
-            return True
-    return False
+    return "str(error)" in ast.unparse(node)
 
 
 def fixed_text(node):
@@ -173,9 +171,8 @@ def fixed_text(node):
 
 
 def is_english(node):
-    match node:
-        case ast.Call(func=ast.Name(id="str"), args=[ast.Name(id="error")]):
-            return True
+    if ast.unparse(node) == "str(error)":
+        return True
     words = re.findall(r"(?<![\w.<-])[a-z]{2,}\b(?!-)", re.sub("`.*?`", "", fixed_text(node)))
     return bool(words) and fixed_text(node) not in NO_ENGLISH
 
