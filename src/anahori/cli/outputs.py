@@ -76,7 +76,9 @@ class Destination:
         elif picture and sys.stdout.isatty():
             _show(make_scene(maze, routes, TERMINAL))
         elif picture:
-            name = "maze.txt" if can_hold(TEXT, maze.shape) else "maze.json"
+            # The next command in a pipe would solve the text without the maze's rules.
+            is_text = can_hold(TEXT, maze.shape) and bool(routes or not maze.rules)
+            name = "maze.txt" if is_text else "maze.json"
             _print_bytes(*encode(maze, name, route=routes).values())
 
 

@@ -24,7 +24,10 @@ if TYPE_CHECKING:
     from ..readers.options import ReadOptions
     from ..render.scene import Scene
 
-Part = Literal["ends", "route", "costs", "rooms", "locks", "frame", "doubts"]
+Part = Literal[
+    "ends", "route", "costs", "rooms", "locks", "exits", "links", "ice", "frame", "doubts"
+]
+_RULES: tuple[Part, ...] = "exits", "links", "ice"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -65,7 +68,7 @@ TEXT = Format(
     reader=lambda file, options: readers.text.decode(file.data, options),
     keywords=("start_mark", "goal_mark", "legend", "lines"),
     writer=lambda scene: writers.text.encode(scene),
-    omits=("costs", "rooms", "locks", "frame", "doubts"),
+    omits=("costs", "rooms", "locks", *_RULES, "frame", "doubts"),
 )
 PNG = Format(
     extensions=(
@@ -138,7 +141,7 @@ NPY = Format(
     reader=lambda file, options: readers.npy.decode(file.data, options),
     keywords=("start_mark", "goal_mark", "legend"),
     writer=lambda scene: writers.npy.encode(scene),
-    omits=("ends", "route", "costs", "rooms", "locks", "frame", "doubts"),
+    omits=("ends", "route", "costs", "rooms", "locks", *_RULES, "frame", "doubts"),
 )
 TILED = Format(
     extensions=(".tmj", ".tmx"),
@@ -147,7 +150,7 @@ TILED = Format(
     reader=lambda file, options: readers.tiled.decode(file, options),
     writer=lambda scene: writers.tiled.encode(scene),
     companions=lambda scene: writers.tiled.tileset(scene),
-    omits=("frame", "doubts"),
+    omits=(*_RULES, "frame", "doubts"),
     limits=Limits("Tiled", scale=2048),
 )
 _JSON_MAP = rb'(?s)(\xef\xbb\xbf)?\s*+\{.*?"layers"\s*+:\s*+\['

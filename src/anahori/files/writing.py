@@ -128,6 +128,9 @@ def _omitted(scene: Scene, chosen: Format) -> list[Message]:
         "costs": (Message("the costs"), maze.costs is not None),
         "rooms": (Message("the rooms"), bool(maze.rooms)),
         "locks": (Message("the locks"), bool(maze.locks)),
+        "exits": (Message("the one-way tiles"), "exits" in maze.rules),
+        "links": (Message("the links"), "links" in maze.rules),
+        "ice": (Message("the ice"), "ice" in maze.rules),
         "frame": (Message("the frame"), maze.frame is not None),
         "doubts": (Message("the doubts about unclear walls"), maze.doubts is not None),
     }

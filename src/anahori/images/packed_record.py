@@ -13,6 +13,7 @@ from ..model.errors import MazeError
 from ..model.maze import Floor, Maze, check_size
 from ..model.messages import Message
 from ..model.records import (
+    LATER_RULES,
     checked_version,
     packed,
     packed_mask,
@@ -68,6 +69,11 @@ def report_edit(record: Record) -> None:
     if "grid" in record.get("maze", record):
         raise MazeError(
             "the picture of this maze has been edited, and only square mazes can be read from "
+            "pixels; use the original or its .json"
+        )
+    if LATER_RULES.intersection(record.get("maze", ())):
+        raise MazeError(
+            "the picture of this maze has been edited, and its rules cannot be read from "
             "pixels; use the original or its .json"
         )
     listener().note(Message("The picture has been edited, so the maze is read from its pixels."))

@@ -1,6 +1,7 @@
 """The parts of a maze beside its tiles and costs, as the JSON data that our files hold."""
 
 import base64
+import math
 import zlib
 from dataclasses import asdict
 from typing import Any
@@ -15,15 +16,20 @@ from .maze import Floor, Maze, Origin, Position, as_position
 from .messages import Message
 from .protocol import BaseMaze
 from .rooms import Lock, Room
+from .rules import Link
 
 FORMAT, VERSION = "anahori-maze", 3
 """What a .json file says of itself. It states the lowest version that holds its maze."""
+LATER_RULES = frozenset({"exits", "links", "ice"})
+"""The rules that came with version 3."""
+EXIT_SYMBOLS, ICE_SYMBOLS = "0123456789abcde.", ".~"
+"""In a .json file, the symbol for each value of a tile's `exit_bits`, and of its `ice`."""
 
 
 def version_of(maze: BaseMaze[Any]) -> int:
-    """1 for tiles, 2 for cells, and 3 for tiles with doubts or cells with costs."""
+    """1 for tiles, 2 for cells, and 3 for tiles with doubts or later rules, or cells with costs."""
     if isinstance(maze, Maze):
-        return 3 if maze.doubts else 1
+        return 3 if maze.doubts or LATER_RULES.intersection(maze.rules) else 1
     return 2 if maze.costs is None else 3
 
 
@@ -56,8 +62,8 @@ def packed_mask(mask: Floor) -> str:
     return packed(np.packbits(mask).tobytes())
 
 
-def unpacked_mask(text: str, shape: tuple[int, int]) -> Floor:
-    size = shape[0] * shape[1]
+def unpacked_mask(text: str, shape: tuple[int, ...]) -> Floor:
+    size = math.prod(shape)
     bits = np.frombuffer(unpacked(text, -(-size // 8)), np.uint8)
     return frozen(np.unpackbits(bits)[:size].view(np.bool_).reshape(shape))
 
@@ -75,14 +81,17 @@ def origin_from(record: Any) -> Origin | None:
 
 
 def record_of(maze: Maze) -> dict[str, Any]:
-    """The ends, the origin and the rooms, and any locks, entrance, frame and doubts."""
+    """The ends, the origin and the rooms, and any rules, entrance, frame and doubts."""
     frame = maze.frame
+    masks = {name: getattr(maze, name) for name in ("exits", "ice") if name in maze.rules}
     return {
         "start": maze.start,
         "goals": maze.goals,
         "origin": origin_record(maze.origin),
         "rooms": [asdict(room) for room in maze.rooms],
         **({"locks": [asdict(lock) for lock in maze.locks]} if maze.locks else {}),
+        **({"links": [dict(vars(link)) for link in maze.links]} if maze.links else {}),
+        **{name: packed_mask(mask) for name, mask in masks.items()},
         **({"entrance": maze.entrance} if maze.entrance else {}),
         **({"frame": {"resolution": frame.resolution, "origin": frame.origin}} if frame else {}),
         **({"doubts": _doubts_record(maze.doubts)} if maze.doubts else {}),
@@ -91,7 +100,7 @@ def record_of(maze: Maze) -> dict[str, Any]:
 
 def parts_from(record: dict[str, Any], shape: tuple[int, int]) -> dict[str, Any]:
     """The keywords of `Maze` that a record holds. Any of them may be absent."""
-    frame = record.get("frame")
+    frame, exits, ice = map(record.get, ("frame", "exits", "ice"))
     return {
         "start": record.get("start"),
         "goals": record.get("goals", ()),
@@ -99,6 +108,12 @@ def parts_from(record: dict[str, Any], shape: tuple[int, int]) -> dict[str, Any]
         "origin": origin_from(record.get("origin")),
         "rooms": [_room(room, shape) for room in record.get("rooms", ())],
         "locks": [_lock(lock, shape) for lock in record.get("locks", ())],
+        "links": [
+            Link(link["source"], link["target"], link.get("cost", 1))
+            for link in record.get("links") or ()
+        ],
+        "exits": None if exits is None else unpacked_mask(exits, (*shape, 4)),
+        "ice": None if ice is None else unpacked_mask(ice, shape),
         "frame": None if frame is None else Frame(frame["resolution"], frame["origin"], shape[0]),
         "doubts": None if record.get("doubts") is None else _doubts(record["doubts"], shape),
     }

@@ -121,6 +121,11 @@ def arrow_length(height: float, width: float) -> float:
     return max(math.sqrt(side) / 3, side / 40)
 
 
+def exit_bits(exits: NDArray[np.bool_]) -> NDArray[np.uint8]:
+    """For each tile, the sum over its exits of 1 for up, 2 for down, 4 for left and 8 for right."""
+    return np.packbits(exits, axis=-1, bitorder="little")[..., 0]
+
+
 def tile_signs(maze: Maze) -> tuple[Signs, ...]:
     return tuple(_locks(maze))
 

@@ -4,14 +4,17 @@ import json
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ..grids.records import cell_maze_from
 from ..model.cell_maze import AnyMaze
 from ..model.errors import MazeError
 from ..model.maze import Maze, as_position, check_size
-from ..model.messages import Message
-from ..model.records import FORMAT, checked_version, parts_from
+from ..model.messages import OR, Message, listed
+from ..model.records import EXIT_SYMBOLS, FORMAT, ICE_SYMBOLS, checked_version, parts_from
 from .options import ReadOptions
+
+_EXIT_BITS = np.array([1, 2, 4, 8], np.uint8)
 
 
 def decode(data: bytes, options: ReadOptions) -> AnyMaze:
@@ -41,8 +44,25 @@ def decode(data: bytes, options: ReadOptions) -> AnyMaze:
 def _maze(parts: dict[str, Any], max_tiles: int) -> Maze:
     height, width = as_position((parts["height"], parts["width"]), Message("the size"))
     check_size(height, width, max_tiles)
-    rows = parts["tiles"]
-    if len(rows) != height or any(len(row) != width or row.strip("#.") for row in rows):
-        raise MazeError('"tiles" must be {} rows of {} symbols, each # or .', height, width)
-    floor = np.frombuffer("".join(rows).encode(), np.uint8).reshape(height, width) == ord(".")
-    return Maze(floor, costs=parts.get("costs"), **parts_from(parts, (height, width)))
+
+    def table(name: str, symbols: str) -> NDArray[np.uint8]:
+        """For each tile, the index in `symbols` of the one that it has in the rows of `name`."""
+        rows = parts.pop(name)
+        if len(rows) != height or any(len(row) != width or row.strip(symbols) for row in rows):
+            raise MazeError(
+                '"{}" must be {} rows of {} symbols, each {}',
+                name,
+                height,
+                width,
+                listed(symbols, OR),
+            )
+        indices = bytes.maketrans(symbols.encode(), bytes(range(len(symbols))))
+        numbers = "".join(rows).encode().translate(indices)
+        return np.frombuffer(numbers, np.uint8).reshape(height, width)
+
+    floor, rules = table("tiles", "#.").view(np.bool_), {}
+    if parts.get("exits") is not None:
+        rules["exits"] = table("exits", EXIT_SYMBOLS)[..., None] & _EXIT_BITS != 0
+    if parts.get("ice") is not None:
+        rules["ice"] = table("ice", ICE_SYMBOLS) != 0
+    return Maze(floor, costs=parts.get("costs"), **parts_from(parts, (height, width)) | rules)

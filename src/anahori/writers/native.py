@@ -4,10 +4,12 @@ import json
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ..grids.records import cell_record
 from ..model.cell_maze import CellMaze
-from ..model.records import FORMAT, record_of, version_of
+from ..model.records import EXIT_SYMBOLS, FORMAT, ICE_SYMBOLS, record_of, version_of
+from ..model.signs import exit_bits
 from ..render.scene import Scene
 
 
@@ -24,8 +26,19 @@ def encode(scene: Scene) -> bytes:
         "tiles": str(maze.replace(start=None, goals=())).split(),
         "costs": None if costs is None else costs.tolist(),
     }
+    if "links" in record:
+        tables["links"] = record.pop("links")
+    if record.pop("exits", None) and maze.exits is not None:
+        tables["exits"] = _rows(exit_bits(maze.exits), EXIT_SYMBOLS)
+    if record.pop("ice", None) and maze.ice is not None:
+        tables["ice"] = _rows(maze.ice, ICE_SYMBOLS)
     parts = {**head, "height": maze.height, "width": maze.width, **record, "path": path}
     return _document(parts, tables)
+
+
+def _rows(numbers: NDArray[Any], symbols: str) -> list[str]:
+    codes = np.frombuffer(symbols.encode(), np.uint8)
+    return [codes.take(row).tobytes().decode() for row in numbers]
 
 
 def _document(parts: dict[str, Any], tables: dict[str, Any]) -> bytes:
