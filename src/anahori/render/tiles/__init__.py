@@ -8,6 +8,7 @@ from ..board import Board
 from ..scene import Scene
 from ..timeline import FLOOR_BIT, Timeline, Track, place_numbers
 from . import bitmap, figure, overlay, terminal
+from .page_rules import describe_rules
 
 
 def _picture(scene: Scene) -> Image:
@@ -30,5 +31,7 @@ BOARD = Board(
     terminal_view=terminal.fitting_view,
     construction=_construction,
     unfinished=lambda maze, lane: maze.replace(start=None, goals=(), locks=()),
-    page_parts=lambda maze: {"height": maze.height, "width": maze.width, "floor": maze.floor},
+    page_parts=lambda maze: (
+        {"height": maze.height, "width": maze.width, "floor": maze.floor} | describe_rules(maze)
+    ),
 )
