@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 import anahori
 from anahori import MazeError, solve, textbook
 from anahori.search.graphs import graph_for
-from anahori.search.rules import graph as rule_graph
+from anahori.search.rules import searches
 from rule_oracle import field, least_cost, ruled
 
 
@@ -35,7 +35,7 @@ def test_the_cheapest_route(few_states, case, visit_all):
     least = least_cost(maze, moves, heading, visit_all)
     for method in "auto", "dijkstra", "astar":
         rules = {"moves": moves, "heading": heading, "visit_all": visit_all}
-        with mock.patch.object(rule_graph, "_FEW_STATES", few_states):
+        with mock.patch.object(searches, "_FEW_STATES", few_states):
             route = solve(maze, method=method, trace=True, **rules)
         check(route, maze, moves, heading, visit_all, least)
         assert len(route.trace.visited) == route.expanded

@@ -179,6 +179,5 @@ class CellMaze(BaseMaze[int]):
 
 AnyMaze: TypeAlias = Maze | CellMaze
 """Either kind. `BaseMaze` has what they share."""
-SomeMaze: TypeAlias = Maze | Any
 SomePosition: TypeAlias = Position | Any
 """A tile's (row, col), or in a `CellMaze` a cell's number."""

@@ -14,7 +14,7 @@ from ..model.messages import Message
 from ..model.moves import Moves
 from ..model.route import Query, Route
 from ..model.rules import refuse_rules
-from .doubts import check_ends
+from .doubts import check_ends, check_farthest
 from .graphs import graph_for
 from .problem import Start, start_of
 from .tiles.move_costs import check_maze
@@ -89,6 +89,7 @@ def farthest(
     .####G
     """
     route = graph_for(maze, moves, heading).farthest(start_of(maze, start), trace)
+    check_farthest(maze, route.start)
     route.heading = heading
     return _answering("farthest", route)
 

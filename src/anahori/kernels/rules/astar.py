@@ -3,6 +3,7 @@
 The plain version is `anahori.textbook.astar`. The tricks here:
 
 - States of one priority share a bucket (bucket_heap.py).
+- A few of them are expanded at a time, so that the processor can overlap their work.
 - A state is not expanded if turning from another on its tile is as cheap.
 - Which successors improve cannot be predicted, so they are picked out with no branch.
 - The arrays begin as zeros, which take no memory until the search reaches them.
@@ -18,11 +19,12 @@ from ..runtime.event_log import Log, record
 from ..runtime.interrupt import Interrupt, should_stop
 from ..runtime.intrinsics import signed, unsigned
 from ..runtime.jit import helper, kernel
-from .bucket_heap import BucketHeap, has_room, new_queue, pop, push, with_room
+from .bucket_heap import BucketHeap, has_room, new_queue, pop_some, push, with_room
 from .steps import NONE, Floats, Found, Numbers
 from .successors import GOAL, STOP, TOO_MANY, Space, end_at, list_successors
 
 _PAUSED = -3
+_BATCH = 16
 _BEATEN = 2**31 - 1
 """In place of a parent: the state waits in vain, unless a cheaper way to it turns up."""
 
@@ -41,6 +43,13 @@ class Sources(NamedTuple):
     costs: Floats
 
 
+class _Scratch(NamedTuple):
+    batch: NDArray[np.int64]
+    found: Found
+    improved: NDArray[np.int64]
+    priorities: Floats
+
+
 @kernel
 def astar(
     space: Space,
@@ -55,14 +64,16 @@ def astar(
 
     `estimates` has a consistent bound for each tile, or is empty. With any, there is one source.
     """
-    queue, expanded, most = with_room(new_queue(), len(sources.states)), 0, len(found.states)
+    queue, expanded = with_room(new_queue(), len(sources.states)), 0
+    most = _BATCH * len(found.states)
+    scratch = _Scratch(np.empty(_BATCH, np.int64), found, np.empty(most, np.int64), np.empty(most))
     for index in range(len(sources.states)):
         source = sources.states[index]
         if _relax(tree, source, sources.costs[index], source, log):
             push(queue, sources.costs[index], source)
     while not should_stop(interrupt, expanded):
         queue = with_room(queue, most)
-        end, expanded = _expand(space, queue, estimates, tree, found, log, expanded, interrupt)
+        end, expanded = _expand(space, queue, estimates, tree, scratch, log, expanded, interrupt)
         if end != _PAUSED:
             return end, expanded
     return NONE, expanded
@@ -74,43 +85,47 @@ def _expand(
     queue: BucketHeap,
     estimates: Floats,
     tree: Tree,
-    found: Found,
+    scratch: _Scratch,
     log: Log | None,
     expanded: int,
     interrupt: Interrupt,
 ) -> tuple[int, int]:
     """Search until the end, or until the queue must grow."""
-    while has_room(queue, len(found.states)) and not should_stop(interrupt, expanded):
-        state = pop(queue)
-        if state == NONE:
+    batch, found, improved, priorities = scratch
+    while has_room(queue, len(improved)) and not should_stop(interrupt, expanded):
+        popped, size, kept = pop_some(queue, batch), 0, 0
+        if not popped:
             return NONE, expanded
-        parent = tree.parents[unsigned(state)]
-        if parent < 0:
-            continue  # It was pushed again at a lower cost.
-        end = STOP if parent == _BEATEN else end_at(space, state)
-        if end == GOAL:
-            return state, expanded
-        tree.parents[unsigned(state)] = -parent
-        if end == STOP:
-            record(log, state, LEAVE)
-            continue
-        record(log, state, LEAVE | EXPAND)
-        if len(space.board.margins) > 1:
-            _rule_out_siblings(space.board.margins, tree, state)
-        count, expanded = list_successors(space, state, found), expanded + 1
-        if count == TOO_MANY:
-            return TOO_MANY, expanded
-        cost_so_far, kept = tree.costs[unsigned(state)], 0
-        for index in range(count):
-            successor = found.states[unsigned(index)]
-            cost = cost_so_far + found.costs[unsigned(index)]
-            is_better = _relax(tree, successor, cost, state, log)
-            if len(estimates):
-                cost += estimates[unsigned(found.tiles[unsigned(index)])]
-            found.states[unsigned(kept)], found.costs[unsigned(kept)] = successor, cost
-            kept += is_better
+        for index in range(popped):  # A state that is closed was pushed again at a lower cost.
+            batch[unsigned(size)] = state = batch[unsigned(index)]
+            size += tree.parents[unsigned(state)] > 0
+        for index in range(size):
+            state = batch[unsigned(index)]
+            parent = tree.parents[unsigned(state)]
+            if parent < 0:
+                continue
+            end = STOP if parent == _BEATEN else end_at(space, state)
+            if end == GOAL:
+                return state, expanded
+            tree.parents[unsigned(state)] = -parent
+            if end == STOP:
+                record(log, state, LEAVE)
+                continue
+            record(log, state, LEAVE | EXPAND)
+            if len(space.board.margins) > 1:
+                _rule_out_siblings(space.board.margins, tree, state)
+            count, expanded = list_successors(space, state, found), expanded + 1
+            if count == TOO_MANY:
+                return TOO_MANY, expanded
+            cost_so_far = tree.costs[unsigned(state)]
+            for each in range(count):
+                successor = found.states[unsigned(each)]
+                cost = cost_so_far + found.costs[unsigned(each)]
+                left = estimates[unsigned(found.tiles[unsigned(each)])] if len(estimates) else 0.0
+                improved[unsigned(kept)], priorities[unsigned(kept)] = successor, cost + left
+                kept += _relax(tree, successor, cost, state, log)
         for index in range(kept):
-            push(queue, found.costs[unsigned(index)], found.states[unsigned(index)])
+            push(queue, priorities[unsigned(index)], improved[unsigned(index)])
     return _PAUSED, expanded
 
 

@@ -14,7 +14,6 @@ from ..runtime.intrinsics import signed, unsigned
 from ..runtime.jit import helper, kernel, with_capacity
 from ..search import binary_heap
 from ..search.binary_heap import Heap
-from .steps import NONE
 
 _SLOT_BITS = 10
 _SLOTS = 1 << _SLOT_BITS
@@ -74,19 +73,22 @@ def push(queue: BucketHeap, priority: float, state: int) -> None:
 
 
 @helper
-def pop(queue: BucketHeap) -> int:
-    """A state of the least priority, or `NONE`. Of a bucket, the latest goes first."""
+def pop_some(queue: BucketHeap, batch: NDArray[np.int64]) -> int:
+    """Move states of the least priority into `batch`, the latest first, and count them."""
     heap, priorities, heads, entries, counts = queue
     while counts[_SIZE]:
         item = binary_heap.first(heap)
         if item < _SLOTS and heads[unsigned(item)]:
-            entry = signed(heads[unsigned(item)])
-            content = signed(entries[unsigned(entry)])
-            heads[unsigned(item)] = content >> 32
-            entries[unsigned(entry)], counts[_FREE] = counts[_FREE] << 32, entry
-            return content & 0xFFFFFFFF
+            entry, free, count = signed(heads[unsigned(item)]), counts[_FREE], 0
+            while entry and count < len(batch):
+                content = signed(entries[unsigned(entry)])
+                batch[unsigned(count)], entries[unsigned(entry)] = content & 0xFFFFFFFF, free << 32
+                entry, free, count = content >> 32, entry, count + 1
+            heads[unsigned(item)], counts[_FREE] = entry, free
+            return count
         counts[_SIZE] = binary_heap.pop(heap, counts[_SIZE])[1]
         if item >= _SLOTS:
-            return item - _SLOTS
+            batch[0] = item - _SLOTS
+            return 1
         priorities[unsigned(item)] = _UNUSED
-    return NONE
+    return 0

@@ -78,6 +78,11 @@ def has_all(sets: Bits, row: int, wanted: Bits, wanted_row: int) -> bool:
 
 
 @helper
+def tile_and_pose(board: Board, node: int) -> tuple[int, int]:
+    return (node, 0) if len(board.slides) == 1 else row_and_col(node, len(board.slides))
+
+
+@helper
 def _is_open(board: Board, tile: int, sets: Bits, held: int) -> bool:
     """Whether a tile is no door that stays shut to the keys in that row of `sets`."""
     return len(board.doors) == 0 or has_all(sets, held, board.door_keys, board.doors[tile])
@@ -100,7 +105,7 @@ def _past_doors(board: Board, tile: int, sets: Bits, held: int) -> int:
 def list_steps(board: Board, node: int, sets: Bits, held: int, found: Found) -> int:
     """Write the nodes one step on from `node` into `found`, and count them."""
     poses, count = len(board.slides), 0
-    tile, pose = row_and_col(node, poses)
+    tile, pose = tile_and_pose(board, node)
     ways = signed(board.ways[unsigned(tile)])
     if len(board.doors):
         ways = _past_doors(board, tile, sets, held)

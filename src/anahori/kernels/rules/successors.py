@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from ..graph.adjacency import Digraph, arcs, target
 from ..runtime.intrinsics import signed, unsigned
 from ..runtime.jit import helper, kernel
-from .steps import NONE, Bits, Board, Floats, Found, Numbers, has_all, list_steps
+from .steps import NONE, Bits, Board, Floats, Found, Numbers, has_all, list_steps, tile_and_pose
 
 GOAL, STOP = 1, 2
 """A search ends on a goal once it has all that is wanted. It reaches a stop, but no farther."""
@@ -70,7 +70,7 @@ def node_at(space: Space, index: int) -> int:
 
 @helper
 def tile_at(space: Space, index: int) -> int:
-    return signed(np.uint32(node_at(space, index)) // np.uint32(len(space.board.slides)))
+    return tile_and_pose(space.board, node_at(space, index))[0]
 
 
 @helper

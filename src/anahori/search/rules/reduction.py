@@ -72,8 +72,7 @@ class Reduction:
         every = np.arange(len(self._nodes))
         upper = Unfolded(self._space(every), every)
         from_stop = np.full(self._ground.layers.size, np.inf)
-        is_end = upper.space.ends[upper.graph.places] == GOAL
-        from_stop[self._nodes] = upper.costs_to(np.where(is_end, 0, np.inf))
+        from_stop[self._nodes] = upper.costs_to(np.where(upper.on_goal, 0, np.inf))
         lower = Unfolded(self._ground, tiles * self._poses)
         return lower.costs_to(from_stop[lower.states])
 

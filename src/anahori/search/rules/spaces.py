@@ -8,8 +8,8 @@ from numpy.typing import ArrayLike, NDArray
 
 from ...kernels.graph.adjacency import Digraph
 from ...kernels.rules.astar import Sources, Tree, astar, states_to
-from ...kernels.rules.steps import NONE, Board, Floats, Found, Numbers
-from ...kernels.rules.successors import TOO_MANY, Layers, Shortcuts, Space, first_states
+from ...kernels.rules.steps import NONE, Bits, Board, Floats, Found, Numbers
+from ...kernels.rules.successors import GOAL, TOO_MANY, Layers, Shortcuts, Space, first_states
 from ...kernels.rules.unfolding import unfold
 from ...kernels.runtime.event_log import Log
 from ...kernels.runtime.interrupt import run_interruptible
@@ -75,9 +75,14 @@ def capacity(space: Space) -> int:
     return space.layers.size * (len(space.layers.sets) - 1)
 
 
+def sets_of(space: Space) -> Bits:
+    """The set of each layer so far."""
+    return space.layers.sets[: space.layers.table[-1] + 1]
+
+
 def new_found(space: Space) -> Found:
     board, arcs = space.board, np.diff(space.shortcuts.graph.first).max(initial=0)
-    room = len(board.moves) + len(board.link_targets) + arcs
+    room = len(board.moves) + len(board.link_targets) + int(arcs)
     return Found(np.empty(room, np.int64), np.empty(room), np.empty(room, np.int32))
 
 
@@ -129,9 +134,9 @@ class Search:
 
     def least_costs(self) -> Floats:
         """For each index of a layer, its least cost in any layer."""
-        layers = self.space.layers
-        costs = self.costs_at(slice((int(layers.table[-1]) + 1) * layers.size))
-        least: Floats = costs.reshape(-1, layers.size).min(axis=0)
+        size = self.space.layers.size
+        costs = self.costs_at(slice(len(sets_of(self.space)) * size))
+        least: Floats = costs.reshape(-1, size).min(axis=0)
         return least
 
 
@@ -148,9 +153,13 @@ class Unfolded:
         if count == TOO_MANY:
             raise TooManyStates
         used = slice(first[count])
-        self.space, self.states, self.sources = space, states[:count], numbers[sources] - 1
+        self.states, self.sources = states[:count], numbers[sources] - 1
         digraph = Digraph(first[: count + 1], targets[used], targets[used])
-        self.graph = StateGraph(digraph, costs[used], tiles_of(space, self.states))
+        tiles = tiles_of(space, self.states)
+        self.graph, self.on_goal = (
+            StateGraph(digraph, costs[used], tiles),
+            space.ends[tiles] == GOAL,
+        )
 
     def costs_to(self, ends: Floats) -> Floats:
         """From each source, the least cost to any state plus that state's item in `ends`."""

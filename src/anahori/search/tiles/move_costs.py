@@ -12,8 +12,8 @@ from ...model.maze import Maze, Positions
 from ...model.moves import Moves, as_moves
 
 
-def check_maze(maze: object) -> None:
-    """Refuse anything but a `Maze`."""
+def check_maze(maze: object) -> Maze:
+    """`maze`, which is refused unless it is made of tiles."""
     if isinstance(maze, CellMaze):
         raise MazeError(
             "this needs a maze of square tiles; on other grids use solve, distances or farthest"
@@ -23,14 +23,14 @@ def check_maze(maze: object) -> None:
             "expected a Maze, not {}; make one with Maze(floor), read(path) or parse(text)",
             type(maze).__name__,
         )
+    return maze
 
 
 class MoveCosts:
     """A maze and its moves, both checked, and the facts about them that searches share."""
 
     def __init__(self, maze: Maze, moves: int | Moves) -> None:
-        check_maze(maze)
-        self.maze, self.moves = maze, as_moves(moves)
+        self.maze, self.moves = check_maze(maze), as_moves(moves)
         self.stride = maze.width + 2
         self.counts_steps = maze.costs is None and not self.moves.diagonals
         """Whether every step costs 1, so that breadth-first search is optimal."""

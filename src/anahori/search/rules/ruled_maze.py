@@ -1,0 +1,49 @@
+"""A maze with the rules of a mover and of a question: what all searches under rules start from."""
+
+from collections.abc import Sequence
+from functools import cached_property, lru_cache
+
+import numpy as np
+
+from ...kernels.rules.steps import Board
+from ...model.errors import MazeError
+from ...model.maze import Maze, Position
+from ...model.moves import Moves
+from .board import board_of
+from .estimate import Estimate
+from .spaces import Marks
+
+MAX_VISITED = 64
+"""The most goals of `visit_all`."""
+
+
+class RuledMaze:
+    """A route must stand on all of `visited` before it may end."""
+
+    def __init__(
+        self, maze: Maze, moves: Moves, heading: str | None, visited: Sequence[Position]
+    ) -> None:
+        if len(visited) > MAX_VISITED:
+            raise MazeError("`visit_all` takes up to {} goals, not {:,}", MAX_VISITED, len(visited))
+        self.maze, self.moves, self.visited, self._heading = maze, moves, visited, heading
+        marked = list(dict.fromkeys([*(lock.key for lock in maze.locks), *visited]))
+        self.bits = {tile: bit for bit, tile in enumerate(marked)}
+        self.marks = Marks(maze.places_of(marked), [self.bits[goal] for goal in visited])
+        self.estimate_to = lru_cache(2)(self._estimate_to)
+
+    @cached_property
+    def board(self) -> Board:
+        return board_of(self.maze, self.moves, self._heading, self.bits)
+
+    @property
+    def poses(self) -> int:
+        return len(self.board.slides)
+
+    @cached_property
+    def least_cost(self) -> float:
+        if (costs := self.maze.costs) is None:
+            return 1.0
+        return float(np.where(self.maze.floor, costs, np.inf).min())
+
+    def _estimate_to(self, *goals: Position) -> Estimate:
+        return Estimate(self.maze, self.moves, goals, self.least_cost)

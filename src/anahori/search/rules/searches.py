@@ -1,0 +1,118 @@
+"""The compiled searches and floods under rules."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ...kernels.rules.steps import NONE, Floats
+from ...kernels.rules.successors import GOAL, Space
+from ...kernels.runtime.event_log import Log, events, new_log
+from ...model.events import EXPAND
+from ...model.maze import Position
+from ...model.route import Route
+from ...model.trace import Trace
+from . import spaces
+from .reduction import Reduction, Tiles
+from .ruled_maze import RuledMaze
+from .spaces import Search, TooManyStates, Unfolded, capacity, new_space, sets_of, tiles_of
+
+_FEW_STATES = 4_000_000
+"""With no more than these, the map is not reduced, so that a trace shows the whole search."""
+
+
+def search(
+    ruled: RuledMaze, method: str, start: Position, goals: tuple[Position, ...], trace: bool
+) -> Route:
+    """The route by `bfs`, `dfs`, `dijkstra` or `astar`. Past the limit on states it gives up."""
+    maze, nowhere = ruled.maze, np.empty((0, 2), np.int32)
+    route = Route(maze, nowhere, np.inf, start, goals, method, ruled.moves, 0)
+    run = _count_steps if method in ("bfs", "dfs") else _find_cheapest
+    try:
+        tiles = run(ruled, route, int(maze.places_of(start)), maze.places_of(goals), trace)
+        route.path = maze.positions_of(tiles).astype(np.int32)
+    except TooManyStates as error:
+        route.gave_up = error.message
+    return route
+
+
+def _find_cheapest(
+    ruled: RuledMaze, route: Route, start: int, goals: Tiles, trace: bool
+) -> NDArray[Any]:
+    """The tiles of the path. The rest of the answer is put into `route`."""
+    if ruled.bits and ruled.maze.place_count * ruled.poses << len(ruled.bits) > _FEW_STATES:
+        log = new_log(spaces.MAX_STATES) if trace else None
+        tiles, done = Reduction(ruled.board, ruled.marks, goals).route(start, log)
+    else:
+        space = _space(ruled, goals)
+        log = new_log(capacity(space)) if trace else None
+        bounds = ruled.estimate_to(*route.goals).field() if route.method == "astar" else None
+        done = Search(space, start * ruled.poses, estimates=bounds, log=log)
+        tiles = tiles_of(space, done.states_to(done.goal))
+    route.expanded = done.expanded
+    if done.goal != NONE:
+        route.cost = float(done.tree.costs[done.goal])
+    if log is not None:
+        states, flags = events(log)
+        parents = abs(done.tree.parents[states[flags & EXPAND != 0]]) - 1
+        route.trace = _trace(ruled, done.space, states, flags, parents)
+    return tiles
+
+
+def _count_steps(
+    ruled: RuledMaze, route: Route, start: int, goals: Tiles, trace: bool
+) -> NDArray[Any]:
+    """As `_find_cheapest`, by the searches that cell mazes have too."""
+    unfolded = Unfolded(space := _space(ruled, goals), start * ruled.poses)
+    graph, states, wanted = unfolded.graph, unfolded.states, space.layers.wanted
+    has_all = (sets_of(space) & wanted == wanted).all(axis=1)[states // space.layers.size]
+    ends = np.flatnonzero(has_all & unfolded.on_goal)
+    explored = graph.search(route.method, unfolded.sources, ends, trace=trace)
+    tiles, route.expanded = graph.path(explored, explored.goal), explored.expanded
+    if explored.goal != NONE:
+        route.cost = len(tiles) - 1.0
+    if explored.log is not None:
+        numbers, flags = events(explored.log)
+        parents = explored.tree.parents[numbers[flags & EXPAND != 0]]
+        route.trace = _trace(ruled, space, states[numbers], flags, states[parents])
+    return tiles
+
+
+def _trace(
+    ruled: RuledMaze, space: Space, states: NDArray[Any], flags: Log, parents: NDArray[Any]
+) -> Trace:
+    maze, key_sets, holding = ruled.maze, None, None
+    if maze.locks:
+        bits = np.array([ruled.bits[lock.key] for lock in maze.locks], np.uint64)
+        key_sets = (sets_of(space)[:, bits >> 6] >> (bits & 63) & 1).astype(np.bool_)
+        holding = (states[flags & EXPAND != 0] // space.layers.size).astype(np.int32)
+    parts = tiles_of(space, states), flags.astype(np.uint8), maze.width, tiles_of(space, parents)
+    return Trace(*parts, key_sets=key_sets, holding=holding)
+
+
+def _space(ruled: RuledMaze, goals: Tiles) -> Space:
+    space = new_space(ruled.board, ruled.marks)
+    space.ends[goals] = GOAL
+    return space
+
+
+def costs_from(ruled: RuledMaze, sources: Tiles) -> Floats:
+    """The cost of reaching each tile in any state, or inf."""
+    if ruled.bits:
+        nodes = Reduction(ruled.board, ruled.marks, sources[:0]).costs_from(sources)
+    else:
+        nodes = Search(new_space(ruled.board), sources * ruled.poses).least_costs()
+    costs: Floats = nodes.reshape(*ruled.maze.shape, -1).min(axis=2)
+    return costs
+
+
+def costs_to(ruled: RuledMaze, ends: Tiles) -> Floats:
+    """The cost of a route that begins on each tile, or inf."""
+    floor = ruled.maze.floor
+    costs, starts = np.full(floor.shape, np.inf), np.flatnonzero(floor)
+    if ruled.bits:
+        costs[floor] = Reduction(ruled.board, ruled.marks, ends).costs_to_ends(starts)
+    else:
+        unfolded = Unfolded(_space(ruled, ends), starts * ruled.poses)
+        costs[floor] = unfolded.costs_to(np.where(unfolded.on_goal, 0, np.inf))
+    return costs
