@@ -94,3 +94,46 @@ def test_a_route_is_checked_under_its_own_rules(tmp_path):
         anahori.write(maze, path, route=replace(jump, moves=Moves()))
     with pytest.raises(MazeError, match="misses the goal"):
         anahori.write(maze, path, route=replace(jump, visit_all=True))
+
+
+LEGEND = {"~": "ice", ">": "right", "^": "up", "*": "portal", "a": "key:A", "b": "key:B", "m": 5}
+
+
+@pytest.mark.parametrize("form", [str, lambda text: text.replace("\n", "\r\n"), str.split])
+def test_a_legend_types_every_rule(form):
+    maze = anahori.parse(form("S>~*#A\na^m#*A\n.....G"), legend=LEGEND)
+    assert maze.links == (Link((0, 3), (1, 4)), Link((1, 4), (0, 3)))
+    assert maze.locks == (Lock(((0, 5), (1, 5)), (1, 0)),)
+    assert np.argwhere(maze.ice).tolist() == [[0, 2]]
+    assert maze.exits[:2, 1].tolist() == [[False, False, False, True], [True, False, False, False]]
+    assert np.count_nonzero(~maze.exits) == 6
+    assert np.count_nonzero(~maze.floor) == 2
+    assert maze.costs[1, 2] == 5
+
+
+def test_doors_may_be_words_or_take_a_usual_symbol():
+    maze = anahori.parse([["S", "key", "gate", "G"]], legend={"key": "key:gate"})
+    assert maze.locks == (Lock(((0, 2),), (0, 1)),)
+    maze = anahori.parse("SgG$", legend={"g": "key:G", "$": "goal"})
+    assert (maze.goals, maze.locks) == (((0, 3),), (Lock(((0, 2),), (0, 1)),))
+
+
+def test_a_key_without_doors_is_floor():
+    assert anahori.parse("S.b.G", legend=LEGEND) == anahori.parse("S...G")
+
+
+@pytest.mark.parametrize(
+    ("text", "more", "message"),
+    [
+        ("S*..G", {}, "needs two tiles and has 1"),
+        ("S***G", {}, "needs two tiles and has 3"),
+        ("SaaAG", {}, "need one key, and the maze has 2 of 'a'"),
+        ("SacAG", {"c": "key:A"}, "has 2 of 'a' and 'c'"),
+        ("S..AG", {}, "has 0 of 'a'"),
+        ("Sa.AG", {"A": "wall"}, "both a door and wall"),
+        ("Sa.AG", {"a": "key"}, "'key:X' for the key"),
+    ],
+)
+def test_an_unclear_rule_is_refused(text, more, message):
+    with pytest.raises(MazeError, match=message):
+        anahori.parse(text, legend=LEGEND | more)

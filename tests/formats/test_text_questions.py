@@ -125,10 +125,6 @@ def test_with_a_legend_nothing_is_inferred(symbols):
 @pytest.mark.parametrize(
     ("options", "message"),
     [
-        *(
-            ({"legend": {"a": role}}, f"'{role}' is not supported")
-            for role in ("ice", "key:A", "up")
-        ),
         *(({"legend": {"a": role}}, "a role is") for role in ("lava", 0, True, None, np.nan, "5")),
         ({"legend": "a=wall"}, "a role for each symbol"),
         ({"legend": {"a": "floor"}, "wall": "a"}, "two roles"),

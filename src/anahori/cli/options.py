@@ -95,7 +95,8 @@ reading = group(
         type=parse_legend,
         multiple=True,
         metavar="SYMBOL=ROLE,...",
-        help="Roles: wall, floor, start, goal or a cost, as in X=wall,space=floor,m=5.",
+        help="Roles: wall, floor, start, goal, ice, up, down, left, right, portal, key:DOOR or a "
+        "cost, as in X=wall,space=floor,m=5,a=key:A.",
     ),
     option("--lines", type=parse_lines, metavar="FIRST,LAST", help="The lines that hold the maze."),
     option("--recover-cells", is_flag=True, help="Read a picture of square cells as exact tiles."),
@@ -186,9 +187,9 @@ picture = group(
     "output",
     option(
         "--style",
-        type=click.Choice(["auto", "tiles", "lines"]),
+        type=click.Choice(["auto", "tiles", "lines", "hexagons"]),
         default="auto",
-        help="Draw walls as square tiles or as thin lines.",
+        help="Draw walls as square tiles, thin lines or hexagons.",
     ),
     option("--scale", type=int, metavar="PIXELS", help="The size of a tile in a picture."),
 )

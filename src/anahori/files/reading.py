@@ -29,7 +29,8 @@ def read(path: PathLike, **options: Unpack[ReadKeywords]) -> AnyMaze:
         floor (str): The same for floor.
         start_mark (str): The symbol that marks the start.
         goal_mark (str): The symbol that marks the goals.
-        legend (dict): The role of each symbol in text: wall, floor, start, goal, or a cost.
+        legend (dict): The role of each symbol in text: wall, floor, start, goal, a cost, ice, up,
+            down, left, right, portal, or key:X for the key to the doors X.
         lines (tuple): The first and the last line of a text that hold the maze.
         start (tuple): A position that takes the place of the start that was read.
         goals (list): The same for the goals.

@@ -6,14 +6,13 @@ from numbers import Integral, Real
 from typing import Any
 
 from .errors import MazeError
-from .messages import Message
+from .messages import Message, listed
 
 Role = str | float
-"""One of `ROLES`, or the cost of a floor tile."""
+"""One of `ROLES`, `key:X`, or the cost of a floor tile."""
 Legend = dict[str, Role]
 
-ROLES = "wall", "floor", "start", "goal"
-_LATER_ROLES = "ice", "up", "down", "left", "right", "portal", "key"
+ROLES = "wall", "floor", "start", "goal", "ice", "up", "down", "left", "right", "portal"
 
 
 @dataclass(frozen=True)
@@ -39,6 +38,11 @@ class LegendError(MazeError):
     """Every symbol in the rows, the commonest first, with its role, or None if that is unclear."""
 
 
+def door_of(role: object) -> str:
+    """The X of `key:X`, which is the symbol of the doors that it opens; else nothing."""
+    return role[4:] if isinstance(role, str) and role.startswith("key:") else ""
+
+
 def checked_legend(legend: Any) -> Legend:
     """`legend` with strings for symbols, and a role or a cost for each."""
     if not (isinstance(legend, Mapping) and all(isinstance(key, str | Integral) for key in legend)):
@@ -48,18 +52,13 @@ def checked_legend(legend: Any) -> Legend:
             legend,
         )
     for symbol, role in legend.items():
-        if isinstance(role, str) and role.partition(":")[0] in _LATER_ROLES:
-            raise MazeError(
-                "the role {!r} is not supported yet; make {!r} wall or floor in `legend`",
-                role,
-                symbol,
-            )
         is_cost = isinstance(role, Real) and not isinstance(role, bool) and 0 < float(role) < 1e100
-        if not (is_cost or (isinstance(role, str) and role in ROLES)):
+        if not (is_cost or (isinstance(role, str) and role in ROLES) or door_of(role)):
             raise MazeError(
                 "`legend` gives {!r} the role {!r:.40}; "
-                "a role is 'wall', 'floor', 'start', 'goal' or a cost above 0",
+                "a role is {}, 'key:X' for the key to the doors X, or a cost above 0",
                 symbol,
                 role,
+                listed(map(repr, ROLES)),
             )
     return {str(symbol): role for symbol, role in legend.items()}

@@ -10,6 +10,7 @@ from ...model.maze import Floor, Maze, Position, check_size
 from ...model.messages import Message
 from ...model.reading import Legend, Role
 from .lines import Line, usual
+from .rules import rules_of
 from .symbols import Codes, census, codes_of
 
 Style = Literal["tiles", "lines", "underscores"]
@@ -59,7 +60,13 @@ class Grid:
                 costs = np.ones(self.tiles.shape) if costs is None else costs
                 costs[self.where(symbol)] = cost
         start = next(iter(self.positions(starts)), None)
-        return Maze(self.floor(legend), start=start, goals=self.positions(goals), costs=costs)
+        return Maze(
+            self.floor(legend),
+            start=start,
+            goals=self.positions(goals),
+            costs=costs,
+            **rules_of(self, legend),
+        )
 
 
 def rectangle(rows: list[Line], max_tiles: int) -> Codes:

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from ...model.errors import MazeError
 from ...model.messages import Message
-from ...model.reading import ROLES, Legend, Role
+from ...model.reading import ROLES, Legend, Role, door_of
 from ..numbers import ascii_forms
 from ..options import ReadOptions
 
@@ -85,9 +85,17 @@ class Alphabet(dict[str, str]):
     def _roles(self) -> Iterator[tuple[str, Role]]:
         """Whether `wall='10'` is one symbol or two shows only once the cells have been split."""
         options = self._options
-        yield from ((self[self.tidy(name)], role) for name, role in (options.legend or {}).items())
+        legend = [(self[self.tidy(name)], role) for name, role in (options.legend or {}).items()]
+        for symbol, role in legend:
+            if door_of(role):
+                door = self[self.tidy(door_of(role))]
+                role = f"key:{self.name(door)}"
+                # A door is floor, unless it is listed with a cost or a rule of its own.
+                if door not in dict(legend):
+                    yield door, "floor"
+            yield symbol, role
         given = options.wall, options.floor, options.start_mark, options.goal_mark
-        for role, option in zip(ROLES, given, strict=True):
+        for role, option in zip(ROLES, given, strict=False):
             yield from ((symbol, role) for symbol in self._symbols_in(self.tidy(option or "")))
 
     def _symbols_in(self, option: str) -> list[str]:
