@@ -64,7 +64,8 @@ def test_the_terminal_is_left_as_it_was(keys, status, words, monkeypatch):
         ANAHORI[0], [*ANAHORI[1:], "play", str(CASES / "reference.txt")], timeout=120
     )
     before = termios.tcgetattr(child.child_fd)
-    child.expect("Steps: 0")
+    while child.expect_exact(["Steps: 0", "\x1b[6n"]):
+        child.send("\x1b[1;1R")  # As a terminal does. Unanswered, each question waits 5 seconds.
     assert termios.tcgetattr(child.child_fd) != before
     child.send(keys)
     rest = child.read().decode()

@@ -42,6 +42,8 @@ def describe(error: BaseException) -> Message:
     """`error` and the user's line that led to it, on one line."""
     kind, text = type(error).__name__, one_line(str(error))
     where = own_line(traceback.walk_tb(error.__traceback__))
+    if isinstance(error, MazeError) and error.message == text[:200]:
+        return Message("{}{}{}", f"{kind}: ", error.message, where)
     return Message("{}{}", f"{kind}: {text:.200}" if text else kind, where)
 
 
