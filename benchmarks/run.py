@@ -1,4 +1,4 @@
-"""Run the benchmarks, print their tables, and put those and the chart in docs/performance.md.
+"""Run the benchmarks, print their tables, and update the chart and docs/performance.md.
 
 Usage: python benchmarks/run.py DATA [PART...], where DATA holds a folder movingai/.
 """
