@@ -81,6 +81,11 @@ def _world() -> Iterator[Step]:
     yield partial(world.flee, world.costs)
     yield partial(world.step, world.costs, [here])
     yield partial(world.route, here, there)
+    hexagons = World(world.snapshot(), moves=6)  # Exits, links and reverse maps share its kernels.
+    yield partial(hexagons.distances, [here])
+    yield partial(hexagons.flee, world.costs)
+    yield partial(hexagons.step, world.costs, [here])
+    yield partial(hexagons.route, here, there)
 
 
 def _dungeons() -> Iterator[Step]:

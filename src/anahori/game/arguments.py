@@ -1,6 +1,6 @@
 """Checking what a game passes to a `World`, and giving it the one type that each kernel takes."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from numbers import Real
 from typing import Any
@@ -15,6 +15,7 @@ from ..model.maze import MAX_COST, MIN_COST, PositionLike, as_array
 Sources = Iterable[PositionLike] | Mapping[tuple[int, int], float] | ArrayLike
 Starts = tuple[NDArray[np.int64], Field]
 """Tiles, and the value with which each starts."""
+NO_TILES = np.empty(0, np.int64)
 
 
 def as_number(value: object, keyword: str, low: float, high: float = np.inf) -> float:
@@ -57,6 +58,18 @@ def listed(positions: Any, role: str) -> Any:
     except TypeError:  # It is no list, or is a lone position.
         pass
     raise MazeError("{}s must be a list of positions such as [(1, 2)], or an (n, 2) array", role)
+
+
+def one_or_more(positions: Any) -> list[Any]:
+    """A lone position, or several, as a list. Its items are not yet checked."""
+    if isinstance(positions, Mapping) or not isinstance(positions, Iterable):
+        return [positions]
+    if isinstance(positions, np.ndarray):
+        return positions.tolist() if positions.ndim == 2 else [positions]
+    items = list(positions)
+    if not items or np.iterable(items[0]):
+        return items
+    return [items if isinstance(positions, Iterator) else positions]
 
 
 def as_positions(positions: Any, role: str) -> NDArray[np.int64]:

@@ -1,8 +1,12 @@
 """Where a unit of several tiles a side fits."""
 
+from itertools import product
+
 import numpy as np
 
-from ..model.maze import Floor
+from ..kernels.grid import Grid
+from ..model.maze import Floor, Position
+from ..model.moves import Moves
 
 
 def all_under(tiles: Floor, size: int) -> Floor:
@@ -18,3 +22,25 @@ def all_under(tiles: Floor, size: int) -> Floor:
             lines[:-1] &= lines[1:]
             lines[-1] = False
     return squares
+
+
+def places_beside(
+    tiles: list[Position], floor: Grid, blocked: Floor, moves: Moves, start: Position, size: int
+) -> tuple[Position, ...]:
+    """Where a unit can stand with one of `tiles` next to it. Nothing under `start` blocks it."""
+    places = {
+        (row + down - top, col + right - left): None
+        for row, col in tiles
+        for down, right in moves.steps(row)
+        for top, left in product(range(size), repeat=2)
+        if not (0 <= top - down < size and 0 <= left - right < size)  # It would cover the tile.
+    }
+
+    def is_free(row: int, col: int) -> bool:
+        under = np.s_[row : row + size, col : col + size]
+        if min(row, col) < 0 or np.count_nonzero(floor[under]) < size * size:
+            return False
+        from_start = np.argwhere(blocked[under]) + np.subtract((row, col), start)
+        return bool(((from_start >= 0) & (from_start < size)).all())
+
+    return tuple(place for place in places if is_free(*place))

@@ -12,29 +12,38 @@ from ..model.cell_maze import AnyMaze
 from ..model.errors import MazeError
 from ..model.maze import Maze, Positions
 from ..model.route import Route
+from ..model.rules import Link
 from ..model.waypoints import Ground, box_round, is_walkable, straighten
-from .arguments import bad_cost
+from .arguments import NO_TILES, bad_cost
 from .footprints import all_under
 from .layers import Version
+from .rules import Rules, refuse
 
 
 class Snapshot(NamedTuple):
-    """A world's first maze, and its floor and costs at one time."""
+    """A world's first maze, and its floor, costs and rules at one time."""
 
     first: Maze
     floor: Version
     costs: Version
+    exits: Version | None = None
+    links: tuple[Link, ...] = ()
 
     def to_maze(self) -> Maze:
-        """It keeps those of the first maze's ends and locks that are still on floor."""
+        """It keeps the links, and the first maze's ends and locks, that are still on floor."""
         first = self.first
         floor = self.floor.array.view(np.bool_).reshape(first.shape)
         costs = self.costs.array.reshape(first.shape)
+        exits = None
+        if self.exits is not None and not self.exits.array.all():
+            exits = self.exits.array.view(np.bool_).reshape(*first.shape, 4)
         return Maze(
             floor,
             start=first.start if first.start is not None and floor[first.start] else None,
             goals=[goal for goal in first.goals if floor[goal]],
             costs=costs if first.costs is not None or (costs != 1).any(where=floor) else None,
+            exits=exits,
+            links=[link for link in self.links if floor[link.source] and floor[link.target]],
             rooms=first.rooms,
             locks=[lock for lock in first.locks if all(floor[t] for t in (lock.key, *lock.doors))],
             frame=first.frame,
@@ -52,6 +61,8 @@ class WorldRoute(Route):
     terrain: Terrain
     """The world's own arrays."""
     size: int
+    rules: Rules | None = None
+    had_links: bool = False
 
     @property  # type: ignore[misc]
     def maze(self) -> AnyMaze:
@@ -66,6 +77,8 @@ class WorldRoute(Route):
 
     def waypoints(self) -> Positions:
         """As for any route. If its way has since been blocked, they take the cheapest left."""
+        refuse("waypoints", self.rules.names() if self.rules else ())
+        refuse("waypoints", ("links",) * self.had_links)  # It may take one that is gone by now.
         if not self.found:
             return self.path.copy()
         path = self.path
@@ -87,11 +100,11 @@ class WorldRoute(Route):
         return Ground(corner, clear[: len(costs), : costs.shape[1]], costs)
 
     def _detour(self) -> Positions:
-        terrain, ends = self.terrain, (self.start, self.goals[0])
+        terrain, ends = self.terrain, (self.start, (int(self.path[-1, 0]), int(self.path[-1, 1])))
         floor = terrain.floor.reshape(-1, terrain.width)
         if all(floor[end] for end in ends):
             scratch = new_scratch(floor.size)[:]
-            path, _, _, bad_tile = find_route(terrain[:], self.size, *ends, scratch)
+            path, _, _, bad_tile = find_route(terrain[:], None, self.size, *ends, NO_TILES, scratch)
             if bad_tile >= 0:
                 raise bad_cost(terrain.costs.reshape(floor.shape), bad_tile)
             if len(path):

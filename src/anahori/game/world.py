@@ -6,21 +6,31 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ..kernels.game.crowd import step_crowd
+from ..kernels.game.crowd import Steering, step_crowd
 from ..kernels.game.dial import Scratch, new_scratch
 from ..kernels.game.distance_maps import distance_map, flee_map
 from ..kernels.game.route import find_route
 from ..kernels.game.shadowcasting import field_of_view, line_of_sight
 from ..kernels.game.terrain import NO_TILE, Parts, Terrain, inward_moves
 from ..model.errors import MazeError, whole_number
-from ..model.maze import MAX_COST, MIN_COST, Floor, Maze, Position, PositionLike, as_array
+from ..model.maze import (
+    MAX_COST,
+    MIN_COST,
+    Floor,
+    Maze,
+    Position,
+    PositionLike,
+    Positions,
+    as_array,
+)
 from ..model.moves import Moves, as_moves
 from ..model.protocol import GOAL, START
 from ..model.route import Route
-from ..model.rules import refuse_rules
+from ..model.rules import Link, checked_flags, refuse_rules
 from ..search.doubts import check_ends
 from ..search.tiles.move_costs import check_maze
 from .arguments import (
+    NO_TILES,
     Sources,
     Starts,
     as_field,
@@ -32,13 +42,18 @@ from .arguments import (
     checked_starts,
     is_map,
     listed,
+    one_or_more,
     starts_in,
 )
-from .footprints import all_under
+from .footprints import all_under, places_beside
 from .layers import Layer
+from .reverse_maps import as_reverse_map, levels_of
 from .route import Snapshot, WorldRoute
+from .rules import Rules, refuse
 
 MAX_UNIT_SIZE = 64
+_LEAST_LINK_COST = 1e-6
+"""In a flee map, so that it falls across every link that is worth taking."""
 
 
 class World:
@@ -49,8 +64,8 @@ class World:
     of the change.
 
     Args:
-        maze: Its floor and its costs are copied. Nothing is blocked or opaque at first.
-        moves: 4, 8 or a `Moves`.
+        maze: Its floor, costs, exits and links are copied. Nothing is blocked or opaque at first.
+        moves: 4, 8, 6 for hexagons, or a `Moves`.
 
     >>> from anahori import parse
     >>> world = World(parse("..#.."), moves=4)
@@ -62,14 +77,17 @@ class World:
     def __init__(self, maze: Maze, *, moves: int | Moves = 8) -> None:
         check_maze(maze)
         self._maze, self._moves = maze, as_moves(moves)
-        refuse_rules("World", *(rule for rule in maze.rules if rule != "locks"), *self._moves.rules)
+        asked, is_hexagonal = (*maze.rules, *self._moves.rules), self._moves.hexagonal
+        refuse_rules("World", *(rule for rule in asked if rule in ("ice", "turn_cost", "offsets")))
         self._shape = maze.height, maze.width
         floor, costs = maze.floor.astype(np.uint8).ravel(), np.ones(self._shape)
         if maze.costs is not None:  # A wall may have any cost, and may be dug out later.
             np.copyto(costs, maze.costs, where=(maze.costs >= MIN_COST) & (maze.costs <= MAX_COST))
         rules = 8 if self.moves.diagonals else 4, self.moves.diagonal_cost, self.moves.cut_corners
-        layers = floor, np.zeros_like(floor), costs.ravel(), inward_moves(*self._shape)
-        self._terrain = Terrain(*layers, maze.width, *rules)
+        inward = inward_moves(*self._shape, is_hexagonal=is_hexagonal)
+        layers = floor, np.zeros_like(floor), costs.ravel(), inward
+        self._terrain = Terrain(*layers, maze.width, *((8, 1.0, True) if is_hexagonal else rules))
+        self._rules = Rules(maze, is_hexagonal=is_hexagonal)
         self._floor, self._costs = Layer(self._terrain.floor), Layer(self._terrain.costs)
         self._opaque = np.zeros_like(floor)
         self._idle = [new_scratch(floor.size)]  # One for each query that has run at the same time.
@@ -116,16 +134,43 @@ class World:
         self.costs[:] = costs
 
     @property
+    def exits(self) -> NDArray[np.bool_]:
+        """(height, width, 4): whether a step may leave each tile up, down, left and right."""
+        return self._rules.writable_exits()
+
+    @exits.setter
+    def exits(self, values: ArrayLike | None) -> None:
+        shape = *self._shape, 4
+        self.exits[:] = True if values is None else checked_flags(values, "exits", shape)
+
+    @property
+    def links(self) -> list[Link]:
+        """Further steps, such as portals and stairs. One with an end on a wall is not taken."""
+        return self._rules.links
+
+    @links.setter
+    def links(self, links: Iterable[Link] | None) -> None:
+        self._rules.set_links(links)
+
+    @property
+    def rules(self) -> tuple[str, ...]:
+        """Which of `exits`, `links` and `moves=6` are in force."""
+        return self._rules.names()
+
+    @property
     def moves(self) -> Moves:
         """The rules of movement."""
         return self._moves
 
-    def visible(self, origin: PositionLike, radius: float | None = 8) -> Floor:
+    def visible(
+        self, origin: PositionLike, radius: float | None = 8, *, diagonal_gaps: bool = True
+    ) -> Floor:
         """Find what is seen from a tile. Of two clear tiles, each sees the other or neither does.
 
         Args:
             origin: Any tile, as (row, col).
             radius: The farthest that is seen, from centre to centre. None sets no limit.
+            diagonal_gaps: Whether sight passes between two walls that meet at a corner.
 
         Returns:
             A bool array, which includes `origin`, and the walls and opaque tiles that are lit.
@@ -133,16 +178,24 @@ class World:
         row, col = self._maze.inside(origin, "origin")
         reach = np.inf if radius is None else as_number(radius, "radius", 0)
         seen, terrain = np.zeros(self._shape, np.bool_), self._terrain
-        field_of_view(terrain.floor, self._opaque, terrain.width, row, col, reach, seen.ravel())
+        if self._moves.hexagonal:
+            refuse("visible", ("moves=6",))
+        view = row, col, reach, bool(diagonal_gaps)
+        field_of_view(terrain.floor, self._opaque, terrain.width, *view, seen.ravel())
         return seen
 
-    def line_of_sight(self, origin: PositionLike, target: PositionLike) -> bool:
+    def line_of_sight(
+        self, origin: PositionLike, target: PositionLike, *, diagonal_gaps: bool = True
+    ) -> bool:
         """Whether `target` is seen from `origin`. As `visible` says, at any distance."""
         ends = self._maze.inside(origin, "origin"), self._maze.inside(target, "target")
-        return line_of_sight(self._terrain.floor, self._opaque, self._terrain.width, *ends)
+        terrain = self._terrain
+        if self._moves.hexagonal:
+            refuse("line_of_sight", ("moves=6",))
+        return line_of_sight(terrain.floor, self._opaque, terrain.width, *ends, bool(diagonal_gaps))
 
     def distances(
-        self, sources: Sources, limit: float | None = None, size: int = 1
+        self, sources: Sources, limit: float | None = None, size: int = 1, *, reverse: bool = False
     ) -> NDArray[np.float64]:
         """Measure the cost of reaching each tile from the best of `sources`.
 
@@ -154,16 +207,21 @@ class World:
                 array, walls are ignored.
             limit: The highest value to give.
             size: Measure for a unit of `size`×`size` tiles, whose place is its top left tile.
+            reverse: Measure the cost from each tile to the sources. `step` follows such a map
+                along a cheapest route.
 
         Returns:
             A new array of floats, with inf where nothing reached.
         """
         starts, terrain = self._starts(sources), self._places(size)
         most = np.inf if limit is None else as_number(limit, "limit", -np.inf)
+        rules, passages = self._rules, None
+        if reverse or not rules.are_plain():
+            passages = rules.passages(is_backward=bool(reverse))
         values, scratch = np.empty(self._shape), self._borrow()
-        bad_tile = distance_map(terrain, *starts, most, values.ravel(), scratch[:])
+        bad_tile = distance_map(terrain, passages, *starts, most, values.ravel(), scratch[:])
         self._finish(scratch, bad_tile)
-        return values
+        return as_reverse_map(values, starts, passages) if reverse and passages else values
 
     def flee(self, chase: ArrayLike, *, factor: float = 1.2, size: int = 1) -> NDArray[np.float64]:
         """Make a map that leads away from the sources of `chase`, and out of dead ends.
@@ -179,15 +237,25 @@ class World:
         """
         field, terrain = as_field(chase, "chase", self._shape), self._places(size)
         factor = as_number(factor, "factor", 1, 1000)
+        ahead = back = None
+        if not self._rules.are_plain():
+            ahead, back = self._rules.passages(), self._rules.passages(is_backward=True)
+            costs = np.maximum(back.link_costs, _LEAST_LINK_COST)
+            back = back._replace(pays_on_leaving=False, link_costs=costs)
         values, scratch = np.empty(self._shape), self._borrow()
-        bad_tile = flee_map(terrain, field, factor, values.ravel(), scratch[:])
+        bad_tile = flee_map(terrain, ahead, back, field, factor, values.ravel(), scratch[:])
         self._finish(scratch, bad_tile)
         if bad_tile < NO_TILE:
             raise bad_value("chase", -2 - bad_tile, field[-2 - bad_tile], self._shape)
         return values
 
     def step(
-        self, field: ArrayLike, positions: Iterable[PositionLike], *, size: int = 1
+        self,
+        field: ArrayLike,
+        positions: Iterable[PositionLike],
+        *,
+        size: int = 1,
+        cheapest: bool | None = None,
     ) -> NDArray[np.int64]:
         """Move each of a crowd to its lowest free neighbour, if that is lower than its own tile.
 
@@ -199,13 +267,20 @@ class World:
             positions: Different floor tiles, as a list of (row, col) or an (n, 2) array. They may
                 be blocked: a tile that one leaves is free for the next.
             size: As in `distances`.
+            cheapest: Of the lower neighbours, choose by value plus the cost of the step. By
+                default, that is done on a map from `distances` with `reverse=True`.
 
         Returns:
             The new positions, as an (n, 2) array in the same order.
         """
-        values, size = as_field(field, "field", self._shape), _checked_size(size)
+        values, size = as_field(field, "field", self._shape), self._checked_size(size)
+        rules, levels, steering = self._rules, levels_of(field), None
+        is_cheapest = levels is not None if cheapest is None else bool(cheapest)
+        if is_cheapest or not rules.are_plain():
+            both = rules.passages(), rules.passages(is_backward=True)
+            steering = Steering(*both, is_cheapest, *(levels or (NO_TILES, NO_TILES)))
         moved, scratch = as_positions(positions, "position"), self._borrow()
-        refused = step_crowd(self._terrain[:], size, values, moved, scratch[:])
+        refused = step_crowd(self._terrain[:], steering, size, values, moved, scratch[:])
         self._finish(scratch, NO_TILE)
         if refused >= 0:
             row, col = self._locate(moved[refused].tolist(), f"position {refused} at")
@@ -218,47 +293,111 @@ class World:
             )
         return moved
 
-    def route(self, start: PositionLike, goal: PositionLike, size: int = 1) -> Route:
+    def route(
+        self,
+        start: PositionLike,
+        goal: PositionLike | Iterable[PositionLike],
+        size: int = 1,
+        *,
+        beside: bool = False,
+    ) -> Route:
         """Find the cheapest route between two floor tiles, either of which may be blocked.
 
         Args:
             start: A floor tile, as (row, col).
-            goal: Another, or the same.
+            goal: Another, or the same; or a list of them, of which the cheapest is reached.
             size: As in `distances`.
+            beside: End on a free tile next to a goal, which may then be a wall.
 
         Returns:
             The route, with both ends in its path. Where there is none, its `found` is False.
         """
-        start, goal = self._locate(start, START), self._locate(goal, GOAL)
-        size, scratch = _checked_size(size), self._borrow()
-        path, cost, expanded, bad_tile = find_route(self._terrain[:], size, start, goal, scratch[:])
-        self._finish(scratch, bad_tile)
+        start, size = self._locate(start, START), self._checked_size(size)
+        goals = self._goals(goal, start, size, beside=beside)
+        path, cost, expanded = self._search(start, goals, size)
         then: Any = self._snapshot()
-        answer = path, cost, start, (goal,), "world", self._moves, expanded
-        route = WorldRoute(then, *answer, terrain=self._terrain, size=size)
-        if self._maze.doubts is not None:
-            check_ends(route.maze, start, (goal,))
+        answer = path, cost, start, goals, "world", self._moves, expanded
+        route = WorldRoute(
+            then,
+            *answer,
+            terrain=self._terrain,
+            size=size,
+            rules=self._rules,
+            had_links=bool(then.links),
+        )
+        if self._maze.doubts is not None and goals:
+            check_ends(route.maze, start, goals)
         return route
 
     def snapshot(self) -> Maze:
-        """The floor and the costs as they are now, as a `Maze`. Blocked tiles are floor in it.
+        """The floor, costs, exits and links as they are now. Blocked tiles are floor in it.
 
         It keeps the first maze's rooms, and those of its ends and locks that are still on floor.
         """
         return self._snapshot().to_maze()
 
     def __repr__(self) -> str:
-        return f"World({self._shape[0]}×{self._shape[1]}, moves={self._terrain.move_count})"
+        return f"World({self._shape[0]}×{self._shape[1]}, moves={len(self._moves.steps())})"
 
     def __getstate__(self) -> dict[str, Any]:
         return vars(self) | {"_idle": []}
 
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        if "_rules" not in state:  # A game that was saved before worlds had any.
+            self._rules = Rules(self._maze, is_hexagonal=False)
+
     def _snapshot(self) -> Snapshot:
-        return Snapshot(self._maze, self._floor.version(), self._costs.version())
+        rules, ground = self._rules, (self._maze, self._floor.version(), self._costs.version())
+        if rules.are_plain():
+            return Snapshot(*ground)
+        exits = None if rules.exits is None else rules.exits.version()
+        return Snapshot(*ground, exits, rules.checked_links().plain)
+
+    def _goals(
+        self, goal: Any, start: Position, size: int, *, beside: bool
+    ) -> tuple[Position, ...]:
+        """The places at which a route may end."""
+        if not beside:
+            if type(goal) is tuple and len(goal) == 2 and type(goal[0]) is int:
+                return (self._locate(goal, GOAL),)
+            return tuple(dict.fromkeys(self._locate(each, GOAL) for each in one_or_more(goal)))
+        tiles = [self._maze.inside(each, GOAL) for each in one_or_more(goal)]
+        floor = self._terrain.floor.reshape(self._shape)
+        return places_beside(tiles, floor, self.blocked, self._moves, start, size)
+
+    def _search(
+        self, start: Position, goals: tuple[Position, ...], size: int
+    ) -> tuple[Positions, float, int]:
+        """The path to the cheapest of `goals`, its cost, and the count of expansions."""
+        rules, others = self._rules, NO_TILES
+        if len(goals) == 1:
+            ends, passages = (start, goals[0]), None if rules.are_plain() else rules.passages()
+        elif goals and size == 1:  # Backward, so that the estimate is to a single tile.
+            ends, passages = (goals[0], start), rules.passages(is_backward=True)
+            others = np.array([self._tile(goal) for goal in goals[1:]], np.int64)
+        else:  # What blocks a large unit depends on its goal.
+            found = [self._search(start, (goal,), size) for goal in goals]
+            nothing = np.empty((0, 2), np.int32), np.inf, 0
+            path, cost, _ = min(found, key=lambda each: each[1], default=nothing)
+            return path, cost, sum(each[2] for each in found)
+        terrain, scratch = self._terrain[:], self._borrow()
+        path, cost, expanded, bad_tile = find_route(
+            terrain, passages, size, *ends, others, scratch[:]
+        )
+        self._finish(scratch, bad_tile)
+        return path if len(goals) == 1 else path[::-1].copy(), cost, expanded
+
+    def _checked_size(self, size: int) -> int:
+        if size == 1 and type(size) is int:
+            return 1
+        if (size := whole_number(size, "size", 1, MAX_UNIT_SIZE)) > 1:
+            refuse(f"size={size}", self._rules.names())
+        return size
 
     def _places(self, size: int) -> Parts:
         """The terrain for a unit of that size, in which floor is where its top left can be."""
-        if _checked_size(size) == 1:
+        if self._checked_size(size) == 1:
             return self._terrain[:]
         floor = self._terrain.floor.view(np.bool_).reshape(self._shape)
         fits, is_blocked = all_under(floor, size), ~all_under(~self.blocked, size)
@@ -301,7 +440,3 @@ class World:
         if bad_tile >= 0:
             raise bad_cost(self.costs, bad_tile)
         self._idle.append(scratch)
-
-
-def _checked_size(size: int) -> int:
-    return 1 if size == 1 and type(size) is int else whole_number(size, "size", 1, MAX_UNIT_SIZE)

@@ -13,11 +13,13 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ..grid import COL_STEP, ROW_STEP, Grid, offset
+from ..grid import COL_STEP, ROW_STEP, Grid, offset, row_and_col
+from ..runtime.intrinsics import signed
 from ..runtime.jit import helper, kernel
 from ..search.move_rules import allows, step_length
 from .dial import Scratch
-from .terrain import Field, Parts, Terrain, is_valid_cost
+from .passages import BY_LINK, Passages, Tiles, open_moves, run_of
+from .terrain import NO_TILE, Field, Parts, Terrain, is_valid_cost
 
 # A tile's marks.
 _ARRIVAL = 15
@@ -38,9 +40,27 @@ class _Crowd(NamedTuple):
     marks: Grid
 
 
+class Steering(NamedTuple):
+    """What a step needs with exits, links or hexagons, or down a reverse map."""
+
+    ahead: Passages
+    back: Passages
+    is_cheapest: bool
+    """Whether to choose by a neighbour's value plus the cost of the step to it."""
+    level_starts: Tiles
+    """In order, the tiles from which the cheapest way does not go down."""
+    level_ends: Tiles
+    """Where it goes from each: across a link that costs nothing, or nowhere as it ends there."""
+
+
 @kernel
 def step_crowd(
-    terrain_parts: Parts, size: int, field: Field, positions: NDArray[np.int64], memory: Parts
+    terrain_parts: Parts,
+    steering: Steering | None,
+    size: int,
+    field: Field,
+    positions: NDArray[np.int64],
+    memory: Parts,
 ) -> int:
     """Move `positions` in place. Returns the index of one that cannot be where it is, or -1."""
     terrain, scratch = Terrain(*terrain_parts), Scratch(*memory)
@@ -58,23 +78,28 @@ def step_crowd(
     # `continued` is inf except where the field is continued. NaN counts as inf in `fmin`.
     continued, filled = scratch.values, marked[:0]
     if is_hidden:
-        filled = _continue_field(crowd, field, marked, continued)
+        filled = _continue_field(crowd, steering, field, marked, continued)
     waiting = [(np.fmin(field[at], continued[at]), index, at) for index, at in enumerate(marked)]
     heapify(waiting)
     while waiting and refused < 0:
         lowest, index, place = heappop(waiting)
         row, col, best = positions[index, 0], positions[index, 1], -1
         _mark(crowd, place, _MOVING, _WAS_TAKEN)
-        for move in range(terrain.move_count):
-            near = place + offset(move, width)
-            if _can_move(crowd, row, col, move) and np.fmin(field[near], continued[near]) < lowest:
-                best, lowest = move, np.fmin(field[near], continued[near])
+        if steering is None:
+            end = place
+            for move in range(terrain.move_count):
+                near = place + offset(move, width)
+                if _can_move(crowd, row, col, move):
+                    value = np.fmin(field[near], continued[near])
+                    if value < lowest:
+                        best, end, lowest = move, near, value
+        else:
+            best, end = _steer(crowd, steering, field, continued, place)
         _mark(crowd, place, 0, _WAS_TAKEN)
         if best >= 0:
-            positions[index, 0], positions[index, 1] = row + ROW_STEP[best], col + COL_STEP[best]
-            place += offset(best, width)
-            marked.append(place)
-        _mark(crowd, place, _TAKEN | (best + 1), _WAS_TAKEN)
+            positions[index, 0], positions[index, 1] = row_and_col(end, width)
+            marked.append(end)
+        _mark(crowd, end, _TAKEN | (best + 1), _WAS_TAKEN)
     for place in marked:
         _mark(crowd, place, 0, 0)
     for place in filled:
@@ -82,8 +107,42 @@ def step_crowd(
     return refused
 
 
+@helper
+def _steer(
+    crowd: _Crowd, steering: Steering, field: Field, continued: Field, place: int
+) -> tuple[int, int]:
+    """The move that a unit takes, or -1, and the place at which it ends."""
+    terrain, ahead, own = crowd.terrain, steering.ahead, np.fmin(field[place], continued[place])
+    first, last = run_of(steering.level_starts, place)
+    level_end = steering.level_ends[first] if first < last else NO_TILE
+    best, end, least = -1, place, np.inf
+    if level_end == place:
+        return best, end
+    (row, col), moves = row_and_col(place, terrain.width), open_moves(terrain, ahead, place)
+    first, last = run_of(ahead.link_starts, place)
+    for way in range(terrain.move_count + last - first):
+        if way < terrain.move_count:
+            if not (moves >> way & 1 and _can_move(crowd, row, col, way)):
+                continue
+            move, near = way, place + offset(way, terrain.width)
+            cost = step_length(terrain, way) * terrain.costs[near]
+        else:
+            link = first + way - terrain.move_count
+            move, near, cost = BY_LINK, ahead.link_ends[link], ahead.link_costs[link]
+            to_row, to_col = row_and_col(near, terrain.width)
+            if not _has_room(crowd, to_row, to_col, _TAKEN, _WAS_TAKEN):
+                continue
+        value = np.fmin(field[near], continued[near])
+        total = value + cost if steering.is_cheapest else value
+        if total < least and (value < own or (near == level_end and value == own)):
+            best, end, least = move, near, total
+    return best, end
+
+
 @kernel
-def _continue_field(crowd: _Crowd, field: Field, units: list[int], continued: Field) -> list[int]:
+def _continue_field(
+    crowd: _Crowd, steering: Steering | None, field: Field, units: list[int], continued: Field
+) -> list[int]:
     """Dijkstra's search over the places that only the crowd blocks, from those that have a value.
 
     It gives the others theirs in `continued`, and returns them.
@@ -98,12 +157,18 @@ def _continue_field(crowd: _Crowd, field: Field, units: list[int], continued: Fi
                     heappush(frontier, (field[place], place))
     while frontier:
         value, place = heappop(frontier)
+        moves, behind = signed(terrain.inward[place]), [(0, 0.0) for _ in range(0)]
+        if steering is not None:
+            moves = open_moves(terrain, steering.back, place)
+            first, last = run_of(steering.back.link_starts, place)
+            behind = [(end, 1.0) for end in steering.back.link_ends[first:last]]
         for move in range(terrain.move_count if terrain.cut_corners else 4):
-            row, col = place // width + ROW_STEP[move], place % width + COL_STEP[move]
-            near = row * width + col
-            if _is_in_queue(crowd, row, col) and field[near] == np.inf:
+            if moves >> move & 1:
+                behind.append((place + offset(move, width), step_length(terrain, move)))
+        for near, length in behind:
+            if _is_in_queue(crowd, near // width, near % width) and field[near] == np.inf:
                 cost = terrain.costs[near]
-                reached = value + step_length(terrain, move) * cost
+                reached = value + length * cost
                 if is_valid_cost(cost) and reached < continued[near]:
                     continued[near] = reached
                     filled.append(near)

@@ -17,6 +17,7 @@ from numpy.typing import NDArray
 from ..grid import Grid, row_and_col
 from ..runtime.intrinsics import signed, unsigned
 from ..runtime.jit import helper, kernel
+from .passages import Passages
 from .relaxation import Batch, lower_neighbours
 from .terrain import NO_TILE, Field, Terrain, is_valid_cost
 from .units import Unit, survey
@@ -55,6 +56,8 @@ class Target(NamedTuple):
     least_cost: float
     """No tile costs less. With 0, the goal only ends the search and does not draw it."""
     most_expanded: int
+    by_link: float
+    """The least that a way to the goal can cost from the start of a link that it takes."""
 
 
 class Outcome(NamedTuple):
@@ -73,20 +76,36 @@ def new_scratch(tiles: int) -> Scratch:
 
 
 @helper
-def _estimate(terrain: Terrain, tile: int, target: Target | None) -> float:
+def _length(terrain: Terrain, down: int, across: int) -> float:
+    """The shortest way over so many rows and columns of open squares."""
+    diagonal = min(terrain.diagonal_cost, 2.0) if terrain.move_count == 8 else 2.0
+    return min(diagonal, 1.0) * abs(down - across) + diagonal * min(down, across)
+
+
+@helper
+def estimate(
+    terrain: Terrain, passages: Passages | None, tile: int, target: Target | None
+) -> float:
     """The least that a way from `tile` to the target can cost."""
     if target is None:
         return 0.0
     row, col = row_and_col(tile, terrain.width)
     down, across = abs(row - target.unit.goal[0]), abs(col - target.unit.goal[1])
-    diagonal = min(terrain.diagonal_cost, 2.0) if terrain.move_count == 8 else 2.0
-    length = min(diagonal, 1.0) * abs(down - across) + diagonal * min(down, across)
-    return target.least_cost * length
+    length = _length(terrain, down, across)
+    if passages is None:
+        return target.least_cost * length
+    if passages.is_hexagonal:
+        halves = abs(2 * (col - target.unit.goal[1]) + (row & 1) - (target.unit.goal[0] & 1))
+        length = max(down, (down + halves) / 2)
+    top, left, bottom, right = passages.link_box
+    to_link = _length(terrain, max(top - row, row - bottom, 0), max(left - col, col - right, 0))
+    return min(target.least_cost * length, target.least_cost * to_link + target.by_link)
 
 
 @kernel
 def spread(
     terrain: Terrain,
+    passages: Passages | None,
     values: Field,
     sources: int,
     limit: float,
@@ -99,7 +118,8 @@ def spread(
     """
     scale, margin = (1.0, 1.0) if target is None else (_FINER, _ROUNDING)
     firsts = np.full(_BUCKETS, _END, np.int32)
-    batch = Batch(np.empty(_BATCH + 8, np.int64), np.empty(_BATCH + 8))
+    room = _BATCH + 8 + (0 if passages is None else len(passages.link_ends))
+    batch = Batch(np.empty(room, np.int64), np.empty(room))
     heap = [(0.0, 0.0, 0) for _ in range(0)]  # Priority, minus the value, and the tile.
     lowest, limit = np.inf, min(limit, _HUGE)
     for index in range(sources):
@@ -136,19 +156,21 @@ def spread(
             best = values[unsigned(target.goal)]
             if not lowered and (level >= scale * best or expanded >= target.most_expanded):
                 break
-            is_due = is_due and (best == np.inf or value + _estimate(terrain, tile, target) < best)
+            if is_due and best < np.inf:
+                is_due = value + estimate(terrain, passages, tile, target) < best
             if is_due and target.unit.size > 1:
                 survey(terrain, target.unit, tile)
         if is_due:
             expanded += 1
-            lowered = lower_neighbours(terrain, values, (tile, value, margin), batch, lowered)
+            expansion = tile, value, margin
+            lowered = lower_neighbours(terrain, passages, values, expansion, batch, lowered)
         if is_batching and firsts[unsigned(bucket)] != _END and lowered < _BATCH:
             continue
         # A* adds to the current bucket too. It takes those one by one, to head for the goal.
         is_batching = target is None
 
         for index in range(lowered):
-            near, reached = batch.steps[index] >> 3, batch.values[index]
+            near, reached = batch.steps[index] >> 4, batch.values[index]
             if not (is_valid_cost(terrain.costs[unsigned(near)]) and reached >= lowest):
                 return Outcome(near, expanded, listed)
             if reached > limit:
@@ -160,10 +182,10 @@ def spread(
                 if not scratch.marks[unsigned(near)]:
                     scratch.tiles[unsigned(listed)], listed = near, listed + 1
                     soonest = 0.0  # A step straight at the goal is taken next, without the heap.
-                scratch.marks[unsigned(near)] = 1 + (batch.steps[index] & 7)
+                scratch.marks[unsigned(near)] = 1 + (batch.steps[index] & 15)
             if terrain.blocked[unsigned(near)] != 0:
                 continue
-            priority = scale * (reached + _estimate(terrain, near, target))
+            priority = scale * (reached + estimate(terrain, passages, near, target))
             if not soonest <= priority - level < _BUCKETS or in_ring == len(scratch.queued):
                 heappush(heap, (priority, -reached, near))
                 continue

@@ -14,6 +14,7 @@ from ..runtime.intrinsics import signed, unsigned
 from ..runtime.jit import helper, kernel
 from ..search.move_rules import step_length
 from .dial import Scratch, spread
+from .passages import Passages, open_moves
 from .terrain import (
     EVERY_MOVE,
     MAX_VALUE,
@@ -29,6 +30,7 @@ from .terrain import (
 @kernel
 def distance_map(
     terrain_parts: Parts,
+    passages: Passages | None,
     sources: NDArray[np.int64],
     start_values: Field,
     limit: float,
@@ -49,15 +51,22 @@ def distance_map(
             if values[tile] == np.inf:
                 scratch.tiles[count], count = tile, count + 1
             values[tile] = value
-    return spread(terrain, values, count, limit, None, scratch).bad_tile
+    return spread(terrain, passages, values, count, limit, None, scratch).bad_tile
 
 
 @kernel
 def flee_map(
-    terrain_parts: Parts, chase: Field, factor: float, values: Field, memory: Parts
+    terrain_parts: Parts,
+    ahead: Passages | None,
+    back: Passages | None,
+    chase: Field,
+    factor: float,
+    values: Field,
+    memory: Parts,
 ) -> int:
     """Start each tile at `-factor` times its value in `chase`, and spread from all of them.
 
+    The values spread `back`, to the tiles from which a monster can come.
     Returns `-2 - tile` for a tile whose value in `chase` is not valid.
     """
     terrain, scratch = Terrain(*terrain_parts), Scratch(*memory)
@@ -77,7 +86,7 @@ def flee_map(
         least_cost = min(least_cost, terrain.costs[unsigned(tile)])
         has_blocks |= terrain.blocked[unsigned(tile)] != 0
     if has_blocks:
-        bad_tile, count = _go_past_blocks(terrain, values, count, scratch)
+        bad_tile, count = _go_past_blocks(terrain, ahead, values, count, scratch)
         if bad_tile != NO_TILE:
             return bad_tile
 
@@ -85,10 +94,10 @@ def flee_map(
         tile = signed(scratch.tiles[index])
         value = values[unsigned(tile)]
         if terrain.costs[unsigned(tile)] > least_cost:
-            value = min(value, _value_on_leaving(terrain, chase, tile))
+            value = min(value, _value_on_leaving(terrain, back, chase, tile))
         values[unsigned(tile)] = -factor * value
-    count = _keep_refuges(terrain, values, scratch.tiles[:count], has_blocks)
-    return spread(terrain, values, count, np.inf, None, scratch).bad_tile
+    count = _keep_refuges(terrain, back, values, scratch.tiles[:count], has_blocks)
+    return spread(terrain, back, values, count, np.inf, None, scratch).bad_tile
 
 
 @kernel
@@ -105,7 +114,7 @@ def _first_bad_cost(terrain: Terrain) -> int:
 
 @kernel
 def _go_past_blocks(
-    terrain: Terrain, values: Field, count: int, scratch: Scratch
+    terrain: Terrain, ahead: Passages | None, values: Field, count: int, scratch: Scratch
 ) -> tuple[int, int]:
     """Give values to the tiles behind blocked ones: a monster in a corridor hides its own way out.
 
@@ -117,7 +126,7 @@ def _go_past_blocks(
         unreached[tile], scratch.tiles[blocks] = 0, tile
         blocks += terrain.blocked[tile] != 0
     beyond = Terrain(unreached, np.zeros_like(unreached), *terrain[2:])
-    bad_tile, count = spread(beyond, values, blocks, np.inf, None, scratch).bad_tile, 0
+    bad_tile, count = spread(beyond, ahead, values, blocks, np.inf, None, scratch).bad_tile, 0
     for tile in range(len(values)):
         if values[tile] < np.inf:
             scratch.tiles[count], count = tile, count + 1
@@ -125,12 +134,14 @@ def _go_past_blocks(
 
 
 @helper
-def _value_on_leaving(terrain: Terrain, chase: Field, tile: int) -> float:
+def _value_on_leaving(terrain: Terrain, back: Passages | None, chase: Field, tile: int) -> float:
     """The value of a dear tile if its last step cost what the tile before it does.
 
     A monster that makes its own tile dear would otherwise find it the safest place, and stay.
     """
     legal, least = moves_from(terrain, tile), np.inf
+    if back is not None:
+        legal &= open_moves(terrain, back, tile)
     for move in range(terrain.move_count):
         near = tile + offset(move, terrain.width)
         if legal >> move & 1 and not terrain.blocked[near] and chase[near] < chase[tile]:
@@ -140,13 +151,17 @@ def _value_on_leaving(terrain: Terrain, chase: Field, tile: int) -> float:
 
 @helper
 def _keep_refuges(
-    terrain: Terrain, values: Field, tiles: NDArray[np.int32], has_blocks: bool
+    terrain: Terrain,
+    back: Passages | None,
+    values: Field,
+    tiles: NDArray[np.int32],
+    has_blocks: bool,
 ) -> int:
     """Drop the tiles that are blocked or that a neighbour is sure to lower, and count the rest."""
     kept = 0
     for index in range(len(tiles)):
         tile, lowest = signed(tiles[index]), np.inf
-        if terrain.inward[unsigned(tile)] == EVERY_MOVE:
+        if back is None and terrain.inward[unsigned(tile)] == EVERY_MOVE:
             for move in range(4):
                 near = unsigned(tile + offset(move, terrain.width))
                 if not (has_blocks and terrain.blocked[near]):

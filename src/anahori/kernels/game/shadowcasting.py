@@ -49,6 +49,7 @@ def _scan(
     view: View,
     wedge: tuple[Slope, Slope],
     radius: float,
+    has_gaps: bool,
     seen: NDArray[np.bool_],
     target: int,
 ) -> bool:
@@ -66,7 +67,13 @@ def _scan(
             tile = view.origin + depth * view.forward + side * view.sideways
             is_clear = floor[tile] != 0 and opaque[tile] == 0
             has_centre = side * low[1] >= depth * low[0] and side * high[1] <= depth * high[0]
-            if (has_centre or not is_clear) and depth**2 + side**2 <= radius**2:
+            is_lit = has_centre or not is_clear
+            if is_clear and side and not has_gaps:
+                # Light comes here from the tile before, or on the diagonal beside that one.
+                before, beside = tile - view.forward, tile - np.sign(side) * view.sideways
+                if (not floor[before] or opaque[before]) and (not floor[beside] or opaque[beside]):
+                    is_clear = is_lit = False
+            if is_lit and depth**2 + side**2 <= radius**2:
                 if tile == target:
                     return True
                 if len(seen):
@@ -90,19 +97,28 @@ def field_of_view(
     row: int,
     col: int,
     radius: float,
+    has_gaps: bool,
     seen: NDArray[np.bool_],
 ) -> None:
-    """Mark in `seen` the tiles that are seen from one."""
+    """Mark in `seen` the tiles that are seen from one.
+
+    With `has_gaps`, light passes between two opaque tiles that meet at a corner.
+    """
     seen[row * width + col] = True
     whole = (signed(-1), signed(1)), (signed(1), signed(1))
     for quarter in range(4):
         view = _quarter(quarter, len(floor) // width, width, row, col)
-        _scan(floor, opaque, view, whole, radius, seen, signed(-1))
+        _scan(floor, opaque, view, whole, radius, has_gaps, seen, signed(-1))
 
 
 @kernel
 def line_of_sight(
-    floor: Grid, opaque: Grid, width: int, origin: tuple[int, int], target: tuple[int, int]
+    floor: Grid,
+    opaque: Grid,
+    width: int,
+    origin: tuple[int, int],
+    target: tuple[int, int],
+    has_gaps: bool,
 ) -> bool:
     """Whether `field_of_view` would mark `target`. It scans only the wedge that holds that tile."""
     down, right = target[0] - origin[0], target[1] - origin[1]
@@ -121,8 +137,7 @@ def line_of_sight(
                 whole.last_side,
             )
             low, high = max(2 * side - 1, -2 * depth), min(2 * side + 1, 2 * depth)
-            if _scan(
-                floor, opaque, view, ((low, 2 * depth), (high, 2 * depth)), np.inf, nothing, tile
-            ):
+            wedge = (low, 2 * depth), (high, 2 * depth)
+            if _scan(floor, opaque, view, wedge, np.inf, has_gaps, nothing, tile):
                 return True
     return origin == target

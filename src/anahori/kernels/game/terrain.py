@@ -29,19 +29,22 @@ class Terrain(NamedTuple):
     blocked: Grid
     costs: Field
     inward: Grid
-    """As bits, the moves from each tile that stay in the map."""
+    """As bits, the moves from each tile that lead to a neighbour in the map."""
     width: int
     move_count: int
     diagonal_cost: float
     cut_corners: bool
 
 
-def inward_moves(height: int, width: int) -> Grid:
+def inward_moves(height: int, width: int, *, is_hexagonal: bool) -> Grid:
     """`Terrain.inward` for a map of that size."""
     rows, cols = np.zeros(height, np.uint8), np.zeros(width, np.uint8)
     for lines, steps in (rows, ROW_STEP), (cols, COL_STEP):
         for move, step in enumerate(steps):
             lines[max(0, -step) : len(lines) - max(0, step)] |= 1 << move
+    if is_hexagonal:  # An even row has no diagonals to the right, and an odd one none to the left.
+        rows[::2] &= 0b01011111
+        rows[1::2] &= 0b10101111
     return (rows[:, None] & cols).ravel()
 
 

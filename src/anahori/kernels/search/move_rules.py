@@ -1,5 +1,6 @@
 """Which steps between square tiles are legal, and what they cost, for searches and worlds."""
 
+from collections.abc import Sequence
 from typing import NamedTuple, Protocol, TypeVar
 
 import numpy as np
@@ -52,7 +53,17 @@ def rule_for_step(
     return enters_floor & ((move < 4) | rules.cut_corners | sides_are_free)
 
 
+def rule_for_exits(exits: Sequence[_Flags], down: float, right: float) -> _Flags:
+    """A step needs the exit of each direction in which it goes: up, down, left and right.
+
+    Kernels call this as `may_leave`.
+    """
+    vertical, sideways = exits[0] if down < 0 else exits[1], exits[2] if right < 0 else exits[3]
+    return vertical & sideways if down and right else vertical if down else sideways
+
+
 allows = helper(rule_for_step)
+may_leave = helper(rule_for_exits)
 
 
 @helper

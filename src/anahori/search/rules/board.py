@@ -2,14 +2,13 @@
 
 import math
 from collections.abc import Sequence
-from itertools import compress
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ...kernels.rules.steps import MOVE, NONE, Bits, Board, Floats
-from ...kernels.search.move_rules import rule_for_step
+from ...kernels.search.move_rules import rule_for_exits, rule_for_step
 from ...model.arrays import frozen
 from ...model.maze import Floor, Maze, Position
 from ...model.moves import HEADINGS, Moves
@@ -57,8 +56,8 @@ def _ways(maze: Maze, moves: Moves) -> NDArray[np.unsignedinteger]:
             if moves.diagonals:
                 sides = _floor_at(maze.floor, down, 0) & _floor_at(maze.floor, 0, right)
                 is_legal = rule_for_step(moves, move, is_legal, sides)
-            for side in compress(exits, (y < 0, y > 0, x < 0, x > 0)):
-                is_legal &= side
+            if exits:
+                is_legal &= rule_for_exits(exits, y, x)
             ways[odd::layouts] |= is_legal[odd::layouts] * ways.dtype.type(1 << odd * count + move)
     return ways.ravel()
 
