@@ -10,6 +10,7 @@ from anahori.catalog.grids import GRIDS
 
 DOCS = Path(__file__).parent.parent
 SIZES = {"perfect": ((41, 61), 6), "dungeon": ((41, 61), 6), "cave": ((82, 122), 3)}
+SIZES["puzzle"] = (12, 18), 20
 SHAPES = {
     "hex": (GRIDS["hex"].summary, {"grid": "hex", "cells": (14, 18)}),
     "triangle": (GRIDS["triangle"].summary, {"grid": "triangle", "cells": (8, 21)}),

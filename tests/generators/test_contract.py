@@ -20,7 +20,8 @@ from anahori.generators.seeds import derive
 from anahori.kernels.generate.splitmix64 import child_seeds
 from oracle import true_costs
 
-every_generator = pytest.mark.parametrize("method", GENERATORS)
+# test_ice.py has what a sliding puzzle promises instead.
+every_generator = pytest.mark.parametrize("method", [name for name in GENERATORS if name != "ice"])
 GOLDEN = json.loads((Path(__file__).parent / "golden.json").read_text())
 
 
@@ -91,7 +92,8 @@ def test_the_choices_of_ends(method):
 
 def digest(method, options):
     maze = generate(method, **options)
-    return hashlib.sha256(f"{maze}{maze.rooms}".encode()).hexdigest()[:16]
+    ice = b"" if maze.ice is None else maze.ice.tobytes()
+    return hashlib.sha256(f"{maze}{maze.rooms}".encode() + ice).hexdigest()[:16]
 
 
 @pytest.mark.parametrize(("method", "options", "expected"), GOLDEN)

@@ -60,7 +60,7 @@ class Option:
 class Generator(Entry):
     """What users are told of a generator. generators/algorithms.py gives it its kernel."""
 
-    family: Literal["perfect", "cave", "dungeon"]
+    family: Literal["perfect", "cave", "dungeon", "puzzle"]
     options: tuple[Option, ...]
     any_grid: bool = False
     """Whether it works on every grid, with layers and a wrap. The others need plain squares."""
@@ -333,5 +333,14 @@ GENERATORS = by_name(
         family="cave",
         options=(ENDS, replace(FILL, default=0.5), SMOOTHING),
         default_size=(42, 78),
+    ),
+    Generator(
+        name="ice",
+        summary="A sliding puzzle: on ice, one stops only at a rock or on bare ground.",
+        summary_ja="すべる床のパズル：氷の上では、岩に当たるか地面に乗るまで止まれません。",
+        family="puzzle",
+        options=(),
+        min_size=(5, 5),
+        default_size=(12, 16),
     ),
 )

@@ -4,7 +4,8 @@ from typing import TYPE_CHECKING, Any, TypeAlias, Unpack, overload
 
 import numpy as np
 
-from ..kernels.grid import position_of
+from ..kernels.generate.ice import ICE
+from ..kernels.grid import GOAL_BIT, position_of, unbordered
 from ..model.cell_maze import AnyMaze
 from ..model.errors import MazeError
 from ..model.maze import Maze, Origin
@@ -58,13 +59,13 @@ def generate(
     trace: bool = False,
     **options: Unpack[GenerateOptions],
 ) -> AnyMaze:
-    """Make a maze, a cave or a dungeon, with a start and a goal.
+    """Make a maze, a cave, a dungeon or a sliding puzzle, with a start and a goal.
 
     Give the size in one way: `height` and `width`, `size`, or `cells`. Without any, the method's
     default size is used, or the size of the mask.
 
     Args:
-        method: The generator, such as "backtracker", "wilson", "cave" or "dungeon".
+        method: The generator, such as "backtracker", "wilson", "cave", "dungeon" or "ice".
         height: Rows of tiles, the outer wall included.
         width: Columns of tiles, the outer wall included.
         size: Tiles, as (height, width) or as one number for a square.
@@ -114,6 +115,8 @@ def generate_from(spec: AnySpec, seed: int | None, *, trace: bool = False) -> An
         return dig_cells(spec, seed, trace)
     if not isinstance(spec, MazeSpec):
         return spec.generate(seed, trace)
+    if spec.generator.family == "puzzle":
+        return _ice_puzzle(spec, seed, trace)
     if not count:
         return _dig(spec, seed, seed, trace)
     from .locks import place_locks  # The search kernels are slow to load.
@@ -127,6 +130,18 @@ def generate_from(spec: AnySpec, seed: int | None, *, trace: bool = False) -> An
         "`locks={}` needs a longer way from the start to the goal; "
         "use fewer locks, more rooms or a larger size",
         count,
+    )
+
+
+def _ice_puzzle(spec: MazeSpec, seed: int, trace: bool) -> Maze:
+    batch = GenerationBatch(spec, np.array([seed], np.uint64), trace)
+    tiles = unbordered(batch.grids[0], batch.stride)
+    return Maze(
+        batch.floors()[0],
+        start=(1, 1),
+        goals=np.argwhere(tiles & GOAL_BIT),
+        ice=tiles == ICE,
+        origin=Origin(spec.generator.name, spec.options, seed, batch.construction()),
     )
 
 

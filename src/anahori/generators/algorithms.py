@@ -14,6 +14,7 @@ from ..kernels.generate.dungeon import dungeon
 from ..kernels.generate.eller import eller
 from ..kernels.generate.growing_tree import growing_tree
 from ..kernels.generate.hunt_and_kill import hunt_and_kill
+from ..kernels.generate.ice import ice
 from ..kernels.generate.kruskal import kruskal
 from ..kernels.generate.prim import prim
 from ..kernels.generate.rooms import rooms
@@ -45,6 +46,7 @@ ALGORITHMS = {
     "eller": Algorithm(eller),
     "growing-tree": Algorithm(growing_tree, kernel_arguments.growing_tree),
     "hunt-and-kill": Algorithm(hunt_and_kill),
+    "ice": Algorithm(ice, on_cells=False, effort=100),
     "kruskal": Algorithm(kruskal),
     "prim": Algorithm(prim),
     "rooms": Algorithm(rooms, kernel_arguments.rooms),

@@ -91,7 +91,7 @@ def recorded_options(generator: Generator, options: dict[str, Any]) -> dict[str,
 
 
 def _check_ends(shape: MazeShape, options: dict[str, Any]) -> None:
-    ends = options["ends"]
+    ends = options.get("ends")
     if options.get("locks") and ends == "random":
         raise MazeError("`locks` needs a start and a goal far apart; use `ends='farthest'`")
     if options.get("start") is None:
@@ -124,6 +124,8 @@ def checked_options(generator: Generator, given: dict[str, Any]) -> dict[str, An
             raise MazeError("{} cannot follow a mask; use {}", method, others)
         if able:
             raise MazeError("{} has no option `{}`; use {}", method, name, others)
+        if not known:
+            raise MazeError("{} has no options; leave out `{}`", method, name)
         keywords = ", ".join(f"`{keyword}`" for keyword in known)
         raise MazeError("{} has no option `{}`; its options are {}", method, name, keywords)
     return {option.name: option.checked(given.get(option.name)) for option in generator.options}
