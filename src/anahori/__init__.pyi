@@ -13,6 +13,7 @@ from .files.reading import read as read
 from .files.writing import to_image as to_image
 from .files.writing import write as write
 from .game import World as World
+from .game.clearance import clearance as clearance
 from .generators import generate as generate
 from .model.cell_maze import CellMaze as CellMaze
 from .model.errors import MazeError as MazeError

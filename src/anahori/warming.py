@@ -16,6 +16,7 @@ from .catalog.generators import ENDS, GENERATORS
 from .catalog.grids import GRIDS
 from .catalog.searches import SEARCHES
 from .game import World
+from .game.clearance import clearance
 from .generators import generate
 from .generators.seeds import derive
 from .model.cell_maze import AnyMaze
@@ -81,7 +82,10 @@ def _world() -> Iterator[Step]:
     yield partial(world.flee, world.costs)
     yield partial(world.step, world.costs, [here])
     yield partial(world.route, here, there)
+    yield partial(clearance, world)
     hexagons = World(world.snapshot(), moves=6)  # Exits, links and reverse maps share its kernels.
+    yield partial(hexagons.visible, here)
+    yield partial(hexagons.line_of_sight, here, there)
     yield partial(hexagons.distances, [here])
     yield partial(hexagons.flee, world.costs)
     yield partial(hexagons.step, world.costs, [here])

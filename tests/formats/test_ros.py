@@ -16,7 +16,7 @@ import anahori
 from anahori import MazeError
 from anahori.files.reading import decode
 from anahori.model.frame import Frame
-from anahori.readers.clearance import clear_of_walls
+from anahori.readers.clearance import for_robot
 from anahori.readers.folder import MemoryFolder
 from anahori.readers.options import ReadOptions
 from anahori.system.disk import NamedBytes
@@ -130,7 +130,12 @@ def test_clearance_is_euclidean(seed, radius):
     gaps = abs(np.indices(floor.shape).reshape(2, -1).T[:, None] - walls) - 0.5
     squared = (gaps.clip(0) ** 2).sum(axis=2).min(axis=1).reshape(floor.shape)
     fits = floor & (squared >= min(radius, 99) ** 2 - 1e-10)
-    assert np.array_equal(clear_of_walls(floor, radius), fits)
+    maze = anahori.Maze(floor, frame=anahori.Frame(0.1, (0, 0, 0), len(floor)))
+    if fits.any():
+        assert np.array_equal(for_robot(maze, radius * 0.1).floor, fits)
+    else:
+        with pytest.raises(anahori.MazeError, match="lower `robot_radius`"):
+            for_robot(maze, radius * 0.1)
 
 
 def test_a_robot_does_not_fit_a_narrow_door():

@@ -27,6 +27,16 @@ def play(maze):
             field.flags.writeable = False
             world.distances(field), world.step(world.flee(field), np.array([hero], np.uint8))
         str(world.route(hero, maze.goals[0], size=size)), world.snapshot()
+        world.route(hero, [maze.goals[0], (0, 0)], size=size, beside=True)
+        world.step(world.distances([hero], size=size, reverse=True), [hero])
+        world.visible(hero, diagonal_gaps=False), anahori.clearance(world), anahori.clearance(maze)
+    for moves in 4, 6:
+        world = anahori.World(maze, moves=moves)
+        world.links.append(anahori.Link(maze.start, maze.goals[0], 0))
+        world.exits[maze.start] = False
+        chase = world.distances([hero], reverse=True)
+        world.step(chase, [hero]), world.step(world.flee(chase), [hero])
+        world.route(hero, maze.goals), world.visible(hero), world.line_of_sight(hero, hero)
 
 
 def generate_dungeons():

@@ -7,12 +7,13 @@ import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from pathlib import Path
 
 import numpy as np
 import pytest
 
 import anahori
-from anahori import Maze, MazeError, World, parse
+from anahori import Link, Maze, MazeError, World, parse
 from oracle import RULES
 
 ODD_NUMBERS = [np.nan, np.inf, -np.inf, 0, -1, 1e308, -1e308, 5e-324, 1e-100, 1e100, 1e17, -1e17]
@@ -46,6 +47,13 @@ def test_a_copy_is_a_world_of_its_own(clone):
     twin = clone(world)
     twin.blocked[0, 1] = True
     assert (world.route((0, 0), (0, 2)).found, twin.route((0, 0), (0, 2)).found) == (True, False)
+
+
+def test_a_game_that_was_saved_before_worlds_had_rules_goes_on():
+    world, route = pickle.loads(Path(__file__).with_name("world_without_rules.pickle").read_bytes())
+    assert (str(route.maze), len(route.waypoints())) == ("S..\n.#G", 3)
+    world.links.append(Link((0, 0), (1, 2), 0.5))
+    assert (world.blocked[1, 0], world.route((0, 0), (1, 2)).cost) == (True, 0.5)
 
 
 def test_threads_may_share_a_world():
@@ -120,9 +128,10 @@ def write_while_querying():
     sys.setswitchinterval(1e-5)
 
     def query():
-        for _ in range(300):
+        for turn in range(300):
+            world.links = [Link((3, 3), (20, 9), 0), Link((20, 9), (3, 3), 0)] * (turn % 2)
             with suppress(MazeError):
-                world.route((0, 0), (29, 20))
+                world.route((0, 0), [(29, 20), (20, 29)][: 1 + turn % 3])
                 world.flee(world.distances([(9, 9)]))
 
     with ThreadPoolExecutor(1) as pool:
@@ -139,7 +148,10 @@ def abuse():
     rng = np.random.default_rng(1)
     for _ in range(600):
         shape = tuple(rng.integers(1, 12, 2))
-        world = World(Maze(np.ones(shape, bool)), moves=RULES[rng.integers(len(RULES))])
+        world = World(Maze(np.ones(shape, bool)), moves=[*RULES, 6][rng.integers(len(RULES) + 1)])
+        if rng.random() < 0.3:
+            world.exits.view(np.uint8)[:] = rng.integers(0, 5, (*shape, 4)) * 60
+            world.links = [Link(*rng.integers(0, shape, (2, 2)), 0) for _ in range(90)]
         for name, share in ("floor", 0.9), ("blocked", 0.1), ("opaque", 0.2):
             layer = getattr(world, name)
             layer.view(np.uint8)[:] = rng.integers(1, 256, shape) * (rng.random(shape) < share)
@@ -156,6 +168,10 @@ def abuse():
             (world.line_of_sight, crowd[[0, -1]], {}),
             (world.distances, [field], {"size": size}),
             (world.distances, [crowd], {"size": size, "limit": 3}),
+            (world.distances, [field], {"size": size, "reverse": True}),
+            (world.route, [crowd[0], crowd], {"size": size, "beside": True}),
+            (world.step, [field, crowd], {"size": size, "cheapest": True}),
+            (anahori.clearance, [world], {}),
             (world.flee, [field], {"size": size}),
             (world.step, [field, crowd], {"size": size}),
             (world.route, crowd[[0, -1]], {"size": size}),

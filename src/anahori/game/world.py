@@ -10,7 +10,12 @@ from ..kernels.game.crowd import Steering, step_crowd
 from ..kernels.game.dial import Scratch, new_scratch
 from ..kernels.game.distance_maps import distance_map, flee_map
 from ..kernels.game.route import find_route
-from ..kernels.game.shadowcasting import field_of_view, line_of_sight
+from ..kernels.game.shadowcasting import (
+    field_of_view,
+    line_of_sight,
+    line_on_hexagons,
+    view_of_hexagons,
+)
 from ..kernels.game.terrain import NO_TILE, Parts, Terrain, inward_moves
 from ..model.errors import MazeError, whole_number
 from ..model.maze import (
@@ -169,7 +174,8 @@ class World:
 
         Args:
             origin: Any tile, as (row, col).
-            radius: The farthest that is seen, from centre to centre. None sets no limit.
+            radius: The farthest that is seen, from centre to centre, or on hexagons in steps.
+                None sets no limit.
             diagonal_gaps: Whether sight passes between two walls that meet at a corner.
 
         Returns:
@@ -179,9 +185,12 @@ class World:
         reach = np.inf if radius is None else as_number(radius, "radius", 0)
         seen, terrain = np.zeros(self._shape, np.bool_), self._terrain
         if self._moves.hexagonal:
-            refuse("visible", ("moves=6",))
-        view = row, col, reach, bool(diagonal_gaps)
-        field_of_view(terrain.floor, self._opaque, terrain.width, *view, seen.ravel())
+            view_of_hexagons(
+                terrain.floor, self._opaque, terrain.width, (row, col), reach, seen.ravel()
+            )
+        else:
+            view = row, col, reach, bool(diagonal_gaps)
+            field_of_view(terrain.floor, self._opaque, terrain.width, *view, seen.ravel())
         return seen
 
     def line_of_sight(
@@ -191,7 +200,7 @@ class World:
         ends = self._maze.inside(origin, "origin"), self._maze.inside(target, "target")
         terrain = self._terrain
         if self._moves.hexagonal:
-            refuse("line_of_sight", ("moves=6",))
+            return line_on_hexagons(terrain.floor, self._opaque, terrain.width, *ends)
         return line_of_sight(terrain.floor, self._opaque, terrain.width, *ends, bool(diagonal_gaps))
 
     def distances(
