@@ -50,6 +50,10 @@ class Destination:
         return TEXT if self.path is None else format_to_write(self.path)
 
     @property
+    def _screen_style(self) -> Style:
+        return "hexagons" if self.style == "hexagons" else "auto"
+
+    @property
     def _animates(self) -> bool:
         return self.animate and sys.stdout.isatty()
 
@@ -68,18 +72,18 @@ class Destination:
         if self._animates:
             from ..render.terminal import play
 
-            play(make_scene(maze, routes, TERMINAL_REPLAY))
+            play(make_scene(maze, routes, TERMINAL_REPLAY, style=self._screen_style))
         elif self.animate:
             tell("--animate needs a terminal, so this is the result alone.")
         if self.path is not None:
             anahori.write(maze, self.path, route=routes, style=self.style, scale=self.scale)
         elif picture and sys.stdout.isatty():
-            _show(make_scene(maze, routes, TERMINAL))
+            _show(make_scene(maze, routes, TERMINAL, style=self._screen_style))
         elif picture:
             # The next command in a pipe would solve the text without the maze's rules.
             is_text = can_hold(TEXT, maze.shape) and bool(routes or not maze.rules)
             name = "maze.txt" if is_text else "maze.json"
-            _print_bytes(*encode(maze, name, route=routes).values())
+            _print_bytes(*encode(maze, name, route=routes, style=self._screen_style).values())
 
 
 def _show(scene: Scene) -> None:

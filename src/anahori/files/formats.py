@@ -24,9 +24,10 @@ if TYPE_CHECKING:
     from ..readers.options import ReadOptions
     from ..render.scene import Scene
 
-Part = Literal[
-    "ends", "route", "costs", "rooms", "locks", "exits", "links", "ice", "frame", "doubts"
-]
+Part = (
+    Literal["ends", "route", "costs", "rooms", "frame", "doubts"]
+    | Literal["locks", "exits", "links", "ice", "hexagons"]
+)
 _RULES: tuple[Part, ...] = "exits", "links", "ice"
 
 
@@ -68,7 +69,7 @@ TEXT = Format(
     reader=lambda file, options: readers.text.decode(file.data, options),
     keywords=("start_mark", "goal_mark", "legend", "lines"),
     writer=lambda scene: writers.text.encode(scene),
-    omits=("costs", "rooms", "locks", *_RULES, "frame", "doubts"),
+    omits=("costs", "rooms", "locks", *_RULES, "hexagons", "frame", "doubts"),
 )
 PNG = Format(
     extensions=(
@@ -150,7 +151,7 @@ TILED = Format(
     reader=lambda file, options: readers.tiled.decode(file, options),
     writer=lambda scene: writers.tiled.encode(scene),
     companions=lambda scene: writers.tiled.tileset(scene),
-    omits=(*_RULES, "frame", "doubts"),
+    omits=(*_RULES, "hexagons", "frame", "doubts"),
     limits=Limits("Tiled", scale=2048),
 )
 _JSON_MAP = rb'(?s)(\xef\xbb\xbf)?\s*+\{.*?"layers"\s*+:\s*+\['

@@ -1,6 +1,7 @@
 """From a maze and its routes to a scene. Every search that a picture needs is run here, once."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any, get_args
 
@@ -39,6 +40,13 @@ def make_scene(
     routes = tuple(map(checked_route, routes))
     if style not in get_args(Style):
         raise MazeError("unknown `style` {!r}; choose from {}", style, listed(get_args(Style)))
+    if (
+        len(
+            {route.moves.hexagonal for route in routes} | ({True} if style == "hexagons" else set())
+        )
+        > 1
+    ):
+        raise MazeError("a picture of hexagons takes only routes with `moves=6`; solve with that")
     scale = None if scale is None else whole_number(scale, "scale", 1, MAX_SCALE)
     limits = checked_limits(maze.shape, target, style, scale, len(routes))
     if not routes:
@@ -51,7 +59,10 @@ def make_scene(
         routes = tuple(map(with_heap_order, routes))
     has_heat = target.shows in ("picture", "animation")
     panels = tuple(Panel(each, _heat(each) if has_heat else None) for each in routes)
-    field = _distances(routes[0]) if target.shows == "player" else None
+    field = None
+    if target.shows == "player":
+        with suppress(MazeError):  # Under rules, a flood may have too many states. It is an extra.
+            field = _distances(routes[0])
     scene = Scene(maze, panels, name, style, scale, limits, field)
     if target is PNG and scene.shows_backdrop and routes[0].found:
         return replace(scene, panels=(panels[0]._replace(centre_line=centre_line(routes[0])),))
@@ -78,8 +89,8 @@ def checked_limits(
             "store this maze as .json or .png, or draw it as .svg, .pdf, .gif or .html",
             target.extensions[0],
         )
-    if style == "tiles":
-        raise MazeError("`style='tiles'` needs a maze of square tiles; leave it out")
+    if style in ("tiles", "hexagons"):
+        raise MazeError("`style={!r}` needs a maze of square tiles; leave it out", style)
     limits = target.limits_for("lines")._replace(name=target.limits.name)
     limits = limits._replace(tiles=target.cell_maze_tiles or limits.tiles)
     limits.check_cells(shape[0], scale, panels)
@@ -95,7 +106,7 @@ def _check_routes(maze: AnyMaze, routes: tuple[Route, ...]) -> None:
 
 
 def _distances(route: Route) -> NDArray[Any]:
-    return distances(route.maze, [route.start], moves=route.moves)
+    return distances(route.maze, [route.start], moves=route.moves, heading=route.heading)
 
 
 def _heat(route: Route) -> Roles | None:

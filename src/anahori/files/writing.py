@@ -15,6 +15,7 @@ from ..model.errors import MazeError
 from ..model.messages import AND, Message, listed
 from ..model.route import Route
 from ..render.board import board_of
+from ..render.lattice import HEXAGONS
 from ..render.scene import Scene, Style
 from ..system.disk import PathLike, replacing
 from ..system.reporting import listener
@@ -37,8 +38,8 @@ def write(
     """Write `maze`, with its route or several to compare, to a path or to an open file.
 
     The name's extension picks the format, unless `format` names one, such as "png". `style` draws
-    walls as `tiles` or as thin `lines`, and `scale` is the pixels a tile. With a route, the file
-    holds that route's ends. A warning names what the format has no room for.
+    walls as `tiles`, as thin `lines` or as `hexagons`, and `scale` is the pixels a tile. With a
+    route, the file holds that route's ends. A warning names what the format has no room for.
 
     An open file is written from its present position, and stays open. In text mode it takes only
     the formats that are text.
@@ -131,6 +132,7 @@ def _omitted(scene: Scene, chosen: Format) -> list[Message]:
         "exits": (Message("the one-way tiles"), "exits" in maze.rules),
         "links": (Message("the links"), "links" in maze.rules),
         "ice": (Message("the ice"), "ice" in maze.rules),
+        "hexagons": (Message("the shape of the hexagons"), scene.lattice is HEXAGONS),
         "frame": (Message("the frame"), maze.frame is not None),
         "doubts": (Message("the doubts about unclear walls"), maze.doubts is not None),
     }

@@ -24,8 +24,9 @@ from .protocol import MIN_COST as MIN_COST
 from .reading import Reading
 from .rooms import Lock, Room
 from .route_key import closing_key
+from .rule_signs import tile_signs
 from .rules import Link, checked_flags, checked_links, checked_locks
-from .signs import Signs, tile_signs
+from .signs import Signs
 from .text import as_text, mark_ends
 
 if TYPE_CHECKING:

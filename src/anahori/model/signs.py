@@ -1,4 +1,4 @@
-"""The signs on a maze, as data: locks and keys, stairs, wrap numbers, and arrows at openings.
+"""The signs on a maze, as data: stairs, wrap numbers, arrows at openings, and rule_signs.py.
 
 Every renderer draws `maze.signs` without knowing what they mean. So a new sign is a `Look`, and a
 function here that puts it on its places. The unit is a step, and y grows downward.
@@ -9,6 +9,7 @@ from __future__ import annotations
 import itertools
 import math
 from collections.abc import Iterator, Sequence
+from enum import IntEnum
 from string import ascii_uppercase
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
@@ -20,9 +21,8 @@ from .tiling import Points
 
 if TYPE_CHECKING:
     from .cell_maze import CellMaze
-    from .maze import Maze
 
-Paint = Literal["wall", "floor", "white", "grey"] | int
+Paint = Literal["wall", "floor", "white", "grey", "slate", "ice", "clear"] | int
 """A colour of the palette. A number stands for one of those that tell pairs apart."""
 
 SHORT_ARROW = 0.725
@@ -39,6 +39,16 @@ class Shape(NamedTuple):
     has_border: bool = False
 
 
+class Layer(IntEnum):
+    """What a sign on a tile lies over."""
+
+    FLOOR = 0
+    """It is a texture, which is left out where it would be too fine."""
+    ROUTE = 1
+    TOP = 2
+    """Also the marks of the ends."""
+
+
 class Look(NamedTuple):
     """What a sign looks like: `shapes` in a picture, the lowest first, or a terminal's `symbol`."""
 
@@ -46,13 +56,19 @@ class Look(NamedTuple):
     symbol: str = ""
     ink: Paint = "wall"
     ground: Paint = "floor"
-    """The colours of the symbol."""
+    """The colours of the symbol. A `clear` ground keeps that of the place."""
     least: float = 0
     """In a picture that cannot be zoomed, its least width as a share of the longer side."""
     is_outside: bool = False
     """Whether it stands beyond the wall of its place."""
     is_end: bool = False
     """Whether it marks a start or a goal, and so shows only when that does."""
+    layer: Layer = Layer.ROUTE
+    name_size: float = 1
+    """The radius within which its name is written."""
+    lock: int = -1
+    when_held: float = 1
+    """Its opacity while a player holds the key of that `lock`."""
 
 
 class Signs(NamedTuple):
@@ -83,29 +99,30 @@ def placed(
     return Signs(
         look,
         np.array(places, np.int32, ndmin=1),
-        np.full(count, sizes, float),
-        np.full((count, 2), offsets, float),
-        np.full(count, edges, np.int32),
+        np.broadcast_to(np.asarray(sizes, float), count),
+        np.broadcast_to(np.asarray(offsets, float), (count, 2)),
+        np.broadcast_to(np.asarray(edges, np.int32), count),
         names or [""] * count,
     )
 
 
-def _arc(x: float, y: float, radius: float, first: int, last: int, step: int = 20) -> list[Any]:
+def letters(count: int) -> list[str]:
+    """That many names for pairs: A to Z, then AA and on."""
+    words = (itertools.product(ascii_uppercase, repeat=n) for n in itertools.count(1))
+    return list(map("".join, itertools.islice(itertools.chain.from_iterable(words), count)))
+
+
+def arc(x: float, y: float, radius: float, first: int, last: int, step: int = 20) -> list[Any]:
     angles = map(math.radians, range(first, last + 1, step))
     return [(x + radius * math.cos(angle), y + radius * math.sin(angle)) for angle in angles]
 
 
-_SQUARE = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)])
-_KEYHOLE = Shape(np.array([*_arc(0, -0.24, 0.34, 120, 420), (0.3, 0.6), (-0.3, 0.6)]), "white")
-_KEY_BIT = (1, -0.17), (1, 0.56), (0.74, 0.56), (0.74, 0.17), (0.58, 0.17), (0.58, 0.48)
-_KEY = np.array([*_arc(-0.5, 0, 0.5, 20, 340), *_KEY_BIT, (0.32, 0.48), (0.32, 0.17)])
-_KEY_RING = Shape(np.array(_arc(-0.54, 0, 0.2, 0, 340)), "white")
 _STAIRS = np.array([(0, -1.2), (0.85, -0.3), (0.85, 0.7), (-0.85, 0.7), (-0.85, -0.3)])
 _ARROW = np.array([0.09j, 0.52 + 0.09j, 0.52 + 0.3j, 1, 0.52 - 0.3j, 0.52 - 0.09j, -0.09j])
 
 STAIRS_UP = Look((Shape(_STAIRS, "white", True),), "▲")
 STAIRS_DOWN = Look((Shape(-_STAIRS, "grey", True),), "▼")
-WRAP = Look((Shape(np.array(_arc(0, 0, 0.94, 0, 345, 15)), "grey", True),), is_outside=True)
+WRAP = Look((Shape(np.array(arc(0, 0, 0.94, 0, 345, 15)), "grey", True),), is_outside=True)
 
 
 def arrow(way_out: complex, *, inward: bool) -> Look:
@@ -121,15 +138,6 @@ def arrow_length(height: float, width: float) -> float:
     return max(math.sqrt(side) / 3, side / 40)
 
 
-def exit_bits(exits: NDArray[np.bool_]) -> NDArray[np.uint8]:
-    """For each tile, the sum over its exits of 1 for up, 2 for down, 4 for left and 8 for right."""
-    return np.packbits(exits, axis=-1, bitorder="little")[..., 0]
-
-
-def tile_signs(maze: Maze) -> tuple[Signs, ...]:
-    return tuple(_locks(maze))
-
-
 def cell_signs(maze: CellMaze) -> tuple[Signs, ...]:
     ends = {cell for cell in (maze.start, *maze.goals) if cell is not None}
     # Most mazes have no opening and no wrap, and are spared their geometry.
@@ -139,22 +147,11 @@ def cell_signs(maze: CellMaze) -> tuple[Signs, ...]:
     return tuple(signs for signs in every if len(signs.places))
 
 
-def _locks(maze: Maze) -> Iterator[Signs]:
-    """A lock's doors and its key share a colour, and in a terminal a number."""
-    for pair, lock in enumerate(maze.locks):
-        door = Look((Shape(_SQUARE, pair), _KEYHOLE), f"{pair + 1}", "floor", pair, least=1 / 250)
-        # Doors may overlap, and the rings of one batch are filled by the even-odd rule.
-        yield from (placed(door, maze.places_of(tile)) for tile in lock.doors)
-        key = Look((Shape(_KEY, pair), _KEY_RING), f"k{pair + 1}", pair, least=1 / 90)
-        yield placed(key, maze.places_of(lock.key))
-
-
 def _stairs(maze: CellMaze, ends: set[int]) -> Iterator[Signs]:
     """Both ends of a stair share a letter. Two stairs in one cell stand side by side."""
     grid = maze.grid
     edges = grid.first_stair + np.flatnonzero(maze.is_open[grid.first_stair :])
-    words = (itertools.product(ascii_uppercase, repeat=n) for n in itertools.count(1))
-    names = list(map("".join, itertools.islice(itertools.chain.from_iterable(words), len(edges))))
+    names = letters(len(edges))
     lower, upper = grid.edges[edges].T
     for look, cells, others, way in (STAIRS_DOWN, upper, lower, -1), (STAIRS_UP, lower, upper, 1):
         has_both, has_end = np.isin(cells, others), np.isin(cells, list(ends))

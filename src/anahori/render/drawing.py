@@ -15,9 +15,10 @@ from numpy.typing import ArrayLike, NDArray
 from ..model.signs import Signs
 from ..model.text import Role
 from . import palette
-from .contours import Line, flattened, outlines
+from .contours import Line, flattened
+from .lattice import SQUARES, Lattice
 from .palette import Colour
-from .scene import COLOURS, FIRST_COST, Scene, background_roles
+from .scene import COLOURS, FIRST_COST, ON_ICE, Scene, background_roles, with_ice
 
 _WALL_FILL: Colour = (186, 190, 204)
 """A tint of the wall's colour, which spares ink."""
@@ -43,7 +44,7 @@ COLOUR = LineColours(palette.WALL, palette.ROUTE, palette.START, palette.GOAL)
 
 
 class Region(NamedTuple):
-    """The marked squares of a grid that begins at (0, 0). Each is `pitch` wide."""
+    """The marked tiles of a figure's lattice, or squares of a grid, each `pitch` wide."""
 
     mask: NDArray[np.bool_]
     pitch: int
@@ -86,16 +87,17 @@ class Caption(NamedTuple):
 
 
 class FloorTint(NamedTuple):
-    """Colour on the floor: squares `pitch` wide from (0, 0), each 0 or an index into `COLOURS`."""
+    """Colour on the floor: tiles `pitch` wide from (0, 0), each 0 or an index into `COLOURS`."""
 
     roles: NDArray[np.uint8]
     pitch: int
+    lattice: Lattice = SQUARES
 
     def shapes(self) -> Iterator[StyledLines]:
         # A stroke closes the seam that a viewer would leave between two colours.
         seam = min(1, max(self.roles.shape) * self.pitch / 500)
         for role in np.unique(self.roles[self.roles > 0]):
-            rings = outlines(self.roles == role, self.pitch)
+            rings = self.lattice.outlines(self.roles == role, self.pitch)
             yield StyledLines(rings, COLOURS[role], seam, COLOURS[role], closed=True)
 
 
@@ -142,12 +144,15 @@ class StrokeSizes(NamedTuple):
 
 
 def tints(scene: Scene) -> NDArray[np.uint8]:
-    """The role of each tile that is visited or has heat or a cost, and 0 elsewhere."""
-    every = np.arange(len(COLOURS))
+    """The role of each tile that is visited or has heat, a cost or ice, and 0 elsewhere."""
+    every = np.arange(ON_ICE)
     banded = every - (every - Role.HEAT) % _SHADES_A_BAND + _SHADES_A_BAND // 2
     is_plain = (every == Role.VISITED) | (every >= FIRST_COST)
     kept = np.select([is_plain, every >= Role.HEAT], [every, banded])
-    return kept.astype(np.uint8)[background_roles(scene)]
+    roles = kept.astype(np.uint8)[background_roles(scene)]
+    if scene.maze.ice is not None:
+        roles[scene.maze.ice & scene.maze.floor & (roles == 0)] = Role.FLOOR
+    return with_ice(roles, scene.maze)
 
 
 class Marks:
@@ -166,7 +171,9 @@ class Marks:
             stroke, width = (self.colours.wall, _SIGN_BORDER) if has_border else (None, 0)
             colour = palette.paint(fill, self.colours.wall)
             self.shapes.append(StyledLines(rings, stroke, width, colour, closed=True))
-        names = zip(signs.names, points.tolist(), sizes.tolist(), strict=True)
+        names = zip(
+            signs.names, points.tolist(), (signs.look.name_size * sizes).tolist(), strict=True
+        )
         self.labels += (label(name, x, y, radius) for name, (x, y), radius in names if name)
 
     def add_end(self, x: float, y: float, size: float, is_start: bool) -> None:

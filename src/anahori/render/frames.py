@@ -9,7 +9,7 @@ from ..model.text import Role
 from ..model.trace import Places
 from . import palette
 from .board import board_of
-from .scene import Scene, shrunk_colours
+from .scene import Scene, shrunk_colours, with_ice
 from .timeline import Timeline, timelines_of
 
 _SECONDS = 5
@@ -80,12 +80,18 @@ class Lane:
         roles = self.roles
         if self.whole.maze.costs is not None:
             roles = np.where(roles == Role.FLOOR, self.whole.floor_roles, roles)
-        colours = shrunk_colours(roles, self.shrink)
+        colours = shrunk_colours(with_ice(roles, self.scene.maze), self.shrink)
         colours[self.ruled_out] = palette.RULED_OUT
         colours[self._waiting > 0] = palette.FRONTIER
         if walker := self.walker:
             colours[walker] = palette.ROUTE
         return colours
+
+    @property
+    def keys(self) -> list[int] | None:
+        """The locks whose keys the search holds now, or the route as far as it is drawn."""
+        keys, route = self.timeline.keys, self.scene.route
+        return keys.held(self.step, len(route.path)) if keys and route else None
 
     def caption(self) -> str:
         timeline = self.timeline

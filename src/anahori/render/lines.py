@@ -6,7 +6,7 @@ from PIL import Image
 
 from .palette import WHITE
 from .panel_layout import PanelLayout, compose, pixels_a_tile
-from .raster import Pen, enlarged, tiles
+from .raster import Pen, tiles
 from .scene import COLOURS, Scene
 
 _SMOOTHED_PIXELS = 40_000_000
@@ -29,15 +29,18 @@ def painted(layout: PanelLayout, scale: int) -> Image.Image:
     image = Image.new("RGB", (width * oversampling, height * oversampling), WHITE)
     for x, y, figure in layout.figures:
         pen = Pen(image, (x, y), scale, oversampling)
-        unit, (roles, pitch) = scale * oversampling, figure.tint
+        unit, (roles, pitch, lattice) = scale * oversampling, figure.tint
         if roles.any():
-            image.paste(tiles(roles, pitch * unit, [WHITE, *COLOURS[1:]]), pen.corner)
+            tint = tiles(roles, 1, [WHITE, *COLOURS[1:]]).convert("RGB")
+            image.paste(lattice.enlarged(tint, pitch * unit, WHITE), pen.corner)
         for shape in figure.shapes:
             if shape.region is not None and shape.fill is not None:
                 # An outline of a whole pixel would close up the corridors of a small picture.
                 outline = shape.stroke if scale < _OUTLINED_SCALE else None
                 if shape.region.mask.any():
-                    mask = enlarged(Image.fromarray(shape.region.mask), shape.region.pitch * unit)
+                    mask = lattice.enlarged(
+                        Image.fromarray(shape.region.mask), shape.region.pitch * unit
+                    )
                     image.paste(outline or shape.fill, pen.corner, mask)
                 shape = shape._replace(lines=[] if outline else shape.lines, fill=None)
             pen.draw(shape)

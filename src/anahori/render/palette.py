@@ -16,6 +16,10 @@ FRONTIER: Colour = (0, 114, 178)
 RULED_OUT: Colour = (128, 132, 150)
 FOG: Colour = (74, 79, 100)
 ROUTE: Colour = (232, 96, 10)
+ROUTE_END: Colour = (104, 20, 120)
+"""A route that comes back on itself darkens to this."""
+ICE: Colour = (178, 232, 238)
+VISITED_ICE: Colour = (84, 200, 208)
 START: Colour = (0, 138, 110)
 GOAL: Colour = (255, 208, 40)
 ENDS = {True: (START, "S"), False: (GOAL, "G")}
@@ -31,6 +35,15 @@ LOCKS: tuple[Colour, ...] = (
     (210, 70, 160),
 )
 """A lock's doors and its key share one of these."""
+
+_PAINTS: dict[str, Colour] = {
+    "floor": FLOOR,
+    "clear": FLOOR,
+    "white": WHITE,
+    "grey": (224, 226, 234),
+    "slate": (70, 78, 112),
+    "ice": (0, 112, 128),
+}
 
 HEAT_STOPS: tuple[Colour, ...] = (
     (236, 248, 214),
@@ -55,6 +68,16 @@ def cost_ramp(shades: int) -> list[Colour]:
     return [_mixed(FLOOR, COST, 150 / 256 * (shade + 1) / shades) for shade in range(shades)]
 
 
+def route_ramp() -> list[Colour]:
+    """The shades of a route that comes back on itself, from its start to its goal."""
+    return [_mixed(ROUTE, ROUTE_END, shade / 11) for shade in range(12)]
+
+
+def iced(colour: Colour) -> Colour:
+    """The colour of ice where other floor has `colour`. colours.js does the same."""
+    return {FLOOR: ICE, VISITED: VISITED_ICE}.get(colour) or _mixed(colour, VISITED_ICE, 0.4)
+
+
 def _mixed(one: Colour, other: Colour, share: float) -> Colour:
     red, green, blue = (round(a + (b - a) * share) for a, b in zip(one, other, strict=True))
     return red, green, blue
@@ -64,7 +87,7 @@ def paint(name: Paint, wall: Colour = WALL) -> Colour:
     """The colour that a sign asks for, in a picture with walls of that colour."""
     if isinstance(name, int):
         return LOCKS[name % len(LOCKS)]
-    return {"wall": wall, "floor": FLOOR, "white": WHITE, "grey": (224, 226, 234)}[name]
+    return wall if name == "wall" else _PAINTS[name]
 
 
 def ink_on(colour: Colour) -> Colour:

@@ -5,6 +5,7 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import Any
 
+import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
 from ..images.typeface import FONT
@@ -12,19 +13,18 @@ from ..model.text import Roles
 from . import palette
 from .contours import Line, pairs
 from .drawing import Caption, StyledLines
-from .scene import COLOURS
+from .lattice import SQUARES
+from .scene import COLOURS, ON_ICE
 
 
 def tiles(roles: Roles, scale: int, colours: Sequence[palette.Colour] = COLOURS) -> Image.Image:
-    """Each role as a square of its colour, in a palette picture."""
-    image = Image.fromarray(roles)
-    image.putpalette([channel for colour in colours for channel in colour])
-    return enlarged(image, scale)
-
-
-def enlarged(image: Image.Image, scale: int) -> Image.Image:
-    size = image.width * scale, image.height * scale
-    return image.resize(size, Image.Resampling.NEAREST) if scale > 1 else image
+    """Each role as a square of its colour. Without ice, that fits a palette picture."""
+    if roles.dtype != np.uint8:
+        image = Image.fromarray(np.array(colours, np.uint8).take(roles, axis=0))
+    else:
+        image = Image.fromarray(roles)
+        image.putpalette([channel for colour in colours[:ON_ICE] for channel in colour])
+    return SQUARES.enlarged(image, scale)
 
 
 class Pen:

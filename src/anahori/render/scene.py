@@ -16,9 +16,11 @@ from ..model.route import Route
 from ..model.signs import Look, Signs
 from ..model.text import Role, Roles
 from . import palette
+from .course import Course, course_of
+from .lattice import HEXAGONS, SQUARES, Lattice
 from .limits import Limits
 
-Style = Literal["auto", "tiles", "lines"]
+Style = Literal["auto", "tiles", "lines", "hexagons"]
 
 HEAT_SHADES, COST_SHADES = 240, 9
 FIRST_COST = Role.HEAT + HEAT_SHADES
@@ -30,6 +32,9 @@ COLOURS = [
     *palette.cost_ramp(COST_SHADES),
 ]
 """The colour of each role."""
+ON_ICE = len(COLOURS)
+"""This is added to the role of a tile of ice, for its colour."""
+COLOURS += [palette.iced(colour) for colour in COLOURS]
 
 
 class Panel(NamedTuple):
@@ -40,6 +45,8 @@ class Panel(NamedTuple):
     """Under a flood's route, each tile's shade by its distance from the start."""
     centre_line: NDArray[Any] | None = None
     """On a photo, the route as points along the middle of its corridors."""
+    whole: Route | None = None
+    """In a replay, the route of which `route` is the part drawn so far."""
 
 
 @dataclass(frozen=True)
@@ -51,7 +58,10 @@ class Scene:
     name: str = "maze"
     """The user's text: a title, and the stem of companion files."""
     style: Style = "auto"
-    """`tiles` draws walls as squares and `lines` as thin lines; `auto` leaves it to the format."""
+    """`tiles` draws walls as squares and `lines` as thin lines; `auto` leaves it to the format.
+
+    `hexagons` draws the tiles as a route with `moves=6` does in any style.
+    """
     scale: int | None = None
     """Pixels a tile, where the format has pixels."""
     limits: Limits = field(default_factory=Limits)
@@ -98,6 +108,18 @@ class Scene:
         goals = [(goal, False) for goal in self.goals]
         return goals if self.start is None else [*goals, (self.start, True)]
 
+    @property
+    def lattice(self) -> Lattice:
+        is_hexagonal = self.style == "hexagons" or any(r.moves.hexagonal for r in self.routes)
+        return HEXAGONS if is_hexagonal else SQUARES
+
+    @cached_property
+    def course(self) -> Course | None:
+        """How the route is drawn, unless it is a plain line."""
+        if self.route is None or not self.route.found:
+            return None
+        return course_of(self.panels[0].whole or self.route, self.lattice)
+
     @cached_property
     def signs(self) -> tuple[Signs, ...]:
         if (self.start, self.goals) == (self.maze.start, self.maze.goals):
@@ -126,6 +148,8 @@ class Scene:
         """Whether a raster picture is drawn over the photo that the maze was read from."""
         if self.maze.backdrop is None or self.style != "auto" or len(self.panels) > 1:
             return False
+        if self.maze.rules or self.course or self.lattice is not SQUARES:
+            return False  # A photo has no signs, and its route is one line.
         # Cells that were recovered from a photo are reprinted clean, unless they have a route.
         return bool(self.panels) or self.tile_maze.placement is None
 
@@ -136,7 +160,10 @@ class Scene:
     def with_route(self, **changes: Any) -> Self:
         """This scene of one route, with `changes` to that route."""
         (panel,) = self.panels
-        return replace(self, panels=(panel._replace(route=replace(panel.route, **changes)),))
+        changed = panel._replace(
+            route=replace(panel.route, **changes), whole=panel.whole or panel.route
+        )
+        return replace(self, panels=(changed,))
 
 
 def background_roles(scene: Scene) -> Roles:
@@ -147,6 +174,13 @@ def background_roles(scene: Scene) -> Roles:
     if scene.route is not None and scene.route.trace is not None:
         roles.put(scene.route.trace.places_with(EXPAND), Role.VISITED)
     return roles
+
+
+def with_ice(roles: Roles, maze: AnyMaze) -> NDArray[Any]:
+    """Each place's index in `COLOURS`."""
+    if maze.ice is None or not maze.ice.any():
+        return roles
+    return np.where(maze.ice & (roles != Role.WALL), roles + np.uint16(ON_ICE), roles)
 
 
 def heat_map(floor: NDArray[np.bool_], distances: NDArray[Any], farthest: float) -> Roles:

@@ -10,15 +10,17 @@ from rich.segment import Segment, Segments
 from rich.style import Style
 
 from ..model.messages import Message
+from ..model.rule_signs import key_look
 from ..system.reporting import listener
 from .board import TerminalView, board_of
-from .frames import Frames
+from .frames import Frames, Lane
 from .palette import Colour, Rows
 from .scene import Scene
 
 _FRAME_SECONDS = 1 / 25
 _LAST_FRAME_SECONDS = 0.8
 _GAP = "  "
+_MOST_KEYS = 6
 
 
 def show(scene: Scene, spare_lines: int, *, shrink: bool = True) -> int | None:
@@ -51,12 +53,20 @@ def play(scene: Scene) -> None:
         while elapsed < frames.seconds:
             elapsed = time.monotonic() - began
             frames.advance(elapsed)
-            captions = [lane.caption() for lane in frames.lanes]
+            captions = list(map(_caption, frames.lanes))
             overwrite(
                 console, _side_by_side(list(map(view.frame, frames.lanes)), captions, columns)
             )
             time.sleep(max(0, began + elapsed + _FRAME_SECONDS - time.monotonic()))
         time.sleep(_LAST_FRAME_SECONDS)
+
+
+def _caption(lane: Lane) -> str:
+    """It names the last few keys that are held, as their tiles do."""
+    names = [key_look(lock).symbol for lock in lane.keys or ()]
+    if len(names) > _MOST_KEYS:
+        names[: 1 - _MOST_KEYS] = [f"{len(names) + 1 - _MOST_KEYS} keys,"]
+    return " ".join([f"{lane.caption()}, holding", *names]) if names else lane.caption()
 
 
 def overwrite(console: Console, lines: list[list[Segment]]) -> None:

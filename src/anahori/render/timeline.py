@@ -15,6 +15,7 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ..catalog.searches import SEARCHES
 from ..model.cell_maze import AnyMaze
@@ -46,6 +47,22 @@ class Track(NamedTuple):
         return int(self.times.searchsorted(np.int32(step), "right"))
 
 
+class Keys(NamedTuple):
+    """Which keys are held, by the search and then along its route."""
+
+    sets: NDArray[np.bool_]
+    holding: NDArray[np.int32]
+    """As in a `Trace`, but empty if the search did not tell."""
+    reached: NDArray[np.int32]
+    """For each lock, how many tiles of the route come before its key: all, if it is not taken."""
+
+    def held(self, step: int, drawn: int) -> list[int]:
+        """The locks, after `step` expansions and `drawn` tiles of the route."""
+        if drawn or not 0 < step <= len(self.holding):
+            return np.flatnonzero(self.reached < drawn).tolist()
+        return np.flatnonzero(self.sets[self.holding[step - 1]]).tolist()
+
+
 @dataclass(frozen=True)
 class Timeline:
     """A search, which ends in its `route`, or a generator's work on an `initial` floor."""
@@ -57,6 +74,7 @@ class Timeline:
     initial: Floor | None = None
     frontier: str = "frontier"
     """What the search keeps its frontier in, if that is known. See `catalog.searches.Search`."""
+    keys: Keys | None = None
 
 
 def place_numbers(positions: Positions, maze: AnyMaze) -> Places:
@@ -78,7 +96,7 @@ def timelines_of(scene: Scene) -> list[Timeline]:
 def _search_timeline(route: Route) -> Timeline:
     trace = route.trace
     if trace is None:
-        return Timeline(route.method, route=route)
+        return Timeline(route.method, route=route, keys=_keys(route))
     visited, joined = trace.places_with(EXPAND), trace.places_with(JOIN)
     steps = len(visited)
     # A search that finds no route has emptied its frontier by the end.
@@ -96,7 +114,20 @@ def _search_timeline(route: Route) -> Timeline:
         tracks["rejoined"] = _overlapping_waits(joined, trace.entered, left)
     if (trace.events & RULE_OUT).any():
         tracks["ruled out"] = _ruled_out(trace)
-    return Timeline(route.method, steps, tracks, route, frontier=_frontier_of(route))
+    return Timeline(
+        route.method, steps, tracks, route, frontier=_frontier_of(route), keys=_keys(route)
+    )
+
+
+def _keys(route: Route) -> Keys | None:
+    if not (locks := route.maze.locks):
+        return None
+    firsts = {tuple(tile): index for index, tile in reversed([*enumerate(route.path.tolist())])}
+    reached = np.array([firsts.get(lock.key, len(route.path)) for lock in locks], np.int32)
+    trace = route.trace
+    if trace is None or trace.key_sets is None or trace.holding is None:
+        return Keys(np.zeros((0, len(locks)), np.bool_), reached[:0], reached)
+    return Keys(trace.key_sets, trace.holding, reached)
 
 
 def _frontier_of(route: Route) -> str:

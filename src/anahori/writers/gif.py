@@ -3,17 +3,20 @@
 import io
 import math
 from collections.abc import Iterator
+from typing import Any
 
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
 from ..model.messages import Message
+from ..model.rule_signs import key_look
 from ..render import palette
 from ..render.board import board_of
 from ..render.drawing import COLOUR
 from ..render.frames import Frames
 from ..render.palette import WHITE
 from ..render.scene import COST_SHADES, Scene
+from ..render.tiles.bitmap import icon
 from ..system.reporting import listener
 
 _SIDE, _RACE_WIDTH = 900, 1500
@@ -35,6 +38,8 @@ def _frames(scene: Scene) -> Iterator[Image.Image]:
     raster = board_of(scene.maze).raster(scene, side)
     frames, (width, height) = Frames(scene, raster.shrink), raster.size
     caption = _CAPTION if frames.lanes[0].caption() else 0
+    has_keys = frames.lanes[0].keys is not None
+    caption += _CAPTION * has_keys
     across, down = max(width, _CAPTION_WIDTH if caption else 0) + _GAP, caption + height + _GAP
     size = columns * across - _GAP, math.ceil(lanes / columns) * down - _GAP
     scene.limits._replace(pixels=None).check_picture(size[1], size[0])
@@ -47,11 +52,26 @@ def _frames(scene: Scene) -> Iterator[Image.Image]:
         for place, lane in enumerate(frames.lanes):
             left, top = place % columns * across, place // columns * down + caption
             sheet.paste(raster.frame(lane), (left, top))
-            baseline = left + _GAP, top - _GAP
+            baseline = left + _GAP, top - caption + _CAPTION - _GAP
+            if has_keys:
+                sheet.paste(_keys(lane.keys or [], across - _GAP, font), (left, top - _CAPTION))
             ImageDraw.Draw(sheet).text(baseline, lane.caption(), palette.FLOOR, font, "ls")
         frame = sheet.quantize(palette=colours, dither=Image.Dither.NONE)
         frame.info["duration"] = _FRAME_MS if index < last else _LAST_FRAME_MS
         yield frame
+
+
+def _keys(locks: list[int], width: int, font: Any) -> Image.Image:
+    """A strip with the count of the keys that are held, and the last of them that fit."""
+    strip = Image.new("RGB", (width, _CAPTION), palette.FLOOR)
+    text = f"keys held: {len(locks)}"
+    ImageDraw.Draw(strip).text((_GAP, _CAPTION - _GAP), text, palette.WALL, font, "ls")
+    for left, lock in zip(
+        lefts := range(120, width - _CAPTION, _CAPTION), locks[-len(lefts) :], strict=False
+    ):
+        key = icon(key_look(lock), "", _CAPTION - 4)
+        strip.paste(key, (left, 2), key)
+    return strip
 
 
 def _palette(scene: Scene) -> Image.Image:
@@ -66,6 +86,8 @@ def _palette(scene: Scene) -> Image.Image:
     ]
     mixtures = np.concatenate([np.linspace(*pair, 9)[1:-1] for pair in pairs])
     costs = [] if scene.maze.costs is None else palette.cost_ramp(COST_SHADES)
+    if any(panel.course or panel.maze.rules for panel in scene.split()):
+        costs += [palette.ICE, palette.VISITED_ICE, palette.paint("slate"), *palette.route_ramp()]
     shades = [*costs, *palette.heat_ramp(64 - len(costs))]
     colours = np.array(
         [palette.WALL, palette.RULED_OUT, *roles, *palette.LOCKS, *shades, *mixtures]

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from ..grids.records import cell_record
 from ..model.cell_maze import CellMaze
 from ..model.records import EXIT_SYMBOLS, FORMAT, ICE_SYMBOLS, record_of, version_of
-from ..model.signs import exit_bits
+from ..model.rule_signs import exit_bits
 from ..render.scene import Scene
 
 

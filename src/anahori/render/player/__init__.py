@@ -10,6 +10,7 @@ from ...model.errors import MazeError
 from ...model.signs import SHORT_ARROW, Signs
 from .. import palette
 from ..board import board_of
+from ..lattice import HEXAGONS
 from ..scene import HEAT_SHADES, Scene
 from ..timeline import Timeline, place_numbers, timelines_of
 
@@ -26,6 +27,10 @@ PALETTE = {
     "goal": palette.GOAL,
     "backing": (150, 156, 178),
     "cost": palette.COST,
+    "ice": palette.ICE,
+    "visitedIce": palette.VISITED_ICE,
+    "pairs": palette.LOCKS,
+    "routeShades": palette.route_ramp(),
     "heat": palette.heat_ramp(HEAT_SHADES),
 }
 
@@ -79,17 +84,25 @@ def _describe_signs(signs: Signs) -> dict[str, Any]:
         "sizes": sizes,
         "grows": look.least > 0,
         "isOutside": look.is_outside,
+        "layer": int(look.layer),
+        "nameSize": look.name_size,
+        "lock": look.lock,
+        "whenHeld": look.when_held,
     }
     return parts | {name: getattr(signs, name) for name in ("places", "offsets", "edges", "names")}
 
 
 def describe_replay(scene: Scene) -> dict[str, Any]:
     """The scene's timelines, and each tile's distance from the start if there is a search."""
-    timelines = [_describe_timeline(timeline) for timeline in timelines_of(scene)]
-    return {"timelines": timelines, "distances": scene.distances}
+    timelines = list(map(_describe_timeline, timelines_of(scene), scene.split()))
+    return {
+        "timelines": timelines,
+        "distances": scene.distances,
+        "hexagons": scene.lattice is HEXAGONS,
+    }
 
 
-def _describe_timeline(timeline: Timeline) -> dict[str, Any]:
+def _describe_timeline(timeline: Timeline, scene: Scene) -> dict[str, Any]:
     parts: dict[str, Any] = {
         "method": timeline.method,
         "steps": timeline.steps,
@@ -105,4 +118,13 @@ def _describe_timeline(timeline: Timeline) -> dict[str, Any]:
             "gaveUp": route.gave_up is not None,
             "isFlood": route.is_flood,
         }
+        if course := scene.course:
+            parts["route"]["course"] = {
+                "isJump": course.is_jump,
+                "shifts": course.shifts.view(float).astype(np.float32),
+                "width": course.width,
+                "comesBack": course.comes_back,
+            }
+        if keys := timeline.keys:
+            parts["keys"] = keys._asdict()
     return parts

@@ -1,11 +1,13 @@
 // A board is all that the player knows of a maze's shape. TileBoard and CellBoard are the two kinds.
+// HexBoard is a TileBoard of hexagons.
 
 /** The number of a tile or a cell. */
 export type Place = number;
 /** In fractions of the board's unit, which is the step from one place to the next. */
 export type Point = [row: number, col: number];
 export type Colour = [red: number, green: number, blue: number];
-export type Palette = Record<"wall" | "floor" | "route" | "start" | "goal" | "fog", Colour>;
+export type Palette = Record<"wall" | "floor" | "route" | "start" | "goal" | "fog", Colour> &
+  Record<"pairs" | "routeShades", Colour[]>;
 export type Box = Record<"top" | "bottom" | "left" | "right", number>;
 type Context = CanvasRenderingContext2D;
 
@@ -14,6 +16,10 @@ export interface Signs {
   shapes: { ring: [x: number, y: number][]; fill: Colour; hasBorder: boolean }[];
   grows: boolean;
   isOutside: boolean;
+  layer: number;
+  nameSize: number;
+  lock: number;
+  whenHeld: number;
   places: Int32Array;
   sizes: Float64Array;
   offsets: Float64Array;
@@ -21,11 +27,13 @@ export interface Signs {
   names: string[];
 }
 
-/** What Python works out to be drawn: `describe_board` gives all, and `describe_signs` the last two. */
+/** What Python works out to be drawn: `describe_board` gives all, and `describe_signs` signs and gaps. */
 export interface Drawn {
   geometry?: object | null;
   signs?: Signs[];
   gaps?: number[];
+  /** It comes with a replay: whether tiles are drawn as hexagons. */
+  hexagons?: boolean;
 }
 
 /** What both kinds have of `describe_maze`. A maze of cells also has its `openings`. */
@@ -42,6 +50,8 @@ export interface View {
   scale: number;
   frame: { height: number; width: number };
   visible: Box;
+  /** It counts the changes of the view. */
+  version: number;
   x(col: number): number;
   y(row: number): number;
   middle(place: Place): [x: number, y: number];
@@ -65,7 +75,8 @@ export interface Wall {
 export interface Picture {
   repaint(changes: Iterable<Place>[]): void;
   draw(context: Context, view: View): void;
-  drawSigns(context: Context, view: View): void;
+  /** Where `held[lock]` is true, that key is gone and its doors look open. */
+  drawSigns(context: Context, view: View, held?: ArrayLike<unknown>): void;
 }
 
 export interface Board {

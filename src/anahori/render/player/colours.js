@@ -29,6 +29,8 @@ export class Colours {
     this.distances = timeline.route?.isFlood ? distances : null;
     this.shadesPerUnit = (this.heat.length - 1) / (timeline.route?.cost || 1);
     this.costColour = pixel(palette.cost);
+    this.maze = maze;
+    [this.ice, this.visitedIce] = [palette.ice, palette.visitedIce].map(pixel);
     this.costs = maze.costs;
     this.costShades = null;
     if (this.costs) this.#shadeCosts();
@@ -53,6 +55,14 @@ export class Colours {
   }
 
   of(tile) {
+    const colour = this.#withoutIce(tile);
+    const bits = this.bits[tile];
+    if (!this.maze.ice?.[tile] || !(bits & FLOOR) || bits >= FRONTIER) return colour;
+    if (colour === this.byBits[bits]) return bits & VISITED ? this.visitedIce : this.ice;
+    return blend(colour, this.visitedIce, 102);
+  }
+
+  #withoutIce(tile) {
     const bits = this.bits[tile];
     if (this.distances !== null && bits === (FLOOR | VISITED)) {
       return this.heat[(this.distances[tile] * this.shadesPerUnit + 0.5) | 0];

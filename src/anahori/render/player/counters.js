@@ -1,5 +1,6 @@
 // The live figures of one lane: its counts above the maze, and its queue or stack below.
 
+import { css } from "./colours.js";
 import { element, setText } from "./dom.js";
 import { number, routeSummary, say } from "./words.js";
 
@@ -7,14 +8,15 @@ import { number, routeSummary, say } from "./words.js";
 const SMALL_MAZE = 51 * 51;
 /** The rows that fit in `.queue` in player.css, and the least width of a chip with its gap. */
 const [CHIP_ROWS, CHIP_REMS] = [2, 3.1];
+const MOST_KEYS = 6;
 
 export class Counters {
   counts = element("header", { class: "counts" });
   legend = element("p", { class: "legend" });
   queue = element("div", { class: "queue" });
 
-  load(board, timeline) {
-    Object.assign(this, { board, timeline, figures: {} });
+  load(board, timeline, palette) {
+    Object.assign(this, { board, timeline, palette, figures: {} });
     const count = (name) => {
       this.figures[name] = element("b", { "data-count": name });
       const label = say(name === "changed" && timeline.tracks.opened ? "opened" : name);
@@ -30,6 +32,8 @@ export class Counters {
     const title = timeline.method || board.size;
     this.outcome = element("span", { class: "outcome" });
     this.counts.replaceChildren(element("h2", {}, title), ...names.map(count), this.outcome);
+    this.keys = element("span", { class: "held" });
+    if (timeline.keys) this.outcome.before(this.keys);
     this.legend.textContent = board.legend;
     // The strip keeps its place while it is empty, so that the maze does not move.
     this.queue.hidden = board.count > SMALL_MAZE;
@@ -40,12 +44,26 @@ export class Counters {
     const { timeline, figures } = this;
     if (timeline.isConstruction) setText(figures.changed, number(timeline.step));
     setText(this.outcome, timeline.route && timeline.done ? routeSummary(timeline.route) : "");
+    if (timeline.keys) this.#showKeys(timeline.heldKeys);
     if (!timeline.isSearch) return;
     setText(figures.expanded ?? figures.walked, number(timeline.step));
     if (figures.ruledOut) setText(figures.ruledOut, number(timeline.tracks["ruled out"].played));
     if (!timeline.hasFrontier) return;
     setText(figures.frontier, number(timeline.frontierSize));
     if (!this.queue.hidden) this.#listFrontier();
+  }
+
+  /** The count of the keys that are held, and the last few in the colours of their locks. */
+  #showKeys(locks) {
+    const { pairs } = this.palette;
+    const chips = locks.slice(-MOST_KEYS).map((lock) => {
+      const chip = element("i");
+      chip.style.background = css(pairs[lock % pairs.length]);
+      return chip;
+    });
+    const count = element("b", { "data-count": "keys" }, number(locks.length));
+    this.keys.style.setProperty("--most", Math.min(MOST_KEYS, this.timeline.keys.reached.length));
+    this.keys.replaceChildren(say("keysHeld"), " ", count, element("span", {}, ...chips));
   }
 
   /** A frontier that does not fit shows both its ends, and a count in place of its middle. */

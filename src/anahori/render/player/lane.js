@@ -1,6 +1,7 @@
 // One timeline on one canvas. A race has several lanes.
 
 import { Colours } from "./colours.js";
+import { drawCourse } from "./course.js";
 import { element } from "./dom.js";
 import { Overlay } from "./overlay.js";
 import { FLOOR, Timeline } from "./timeline.js";
@@ -34,7 +35,7 @@ export class Lane {
       this.invalidate();
       this.redraw();
     };
-    this.#counters.load(board, this.timeline);
+    this.#counters.load(board, this.timeline, this.palette);
     this.#routeShare = 0;
     this.invalidate();
   }
@@ -100,7 +101,8 @@ export class Lane {
       const reach = line.length < route.path.length ? line.length : Infinity;
       if (guess?.path) overlay.guessRoute(guess.path.subarray(0, reach));
       const hasNumbers = timeline.steps > 0 || maze.costs !== null;
-      overlay.route(line, hasNumbers && overlay.numberSize(timeline) > 0);
+      if (route.course) drawCourse(overlay.context, this.view, palette, line, route.course);
+      else overlay.route(line, hasNumbers && overlay.numberSize(timeline) > 0);
     }
     overlay.numbers(timeline, this.colours, maze.costs);
     this.picture.drawSigns(overlay.context, this.view);

@@ -1,6 +1,6 @@
 // The start of a self-contained page: unpack its data, and play the replay, or else start a game.
 
-import { boardOf } from "./board.js";
+import { boardOf, setDrawn } from "./board.js";
 import { Game } from "./game.js";
 import { Player } from "./player.js";
 import { unpack } from "./codec.js";
@@ -11,6 +11,7 @@ const inflated = new Response(packed.body.pipeThrough(new DecompressionStream("d
 const { palette, maze, replay, fog } = unpack(await inflated.arrayBuffer());
 const player = new Player(document.querySelector(".player"), palette);
 const [{ route, initial }] = replay.timelines;
+setDrawn(maze, { hexagons: replay.hexagons });
 const board = boardOf(maze);
 if (route || initial || !board.floor.includes(1)) {
   player.show(maze, replay, true);

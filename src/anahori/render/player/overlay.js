@@ -2,6 +2,7 @@
 
 import { css, isDark } from "./colours.js";
 import { clamp, setFont } from "./dom.js";
+import { coveredBySigns } from "./signs.js";
 import { FLOOR, VISITED } from "./timeline.js";
 
 export const markerRadius = (view) => clamp(view.scale * view.board.room * 0.44, 9, 30);
@@ -69,11 +70,14 @@ export class Overlay {
     const size = this.numberSize(timeline);
     if (!size) return;
     const onRoute = new Set(timeline.routeLine);
+    const covered = coveredBySigns(view.board);
     setFont(this.context, 600, size);
     for (const tile of view.board.placesIn(view.visible)) {
       const bits = timeline.bits[tile];
       const visited = bits & VISITED;
       if (!(bits & FLOOR) || !(visited || (costs && costs[tile] !== 1))) continue;
+      // Strands are too thin to stand behind numbers.
+      if ((timeline.route?.course && onRoute.has(tile)) || covered[tile]) continue;
       const [x, y] = view.middle(tile);
       context.fillStyle = onRoute.has(tile) || isDark(colours.of(tile)) ? "white" : css(palette.wall);
       const text = visited ? timeline.visitNumber(tile) : `×${Number(costs[tile].toPrecision(2))}`;

@@ -1,6 +1,6 @@
 // The player: lanes side by side, under one clock and one view.
 
-import { boardOf } from "./board.js";
+import { boardOf, setDrawn } from "./board.js";
 import { css } from "./colours.js";
 import { clamp, element, iconButton, setText } from "./dom.js";
 import { listenToPlaybackKeys, listenToKeys, listenToPointers } from "./gestures.js";
@@ -38,7 +38,7 @@ export class Player {
   constructor(root, palette) {
     Object.assign(this, { root, palette });
     for (const [name, colour] of Object.entries(palette)) {
-      if (name !== "heat") document.documentElement.style.setProperty(`--${name}`, css(colour));
+      if (!Array.isArray(colour[0])) document.documentElement.style.setProperty(`--${name}`, css(colour));
     }
     const zoomButton = (name, factor) =>
       iconButton(name, say(name), () => {
@@ -58,7 +58,8 @@ export class Player {
   }
 
   /** Show `maze` with a replay's timelines, from their beginning if `play`, or else at their end. */
-  show(maze, { timelines = [{}], distances = null } = {}, play = false) {
+  show(maze, { timelines = [{}], distances = null, hexagons } = {}, play = false) {
+    if (hexagons !== undefined) setDrawn(maze, { hexagons });
     const board = boardOf(maze);
     if (board.count !== this.board?.count) this.pointed = null;
     if (board !== this.board) this.wall = null;

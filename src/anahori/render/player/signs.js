@@ -1,6 +1,6 @@
 // A maze's signs on a canvas. What they mean, and where they stand, is up to model/signs.py.
 
-/** @import { Palette, View } from "./board.js" */
+/** @import { Board, Palette, Signs, View } from "./board.js" */
 
 import { css } from "./colours.js";
 import { setFont } from "./dom.js";
@@ -9,6 +9,29 @@ import { setFont } from "./dom.js";
 const [LEAST_DRAWN, LEAST_LETTERED, LEAST_FOUND] = [1, 5.5, 6.5];
 /** How far below the middle of a place a sign stands, to show beside the marker of an end. */
 const BELOW_MARKER = 0.4;
+/** The least radius of a texture, and of a sign of which there are so many that they are slow. */
+const [LEAST_CROWDED, CROWD] = [4, 3000];
+/** Two of `Layer` in model/signs.py. */
+const [TEXTURE, ON_END] = [0, 2];
+
+/** @type {WeakMap<Signs[], Uint8Array>} */
+const covers = new WeakMap();
+
+/**
+ * 1 for each tile whose sign leaves no room for a number. A cell has room for both.
+ * @param {Board} board
+ */
+export function coveredBySigns({ kind, count, maze: { signs } }) {
+  if (kind !== "tiles" || !signs) return [];
+  if (!covers.has(signs)) {
+    const covered = new Uint8Array(count);
+    for (const { layer, places } of signs) {
+      if (layer !== TEXTURE) for (const place of places) covered[place] = 1;
+    }
+    covers.set(signs, covered);
+  }
+  return covers.get(signs);
+}
 
 /**
  * Draw those signs in view for which `isShown` holds.
@@ -16,20 +39,27 @@ const BELOW_MARKER = 0.4;
  * @param {View} view
  * @param {Palette} palette
  * @param {(place: number, edge: number) => unknown} isShown
+ * @param {{ held?: ArrayLike<unknown>, textures?: boolean }} [options] Whether each lock's key is
+ *   held, and whether to draw the signs that lie under a route or the others.
  */
-export function paintSigns(context, view, palette, isShown) {
+export function paintSigns(context, view, palette, isShown, { held = [], textures = false } = {}) {
   const { start, goals, signs = [] } = view.board.maze;
   const ends = new Set([start, ...goals]);
-  for (const { shapes, grows, isOutside, places, sizes, offsets, edges, names } of signs) {
+  for (const each of signs) {
+    const { shapes, grows, isOutside, layer, places, sizes, offsets, edges, names } = each;
+    if ((layer === TEXTURE) !== textures) continue;
+    if ((textures || places.length > CROWD) && view.scale * sizes[0] < LEAST_CROWDED) continue;
+    context.globalAlpha = held[each.lock] ? each.whenHeld : 1;
     places.forEach((place, index) => {
       const name = names[index];
       let radius = Math.max(view.scale * sizes[index], grows ? LEAST_FOUND : 0);
       // A sign that is a little too small for its name grows to hold it.
       if (name && radius > 3) radius = Math.max(radius, LEAST_LETTERED);
       if (radius < LEAST_DRAWN || !isShown(place, edges[index])) return;
+      const isCovered = ends.has(place) && !isOutside && !textures;
       let [x, y] = view.middle(place);
-      x += view.scale * offsets[2 * index];
-      y += view.scale * (ends.has(place) && !isOutside ? BELOW_MARKER : offsets[2 * index + 1]);
+      x += view.scale * (isCovered && layer === ON_END ? BELOW_MARKER : offsets[2 * index]);
+      y += view.scale * (isCovered ? BELOW_MARKER : offsets[2 * index + 1]);
       if (Math.min(x, y, view.frame.width - x, view.frame.height - y) < -2 * radius) return;
       for (const shape of shapes) {
         context.beginPath();
@@ -38,14 +68,15 @@ export function paintSigns(context, view, palette, isShown) {
         // Without a border, a light rim keeps it apart from walls and from a dark page.
         context.strokeStyle = css(shape.hasBorder ? palette.wall : palette.floor);
         context.lineWidth = shape.hasBorder ? view.scale / 18 : 2;
-        if (shape.hasBorder || shape === shapes[0]) context.stroke();
+        if (shape.hasBorder || (shape === shapes[0] && each.grows)) context.stroke();
         context.fillStyle = css(shape.fill);
         context.fill();
       }
       if (!name || radius < LEAST_LETTERED) return;
-      setFont(context, 700, radius * Math.min(1.4, 2.3 / name.length));
+      setFont(context, 700, radius * each.nameSize * Math.min(1.4, 2.3 / name.length));
       context.fillStyle = css(palette.wall);
       context.fillText(name, x, y + radius * 0.08);
     });
   }
+  context.globalAlpha = 1;
 }

@@ -101,6 +101,11 @@ export class TileBitmap {
     const target = [view.x(x * block), view.y(y * block), across * side, down * side];
     context.drawImage(canvas, 0, 0, across, down, ...target);
     if (view.scale >= 10) this.#drawGrid(context, view);
+    this.drawTextures(context, view);
+  }
+
+  drawTextures(context, view) {
+    paintSigns(context, view, this.palette, (tile) => this.colours.bits[tile] & FLOOR, { textures: true });
   }
 
   #drawGrid(context, view) {
@@ -117,7 +122,7 @@ export class TileBitmap {
     context.globalAlpha = 1;
   }
 
-  drawSigns(context, view) {
-    paintSigns(context, view, this.palette, (tile) => this.colours.bits[tile] & FLOOR);
+  drawSigns(context, view, held) {
+    paintSigns(context, view, this.palette, (tile) => this.colours.bits[tile] & FLOOR, { held });
   }
 }

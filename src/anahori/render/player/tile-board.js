@@ -19,7 +19,7 @@ export class TileBoard {
     this.size = say("size", height, width);
   }
 
-  position = (tile) => [Math.floor(tile / this.width), tile % this.width];
+  position = (tile) => [Math.floor(tile / this.maze.width), tile % this.maze.width];
   centre = (tile) => this.position(tile).map((index) => index + 0.5);
   label = (tile) => this.position(tile).join();
   describe = (tile) => say("position", ...this.position(tile).map(String));
@@ -38,7 +38,7 @@ export class TileBoard {
 
   /** Measured in a straight line: a fingertip covers many small tiles. */
   nearestFloor(tile) {
-    const { floor, height, width } = this;
+    const { floor, height, width } = this.maze;
     const [row, col] = this.position(tile);
     let [best, bestGap] = [null, Infinity];
     for (let down = 0; down < height && down * down < bestGap; down++) {
@@ -89,9 +89,20 @@ export class TileBoard {
 
   trace(context, view, tiles) {
     tiles.forEach((tile, index) => {
-      const straight = tile - tiles[index - 1] === tiles[index + 1] - tile;
-      if (!straight) context.lineTo(...view.middle(tile));
+      const [before, after] = [tiles[index - 1], tiles[index + 1]];
+      if (!this.touch(before, tile)) context.moveTo(...view.middle(tile));
+      else if (!this.isStraight(before, tile, after) || !this.touch(tile, after)) context.lineTo(...view.middle(tile));
     });
+  }
+
+  isStraight(before, tile, after) {
+    return tile - before === after - tile;
+  }
+
+  /** Whether a step between two tiles is a walk, and no jump. */
+  touch(one, other) {
+    const [[y, x], [row, col]] = [this.centre(one), this.centre(other)];
+    return Math.hypot(row - y, col - x) < 1.5;
   }
 
   picture(colours, timeline, palette) {

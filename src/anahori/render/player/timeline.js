@@ -40,15 +40,15 @@ export class Timeline {
   routeDrawn = 0;
   #visitNumbers;
 
-  constructor({ maze, floor }, { method = "", steps = 0, tracks = {}, initial, frontier, route, ranks } = {}) {
-    Object.assign(this, { method, steps, frontier, route, ranks, isConstruction: Boolean(initial) });
+  constructor({ maze, floor }, { method = "", steps = 0, tracks = {}, initial, frontier, route, ranks, keys } = {}) {
+    Object.assign(this, { method, steps, frontier, route, ranks, keys, isConstruction: Boolean(initial) });
     this.bits = (initial ?? floor).slice();
     /** In a maze of cells, 1 for each edge that is open. A construction begins with none. */
     this.isOpen = tracks.opened ? new Uint8Array(maze.isOpen.length) : maze.isOpen;
     this.tracks = Object.fromEntries(
       Object.entries(tracks).map(([name, track]) => [name, new Track(track)]),
     );
-    if (route?.path.length > LONGEST_LINE) {
+    if (route?.path.length > LONGEST_LINE && !route.course) {
       this.routeTrack = new Track({ bit: ROUTE, tiles: route.path });
     }
   }
@@ -92,6 +92,15 @@ export class Timeline {
   get head() {
     const track = this.tracks.visited ?? this.tracks.flipped;
     return track?.tiles[track.played - 1];
+  }
+
+  /** The locks whose keys are held, as `Keys.held` in render/timeline.py gives them. */
+  get heldKeys() {
+    const { sets, holding, reached } = this.keys;
+    const locks = [...reached.keys()];
+    const set = holding[this.step - 1];
+    if (this.routeDrawn || set === undefined) return locks.filter((lock) => reached[lock] < this.routeDrawn);
+    return locks.filter((lock) => sets[set * locks.length + lock]);
   }
 
   get frontierSize() {

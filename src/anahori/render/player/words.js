@@ -57,6 +57,7 @@ export const say = phrasebook({
   ruledOut: ["ruled out", "除外済み"],
   gaveUp: ["gave up", "あきらめました"],
   frontier: ["frontier", "フロンティア"],
+  keysHeld: ["keys held", "持っている鍵"],
   changed: ["tiles changed", "変えたマス"],
   steps: ["{0} step{s}", "{0} 歩"],
   cost: ["cost {0}", "コスト {0}"],

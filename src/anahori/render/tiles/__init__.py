@@ -1,4 +1,4 @@
-"""The board of a `Maze`: square tiles, drawn as a bitmap or as lines."""
+"""The board of a `Maze`: tiles on the scene's lattice, drawn as a bitmap or as lines."""
 
 from PIL.Image import Image
 
@@ -30,7 +30,9 @@ BOARD = Board(
     raster=bitmap.TileRaster,
     terminal_view=terminal.fitting_view,
     construction=_construction,
-    unfinished=lambda maze, lane: maze.replace(start=None, goals=(), locks=()),
+    unfinished=lambda maze, lane: maze.replace(
+        start=None, goals=(), locks=(), links=(), exits=None, ice=None
+    ),
     page_parts=lambda maze: (
         {"height": maze.height, "width": maze.width, "floor": maze.floor} | describe_rules(maze)
     ),

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import replace
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -10,13 +11,16 @@ from PIL import Image, ImageDraw, ImageFont
 
 from ...model.errors import MazeError
 from ...model.maze import Position
-from ...model.signs import Look
+from ...model.records import LATER_RULES
+from ...model.signs import Layer, Look, Signs
 from ...model.text import Role, Roles, mark_ends
 from .. import palette
 from ..drawing import label
 from ..frames import Lane
-from ..raster import Pen, enlarged, tiles
-from ..scene import Scene, background_roles, shrunk_colours
+from ..lattice import SQUARES, Lattice
+from ..raster import Pen, tiles
+from ..scene import Scene, background_roles, shrunk_colours, with_ice
+from .strands import strands
 
 _SCREEN = 1400
 _LARGEST_ANIMATED_TILE = 24
@@ -25,6 +29,11 @@ _LONGEST_LINE = 10_000
 _SMOOTH_PIXELS = 20_000_000
 """A larger picture stays at one byte a pixel, with its route and ends as plain tiles."""
 _OVERSAMPLING = 3
+_LEAST_DETAIL = 7
+"""The fewest pixels a tile at which textures and seams are drawn."""
+_SEAM: palette.Colour = (128, 132, 150)
+_CROWD = 2000
+"""From so many signs of one look, NumPy stamps them faster than Pillow pastes them."""
 
 
 def picture(scene: Scene) -> Image.Image:
@@ -32,14 +41,42 @@ def picture(scene: Scene) -> Image.Image:
     if len(scene.routes) > 1:
         return _side_by_side(scene)
     scale = scene.scale or _fitting_scale(scene, _SCREEN)
-    height, width = (extent * scale for extent in scene.maze.shape)
+    height, width = _pixels(scene.lattice, scene.maze.shape, scale)
     scene.limits.check_picture(height, width)
     roles = background_roles(scene)
     if (scale == 1 and scene.scale) or height * width > _SMOOTH_PIXELS:
         return _plain_tiles(mark(roles, scene), scene, scale)
-    image = tiles(roles, scale).convert("RGB")
+    image = _ground(tiles(with_ice(roles, scene.maze), 1).convert("RGB"), scene.lattice, scale)
     _draw_marks(image, scene, scale)
     return image
+
+
+def _pixels(lattice: Lattice, shape: tuple[int, ...], scale: int) -> list[int]:
+    """The height and the width of a picture."""
+    return [math.ceil(extent * scale) for extent in lattice.extent(shape)]
+
+
+def _ground(colours: Image.Image, lattice: Lattice, scale: int) -> Image.Image:
+    """Each pixel of `colours` as a tile."""
+    if lattice is SQUARES:
+        return lattice.enlarged(colours, scale)
+    # Slanted edges need smoothing.
+    factor = 2 if colours.width * colours.height * scale**2 < _SMOOTH_PIXELS / 4 else 1
+    image = lattice.enlarged(colours, scale * factor, palette.WHITE).reduce(factor)
+    if scale >= _LEAST_DETAIL:
+        image.paste(_SEAM, mask=_seams(lattice, colours.size[::-1], scale, factor))
+    return image
+
+
+@lru_cache(1)
+def _seams(lattice: Lattice, shape: tuple[int, int], scale: int, factor: int) -> Image.Image:
+    """A mask of the lines between tiles. Each frame of an animation has the same."""
+    parts = np.argmax(lattice.seams(shape), axis=0).astype(np.uint8) + np.uint8(1)
+    numbers = np.asarray(lattice.enlarged(Image.fromarray(parts), scale * factor))
+    is_seam = np.zeros(numbers.shape, np.bool_)
+    is_seam[1:] = numbers[1:] != numbers[:-1]
+    is_seam[:, 1:] |= numbers[:, 1:] != numbers[:, :-1]
+    return Image.fromarray(is_seam * np.uint8(150)).reduce(factor)
 
 
 def _fitting_scale(scene: Scene, pixels: int) -> int:
@@ -59,37 +96,70 @@ def mark(roles: Roles, scene: Scene, shrink: int = 1) -> Roles:
 
 
 def _plain_tiles(roles: Roles, scene: Scene, scale: int) -> Image.Image:
-    """`tiles`, with each sign as a square of its colour."""
-    image = tiles(roles, 1)
-    for look, place, *_ in scene.each_sign():
-        if (tile := scene.tile_maze.position_of(place)) not in (scene.start, *scene.goals):
-            image.putpixel(tile[::-1], palette.paint(look.shapes[0].fill))
-    return enlarged(image, scale)
+    """`tiles`, with each sign as a tile of its colour."""
+    maze = scene.tile_maze
+    if not LATER_RULES.intersection(maze.rules):  # The few colours of locks fit in the palette.
+        image = tiles(roles, 1)
+        for look, place, *_ in scene.each_sign():
+            if (tile := maze.position_of(place)) not in (scene.start, *scene.goals):
+                image.putpixel(tile[::-1], palette.paint(look.shapes[0].fill))
+    else:
+        is_marked = (roles >= Role.ROUTE) & (roles < Role.HEAT)
+        colours = shrunk_colours(np.where(is_marked, roles, with_ice(roles, maze)), 1)
+        for look, places, *_ in scene.signs:
+            if look.layer == Layer.ROUTE:
+                shown = places[~is_marked.take(places)] if look.ground == "clear" else places
+                colours.reshape(-1, 3)[shown] = palette.paint(look.shapes[0].fill)
+        image = Image.fromarray(colours)
+    return scene.lattice.enlarged(image, scale) if scale > 1 else image
 
 
 def _draw_marks(image: Image.Image, scene: Scene, scale: float) -> None:
     """Draw the route, its ends and any signs, large enough to be seen in the whole picture."""
-    side = max(image.size)
+
+    def draw_signs(layer: Layer) -> None:
+        for signs in scene.signs:
+            if signs.look.layer == layer:
+                centres = scene.lattice.centres(scene.maze.positions_of(signs.places))
+                _draw_signs(image, signs, (centres + signs.offsets) * scale, scale)
+
+    if scale >= _LEAST_DETAIL:
+        draw_signs(Layer.FLOOR)
     if scene.route is not None and scene.route.found:
-        is_long = len(scene.route.path) * scale > 12 * side  # A bold line would bury the maze.
-        width = max(0.4 * scale, min(scale, 3) if is_long else side / 400, 1)
-        is_shaded = scene.heat is not None or scene.maze.costs is not None
-        if is_shaded and not is_long:
-            draw_line(image, scene.route.path, scale, width * 1.7, palette.FLOOR)
-        draw_line(image, scene.route.path, scale, width, palette.ROUTE)
-    for look, place, size, offset, name in scene.each_sign():
-        centre = (offset + scene.tile_maze.position_of(place)[::-1] + 0.5) * scale
-        _draw_sign(image, look, name, centre, max(2 * size * scale, look.least * side))
-    radius = max(0.46 * scale, side / 140 if len(scene.goals) < 20 else 1)
+        _draw_route(image, scene, scene.lattice.centres(scene.route.path), scale)
+    draw_signs(Layer.ROUTE)
+    radius = max(0.46 * scale, max(image.size) / 140 if len(scene.goals) < 20 else 1)
     for tile, is_start in scene.ends:
-        draw_badge(image, tile, scale, radius, *palette.ENDS[is_start])
+        position = scene.lattice.centres(tile)[::-1] - 0.5
+        draw_badge(image, position, scale, radius, *palette.ENDS[is_start])
+    draw_signs(Layer.TOP)
+
+
+def _draw_route(image: Image.Image, scene: Scene, centres: NDArray[Any], scale: float) -> None:
+    side = max(image.size)
+    is_long = len(centres) * scale > 12 * side  # A bold line would bury the maze.
+    if scene.course is not None:
+        factor = _OVERSAMPLING if image.width * image.height < _SMOOTH_PIXELS / 4 else 1
+        layer = Image.new("RGBA", (image.width * factor, image.height * factor))
+        pen, least = Pen(layer, (0, 0), 1, factor), 1 if is_long else max(2, side / 600)
+        for shape in strands(scene.course, centres * scale, scale, least, palette.ROUTE):
+            pen.draw(shape)
+        layer = layer.reduce(factor)
+        image.paste(layer, mask=layer)
+        return
+    path = centres[:, ::-1] - 0.5
+    width = max(0.4 * scale, min(scale, 3) if is_long else side / 400, 1)
+    if (scene.heat is not None or scene.maze.costs is not None) and not is_long:
+        draw_line(image, path, scale, width * 1.7, palette.FLOOR)
+    draw_line(image, path, scale, width, palette.ROUTE)
 
 
 def thumbnail(scene: Scene, side: int) -> Image.Image:
     shrink = math.ceil(max(scene.maze.shape) / side)
     if shrink == 1:
         return picture(replace(scene, scale=max(2, min(16, _fitting_scale(scene, side)))))
-    image = Image.fromarray(shrunk_colours(background_roles(scene), shrink))
+    colours = shrunk_colours(with_ice(background_roles(scene), scene.maze), shrink)
+    image = _ground(Image.fromarray(colours), scene.lattice, 1)
     _draw_marks(image, scene, 1 / shrink)
     return image
 
@@ -100,8 +170,9 @@ class TileRaster:
     def __init__(self, scene: Scene, side: int) -> None:
         self.shrink = 1 if scene.scale else math.ceil(max(scene.maze.shape) / side)
         self._scale = scene.scale or min(_LARGEST_ANIMATED_TILE, _fitting_scale(scene, side))
-        height, width = (math.ceil(extent / self.shrink) for extent in scene.maze.shape)
-        self.size = width * self._scale, height * self._scale
+        shape = tuple(math.ceil(extent / self.shrink) for extent in scene.maze.shape)
+        height, width = _pixels(scene.lattice, shape, self._scale)
+        self.size = width, height
 
     def frame(self, lane: Lane) -> Image.Image:
         colours, scene, whole = lane.colours(), lane.scene, lane.timeline.route
@@ -109,7 +180,7 @@ class TileRaster:
             path = scene.route.path
             colours[tuple(path.T // self.shrink)] = palette.ROUTE
             scene = scene.with_route(path=path[:0])
-        image = enlarged(Image.fromarray(colours), self._scale)
+        image = _ground(Image.fromarray(colours), scene.lattice, self._scale)
         _draw_marks(image, scene, self._scale / self.shrink)
         return image
 
@@ -133,7 +204,7 @@ def draw_line(
 
 def draw_badge(
     image: Image.Image,
-    position: Position,
+    position: Any,
     scale: float,
     radius: float,
     colour: palette.Colour,
@@ -157,19 +228,39 @@ def draw_badge(
     image.paste(badge, (left, top), badge)
 
 
-def _draw_sign(image: Image.Image, look: Look, name: str, centre: Any, width: float) -> None:
-    side = max(1, round(width))
+def _draw_signs(image: Image.Image, signs: Signs, centres: NDArray[Any], scale: float) -> None:
+    least = signs.look.least * max(image.size)
+    sides = np.maximum(2 * signs.sizes * scale, least).round().clip(1).astype(int)
+    corners = (centres - sides[:, None] / 2).round().astype(int)
+    if len(sides) >= _CROWD and (sides == sides[0]).all() and not any(signs.names):
+        stamp = np.asarray(icon(signs.look, "", int(sides[0]))) / 255
+        if scale < 1:  # A pixel stands for many tiles, so a sign only tints it.
+            stamp[..., 3] *= scale
+        pixels, (x, y) = np.array(image), corners.T
+        for down, right in np.argwhere(stamp[..., 3]).tolist():
+            at = (y + down).clip(0, image.height - 1), (x + right).clip(0, image.width - 1)
+            colour, opacity = 255 * stamp[down, right, :3], stamp[down, right, 3]
+            pixels[at] = pixels[at] * (1 - opacity) + colour * opacity
+        image.paste(Image.fromarray(pixels))
+        return
+    icons: dict[tuple[str, int], Image.Image] = {}
+    for name, side, corner in zip(signs.names, sides.tolist(), corners.tolist(), strict=True):
+        if (name, side) not in icons:
+            icons[name, side] = icon(signs.look, name, side)
+        image.paste(icons[name, side], tuple(corner), icons[name, side])
+
+
+def icon(look: Look, name: str, side: int) -> Image.Image:
+    """A sign that is `side` pixels wide, in RGBA."""
     size = side * _OVERSAMPLING
-    icon = Image.new("RGBA", (size, size), (*palette.paint(look.shapes[0].fill), 0))
+    image = Image.new("RGBA", (size, size), (*palette.paint(look.shapes[0].fill), 0))
     for ring, fill, has_border in look.shapes:
         points = ((ring + 1) * size / 2).ravel().tolist()
         border = palette.WALL if has_border else None
-        ImageDraw.Draw(icon).polygon(points, palette.paint(fill), border, _OVERSAMPLING)
-    if name:
-        Pen(icon, (0, 0), side, _OVERSAMPLING).write(label(name, 0.5, 0.5, 0.5))
-    icon = icon.reduce(_OVERSAMPLING)
-    left, top = (round(middle - side / 2) for middle in centre.tolist())
-    image.paste(icon, (left, top), icon)
+        ImageDraw.Draw(image).polygon(points, palette.paint(fill), border, _OVERSAMPLING)
+    if name and side >= _LEAST_DETAIL:
+        Pen(image, (0, 0), side, _OVERSAMPLING).write(label(name, 0.5, 0.5, look.name_size / 2))
+    return image.reduce(_OVERSAMPLING)
 
 
 def _side_by_side(scene: Scene) -> Image.Image:
@@ -177,7 +268,7 @@ def _side_by_side(scene: Scene) -> Image.Image:
     scale = scene.scale or _fitting_scale(scene, 2000 // columns)
     if scene.maze.floor.size * scale**2 * len(scene.routes) > 10 * _SMOOTH_PIXELS:
         raise MazeError("the maze is too large to draw side by side; write one route at a time")
-    height, width = (extent * scale for extent in scene.maze.shape)
+    height, width = _pixels(scene.lattice, scene.maze.shape, scale)
     text_size = max(12, width // 24)
     gap, caption, width = text_size, 2 * text_size, max(width, 22 * text_size)
     rows = math.ceil(len(scene.routes) / columns)

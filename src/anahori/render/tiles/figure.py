@@ -7,8 +7,8 @@ import numpy as np
 
 from ...model.geometry import CELL
 from ...model.maze import Floor, Maze, Position
-from ...model.signs import SHORT_ARROW, arrow, arrow_length, placed
-from ..contours import Line, outlines, turns
+from ...model.signs import SHORT_ARROW, Layer, arrow, arrow_length, placed
+from ..contours import turns
 from ..drawing import (
     Figure,
     FloorTint,
@@ -20,9 +20,14 @@ from ..drawing import (
     StyledLines,
     tints,
 )
+from ..lattice import SQUARES, Lattice
 from ..palette import Colour
 from ..scene import Scene
 from .corridors import find_corridors
+from .strands import strands
+
+_FINEST = 150
+"""With more tiles than this a side, a texture or the seams between tiles would be a blur."""
 
 
 def draw(scene: Scene, colours: LineColours) -> Figure:
@@ -30,54 +35,78 @@ def draw(scene: Scene, colours: LineColours) -> Figure:
     own: Any = (scene.route or scene).maze
     ends = {end for end in (scene.start, *scene.goals, own.start, *own.goals) if end is not None}
     maze, roles = scene.tile_maze, tints(scene)
-    if corridors := scene.style != "tiles" and find_corridors(maze.floor, ends):
+    lattice, is_fine = scene.lattice, max(maze.shape) > _FINEST
+    # Thin walls leave no room for the ice or the arrow of a tile between two cells.
+    may_be_thin = (
+        scene.style != "tiles" and lattice is SQUARES and not {"ice", "exits"} & {*maze.rules}
+    )
+    if corridors := may_be_thin and find_corridors(maze.floor, ends):
         # Walls run through the middle of their tiles, so a cell is two units wide.
-        height, width = (length - 1 for length in corridors.floor.shape)
+        height, width = (length - 1.0 for length in corridors.floor.shape)
         sizes, shift = (
             StrokeSizes.for_size(height, width),
-            np.negative((corridors.top, corridors.left)),
+            np.subtract(-0.5, (corridors.left, corridors.top)),
         )
         clear, sign_size, least_mark = 2 - sizes.wall, 1.4, 0.6
         cells = roles[corridors.top + 1 :: 2, corridors.left + 1 :: 2]
-        tint = FloorTint(cells[: height // 2, : width // 2], 2)
+        tint = FloorTint(cells[: int(height) // 2, : int(width) // 2], 2)
         shapes = [
             _filled(Region(corridors.holes(), 2), colours.wall_fill),
             StyledLines(corridors.walls(), colours.wall, sizes.wall, square=True),
             StyledLines(corridors.lone_posts(), colours.wall, 2 * sizes.wall),
         ]
     else:  # Walls are filled and outlined, so a tile is one unit wide.
-        height, width = maze.shape
-        sizes, shift = StrokeSizes.for_size(height, width), np.full(2, 0.5)
-        clear, sign_size, least_mark, tint = 1, 1, 0.34, FloorTint(roles, 1)
-        frame: Line = [0, 0, width, 0, width, height, 0, height]
+        height, width = lattice.extent(maze.shape)
+        sizes, shift = StrokeSizes.for_size(height, width), np.zeros(2)
+        clear, sign_size, least_mark, tint = 1, 1, 0.34, FloorTint(roles, 1, lattice)
+        seams = [] if is_fine else [part & maze.floor for part in lattice.seams(maze.shape)]
+        rings = [ring for part in seams for ring in lattice.outlines(part, 1)]
+        frame = lattice.outlines(np.ones(maze.shape, np.bool_), 1)
+        walls = Region(~maze.floor, 1)
         shapes = [
-            StyledLines([frame], colours.wall_fill, sizes.wall / 2, closed=True),
-            _filled(Region(~maze.floor, 1), colours.wall_fill, colours.wall, sizes.wall * 0.6),
+            StyledLines(rings, colours.wall_fill, 0.03, closed=True),
+            StyledLines(frame, colours.wall_fill, sizes.wall / 2, closed=True),
+            _filled(walls, colours.wall_fill, colours.wall, sizes.wall * 0.6, lattice),
         ]
 
     def points(tiles: Any) -> Any:
-        return np.clip(shift + tiles, 0, (height, width))[..., ::-1]
+        return np.clip(shift + lattice.centres(tiles), 0, (width, height))
 
-    if scene.route is not None and scene.route.found:
+    def add_signs(marks: Marks, layer: Layer) -> None:
+        for signs in scene.signs:
+            if signs.look.layer == layer:
+                # One that would be lost on the page grows, as in a bitmap.
+                step = max(
+                    sign_size, signs.look.least * min(max(height, width), 4 * min(height, width))
+                )
+                marks.add_signs(signs, points(maze.positions_of(signs.places)), step)
+
+    marks, textures = Marks(colours), Marks(colours)
+    if not is_fine:
+        add_signs(textures, Layer.FLOOR)
+    shapes += textures.shapes
+    if scene.route is not None and scene.course is not None:
+        room, least = (1.6 if corridors else 1), max(height, width) / 450
+        shapes += strands(scene.course, points(scene.route.path), room, least, colours.route)
+    elif scene.route is not None and scene.route.found:
         shapes.append(StyledLines([turns(points(scene.route.path))], colours.route, sizes.route))
-    marks = Marks(colours)
-    for signs in scene.signs:
-        marks.add_signs(signs, points(maze.positions_of(signs.places)), sign_size)
+    add_signs(marks, Layer.ROUTE)
     for tile, is_start in scene.ends:
         x, y = points(tile).tolist()
         length = arrow_length(height, width)
         # Which ends are openings depends on how the walls are drawn, so the maze has no such signs.
         if corridors:
-            step, to_wall = corridors.way_out((y, x)), 0.0
-            if step and not corridors.is_clear((y, x), step, 1.3 * length):
+            step, to_wall = corridors.way_out(at := (int(y), int(x))), 0.0
+            if step and not corridors.is_clear(at, step, 1.3 * length):
                 length = min(length, CELL * SHORT_ARROW)
         else:
             step, to_wall = _through_border(maze.floor, *tile), 0.5
-        if step:
+        if step and lattice is SQUARES:
             look = arrow(complex(*step[::-1]), inward=is_start)
             marks.add_signs(placed(look, 0, length, np.multiply(step[::-1], to_wall)), (x, y), 1)
         else:
             marks.add_end(x, y, max(least_mark, sizes.mark), is_start)
+    add_signs(marks, Layer.TOP)
     reach = marks.overhang(width, height, sizes.wall / 2)
     return Figure(width, height, reach, clear, tint, shapes + marks.shapes, marks.labels)
 
@@ -89,9 +118,13 @@ def masked(maze: Maze, mask: MaskMaker, colour: Colour) -> StyledLines | None:
 
 
 def _filled(
-    region: Region, fill: Colour, stroke: Colour | None = None, width: float = 0
+    region: Region,
+    fill: Colour,
+    stroke: Colour | None = None,
+    width: float = 0,
+    lattice: Lattice = SQUARES,
 ) -> StyledLines:
-    return StyledLines(outlines(*region), stroke, width, fill, closed=True, region=region)
+    return StyledLines(lattice.outlines(*region), stroke, width, fill, closed=True, region=region)
 
 
 def _through_border(floor: Floor, row: int, col: int) -> Position | None:
