@@ -99,10 +99,43 @@ def test_slow_is_not_wrong(function, monkeypatch):
     assert (report.passed, report.correct, report.optimal) == (True, True, True)
     assert report.mazes > 50 < report.undecided
     assert "not decided" in str(report)
+    assert "passed where it finished" in str(report)
 
 
-def test_many_rounds_are_not_taken_for_endless_ones(monkeypatch):
-    monkeypatch.setattr(grading, "_MOST_WORK", 1_000_000)
+@pytest.mark.parametrize(("longest", "expands"), [(4, False), (20, False), (20, True)])
+def test_a_search_that_hangs_on_larger_mazes_does_not_pass(longest, expands):
+    def hanging(graph, start, goal):
+        path = textbook.bfs(graph, start, goal)
+        while path and len(path) > longest + 2:
+            if expands:
+                graph.neighbours(start)
+        return path
+
+    report = check_search(hanging)
+    assert (report.passed, report.correct, report.optimal) == (False, None, None)
+    assert str(report).startswith("hanging was not decided")
+    assert "look for a loop that never ends" in report.notes[0]
+
+
+def test_a_few_mazes_decide_nothing(monkeypatch):
+    monkeypatch.setattr(grading, "_MOST_WORK", 1000)
+    report = check_search(textbook.bfs)
+    assert (report.passed, report.correct, report.failures) == (False, None, [])
+
+
+def test_the_command_has_a_status_for_not_decided(cli):
+    Path("mine.py").write_text(
+        "from anahori.textbook import bfs\n"
+        "def mine(graph, start, goal):\n"
+        "    path = bfs(graph, start, goal)\n"
+        "    while path and len(path) > 8: pass\n"
+        "    return path\n"
+    )
+    status, out, _ = cli("check", "mine.py:mine", "--json")
+    assert (status, json.loads(out)["passed"], json.loads(out)["correct"]) == (3, False, None)
+
+
+def test_many_rounds_are_not_taken_for_endless_ones():
     report = check_search(students.deepening_to_a_fixed_depth)
     assert (report.passed, report.correct, report.undecided > 0) == (True, True, True)
 

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from ..search.functions.files import SearchFile
     from ..search.functions.grading import SearchReport
 
-NOT_PASSED = 1
+FAILED, NOT_DECIDED = 1, 3
 
 
 @click.command(
@@ -47,7 +47,7 @@ NOT_PASSED = 1
     help="Write each failure: a replay as .html or .gif, or its maze as .json.",
 )
 def check(search: str, as_json: bool, animate: bool, path: Path | None, **options: Any) -> None:
-    """Grade your own search. The status is 0 if it passes, and 1 if it fails."""
+    """Grade your own search. The status is 0 if it passes, 1 if it fails, 3 if not decided."""
     from ..search.functions.files import FROZEN_SECONDS, SearchFile
     from ..system.isolation import run_apart
 
@@ -64,7 +64,7 @@ def check(search: str, as_json: bool, animate: bool, path: Path | None, **option
             tell(f"Failure {number} is in {named}.")
     print(json.dumps(report.as_dict()) if as_json else _wrapped(str(report)), flush=True)
     if not report.passed:
-        raise click.exceptions.Exit(NOT_PASSED)
+        raise click.exceptions.Exit(FAILED if report.failures else NOT_DECIDED)
     if path:
         tell(f"There is no failure, so {path} was not written.")
 

@@ -22,6 +22,10 @@ _TINY = 6
 """On this many tiles even a search that tries every path soon ends. One that does not is wrong."""
 _MOST_WORK, _LINES_AN_EXPANSION = 4_000_000, 20
 """In lines, for all the small mazes. A slow search is spared the larger ones that are left."""
+_ENOUGH_MAZES = 30
+"""Fewer hold little but the traps, and show nothing about a maze of ordinary size."""
+_SLOW_EXPANSIONS, _SLOW_LINES = 500, 100_000
+"""A twentieth of the limits. A slow search finishes some maze past these before it is stopped."""
 _LARGE = {"a corridor of 5,000 tiles": (1, 5000), "an open room of 200×200 tiles": (200, 200)}
 
 
@@ -31,6 +35,7 @@ def check_search(
     """Grade a search on known traps and on random mazes. What it prints is dropped.
 
     A slow search is graded on the mazes that it finishes. The others are counted as `undecided`.
+    If it finishes too few, or seems to hang on some, `correct` is None and it has not `passed`.
 
     Args:
         function: A function of a graph, a start and a goal, like those of `anahori.textbook`.
@@ -80,7 +85,7 @@ class _Grading:
         self._function, self._require, self._habits = function, require, Habits(function)
         self._verdicts: list[Verdict] = []
         self._notes: list[str] = []
-        self._undecided = 0
+        self._undecided, self._is_in_doubt = 0, False
 
     def report(self, seed: int) -> SearchReport:
         first = judge(self._function, drawn("S../.#G"))
@@ -132,9 +137,18 @@ class _Grading:
             return
         self._undecided = len(stopped) + len(trials)
         tiles = (stopped[0].trial if stopped else trials[0]).tiles
+        seems_to_hang = bool(stopped) and not any(
+            each.route.expanded > _SLOW_EXPANSIONS or each.budget.lines_run > _SLOW_LINES
+            for each in self._verdicts
+        )
+        self._is_in_doubt = seems_to_hang or len(self._verdicts) < _ENOUGH_MAZES
         self._notes.append(
             f"Not decided on {self._undecided} mazes of {tiles} tiles and more, as it takes too "
-            "much work. Slow is not wrong, but a loop that never ends would look the same."
+            + (
+                "much work. It was quick wherever it finished, so look for a loop that never ends."
+                if seems_to_hang
+                else "much work. Slow is not wrong, but a loop that never ends would look the same."
+            )
             + "".join(f" On the first, {each.message}" for each in stopped[:1])
         )
 
@@ -181,22 +195,21 @@ class _Grading:
         firsts: dict[object, Verdict] = {}
         for verdict in sorted(wrong, key=lambda verdict: verdict.trial.has_costs):
             firsts.setdefault((verdict.fault, type(verdict.error)), verdict)
-        small = map(self._shrunk, firsts.values())
         failures: dict[object, Failure] = {}
-        for verdict in small:
+        for verdict in map(self._shrunk, firsts.values()):
             mistake = mistake_behind(verdict, self._habits)
             failures.setdefault(mistake or verdict.message, _failure(verdict, mistake))
         return list(failures.values())
 
     def _summary(self, failures: list[Failure], wants_costs: bool) -> SearchReport:
-        correct = all(map(_is_right, self._verdicts))
-        plain, costed = (correct and self._is_optimal(with_costs=on) for on in (False, True))
+        correct = all(map(_is_right, self._verdicts)) and (None if self._is_in_doubt else True)
+        plain, costed = (self._is_optimal(with_costs=on) and correct for on in (False, True))
         if plain and not (costed or wants_costs):
             self._notes.append("It never calls graph.cost, so it is not expected to mind costs.")
         return SearchReport(
             name=name_of(self._function),
             correct=correct,
-            optimal=plain and (costed or not wants_costs),
+            optimal=(plain and costed) if wants_costs else plain,
             optimal_without_costs=plain,
             optimal_with_costs=costed,
             failures=failures,

@@ -95,7 +95,8 @@ class SearchReport:
     Attributes:
         name: The function's name.
         correct: It gave a legal path if there was a route and otherwise None, wherever that
-            was decided. It ended on every maze of a few tiles.
+            was decided. It ended on every maze of a few tiles. It is None, as the next three
+            may then be, if it made no mistake but finished too few mazes or seemed to hang.
         optimal: It is correct and its paths were shortest. If it calls `graph.cost`, or costs
             were required, they were also cheapest under tile costs and diagonal moves.
         optimal_without_costs: It is correct, and optimal where every step costs 1.
@@ -108,10 +109,10 @@ class SearchReport:
     """
 
     name: str
-    correct: bool
-    optimal: bool
-    optimal_without_costs: bool
-    optimal_with_costs: bool
+    correct: bool | None
+    optimal: bool | None
+    optimal_without_costs: bool | None
+    optimal_with_costs: bool | None
     failures: list[Failure]
     expanded: Expansions
     mazes: int
@@ -120,8 +121,8 @@ class SearchReport:
 
     @property
     def passed(self) -> bool:
-        """Whether it did all that was required."""
-        return not self.failures
+        """Whether it was shown to do all that was required."""
+        return bool(self.correct) and not self.failures
 
     def as_dict(self) -> dict[str, Any]:
         """The report in plain values, for JSON."""
@@ -146,8 +147,12 @@ class SearchReport:
             "optimal without costs": self.optimal_without_costs,
             "optimal with costs": self.optimal_with_costs,
         }
-        lines = [f"{self.name} {'passed' if self.passed else 'failed'}; mazes tried: {self.mazes}"]
-        lines += [f"  {grade:<23}{'yes' if is_met else 'no'}" for grade, is_met in grades.items()]
+        verdict = "failed" if self.failures else "passed" if self.passed else "was not decided"
+        if self.passed and self.undecided:
+            verdict = "passed where it finished"
+        answers = {True: "yes", False: "no", None: "not decided"}
+        lines = [f"{self.name} {verdict}; mazes tried: {self.mazes}"]
+        lines += [f"  {grade:<23}{answers[is_met]}" for grade, is_met in grades.items()]
         if self.undecided:
             lines.append(f"  {'not decided':<23}{self.undecided} more (see the note)")
         if self.correct:
