@@ -573,3 +573,27 @@ def test_a_map_among_its_json_tilesets():
     )
     with pytest.raises(MazeError, match="one maze at a time"):
         main_file([*files, main])
+
+
+def part_of_a_lock(name, x, y, size=""):
+    number = '<properties><property name="lock" type="int" value="0"/></properties>'
+    return f'<object name="{name}" x="{x}" y="{y}" {size}>{number}</object>'
+
+
+def test_a_wide_door_locks_all_its_tiles():
+    parts = part_of_a_lock("lock", 31, 16, 'width="34" height="8"') + part_of_a_lock("key", 24, 20)
+    maze = anahori.read(tmx(f"{layer()}<objectgroup>{parts}</objectgroup>", CLASSED))
+    assert maze.locks == (Lock(((2, 2), (2, 3)), (2, 1)),)
+
+
+def test_many_keys_to_many_doors_are_refused():
+    parts = (part_of_a_lock("lock", 40, 20) + part_of_a_lock("key", 24, 20)) * 400
+    with pytest.raises(MazeError, match="100,000 pairs of a key and a door"):
+        anahori.read(tmx(f"{layer()}<objectgroup>{parts}</objectgroup>", CLASSED))
+
+
+@pytest.mark.parametrize(("name", "inside"), [("goal", ""), ("", "<text>Mind the gap</text>")])
+def test_an_end_or_a_text_among_walls_is_no_wall(name, inside):
+    item = f'<object name="{name}" x="32" y="16" width="16" height="8">{inside}</object>'
+    maze = anahori.read(tmx(f'{layer()}<objectgroup name="Walls">{item}</objectgroup>', CLASSED))
+    assert maze.floor[2, 2]

@@ -2,10 +2,12 @@
 
 from collections import defaultdict
 from functools import cache
+from itertools import product
 
 import numpy as np
 from numpy.typing import NDArray
 
+from ...model.errors import MazeError
 from ...model.maze import Floor, Position
 from ...model.messages import Message
 from ...model.rooms import Lock, Room
@@ -13,6 +15,9 @@ from ...system.reporting import listener
 from .shapes import Shape
 from .tags import GOALS, STARTS, letters
 from .tile_map import TileMap
+
+_MOST_DOORS = 100_000
+"""Beyond one for each object. Wide doors, and keys that share a lock, multiply them."""
 
 
 def ends_of(tiled: TileMap, floor: Floor) -> tuple[Position | None, list[Position]]:
@@ -75,12 +80,27 @@ def _leads_out(room: Room, door: Position) -> bool:
 
 
 def locks_of(tiled: TileMap) -> list[Lock]:
-    doors = defaultdict(list)
-    for shape, door in _inside(tiled, "lock"):
-        doors[str(shape.tags.properties.get("lock"))].append(door)
-    keys = ((shape.tags.properties.get("lock"), key) for shape, key in _inside(tiled, "key"))
-    opened = ((doors[str(lock)], key) for lock, key in keys if lock is not None)
-    return [Lock(tuple(own), key) for own, key in opened if own]
+    """A lock for each key. Its doors are all the tiles whose centres its objects cover."""
+    doors, keys = defaultdict(list), defaultdict(list)
+    for shape, key in _inside(tiled, "key"):
+        if (number := shape.tags.properties.get("lock")) is not None:
+            keys[str(number)].append(key)
+    spare = _MOST_DOORS
+    for shape, place in _inside(tiled, "lock"):
+        number = str(shape.tags.properties.get("lock"))
+        reach = np.ptp(shape.box, axis=0) / 2
+        middle = shape.box.mean(axis=0) % 1 + place
+        low = np.minimum((middle - reach).round(), place).clip(0).astype(int)
+        high = np.clip((middle + reach).round(), np.add(place, 1), tiled.size).astype(int)
+        if (spare := spare + 1 - len(keys[number]) * int((high - low).prod())) < 0:
+            raise MazeError(
+                "the map's locks are past the limit of {:,} pairs of a key and a door; "
+                "give each lock one key",
+                _MOST_DOORS,
+            )
+        if keys[number]:
+            doors[number] += product(*map(range, low.tolist(), high.tolist()))
+    return [Lock(tuple(doors[at]), key) for at in keys if doors[at] for key in keys[at]]
 
 
 def _named(tiled: TileMap, name: str) -> list[tuple[Shape, Position]]:

@@ -18,7 +18,7 @@ TILE_BITS = 0x0FFFFFFF
 """The other bits of a tile's number say how it is flipped."""
 _FLIP_X, _FLIP_Y, _FLIP_DIAGONAL = 1 << 31, 1 << 30, 1 << 29
 _SQUARE = Edges.through(np.array([(0.0, 0), (1, 0), (1, 1), (0, 1)]), is_closed=True)
-_KINDS = {"polygon", "polyline", "ellipse", "capsule", "point"}
+_KINDS = {"polygon", "polyline", "ellipse", "capsule", "point", "text"}
 
 
 class Shape(NamedTuple):
@@ -192,7 +192,7 @@ def _edges_of(item: Node) -> Edges:
         points = np.array([(point["x"], point["y"]) for point in item[kind]] or [(0, 0)], float)
         return Edges.through(points, is_closed=kind == "polygon")
     if kind not in ("ellipse", "capsule"):
-        return _SQUARE._replace(ends=_SQUARE.ends * size * (kind != "point"))
+        return _SQUARE._replace(ends=_SQUARE.ends * size * (kind is None))
     # Both are rectangles with round corners. So many points keep within a tenth of a pixel.
     radii = size / 2 if kind == "ellipse" else np.sign(size) * abs(size).min() / 2
     turns = np.linspace(0, np.pi / 2, int(np.clip(2 * abs(radii).max() ** 0.5, 3, 500)) + 2)

@@ -11,7 +11,7 @@ from ...model.messages import Message, listed
 from ...system.reporting import listener
 from ..options import ReadOptions
 from .edges import Edges, add_walls
-from .tags import SHAPED, Tags, hints_at_walls, is_decoration, says_solid, solid_names
+from .tags import SHAPED, Tags, hints_at_walls, is_decoration, is_end, says_solid, solid_names
 from .tile_map import Layer, TileMap
 
 Verdict = Callable[[Tags], bool | None]
@@ -144,7 +144,7 @@ def _covered(tiled: TileMap, verdict: Verdict, numbers: Iterable[int] = ()) -> F
             part |= ~np.isin(block, no) if is_whole else np.isin(block, yes)
         for shape in layer.shapes:
             # Side-on games call a solid object the floor, so only a property switches it off.
-            is_off = verdict(Tags((), shape.tags.properties)) is False
+            is_off = verdict(Tags((), shape.tags.properties)) is False or is_end(shape.tags)
             if verdict(shape.tags) or (is_whole and not is_off and np.ptp(shape.box, 0).any()):
                 shapes.append(shape)
     if shapes:
