@@ -123,15 +123,14 @@ def test_a_json_map_opens_with_its_json_tileset():
     assert (doc["name"], saved(doc)) == ("level.json", MAZE)
 
 
-def test_a_lock_stands_until_its_key_or_its_last_door_is_walled_up():
-    maze = anahori.generate("dungeon", size=31, seed=1, locks=1, corridor_width=2)
-    (lock,) = maze.locks
-    *others, last = lock.doors
-    for walled, doors in (others, [(last,)]), (lock.doors, []), ([lock.key], []):
-        doc = opened(encode(maze, "a.json"))
-        tiles_of(doc)[tuple(np.transpose(walled))] = 0
-        assert [each.doors for each in saved(doc).locks] == doors
-        assert Jobs().board(doc)["locks"] == len(doors)
+def test_edited_rules_outlast_a_new_reading_and_end_the_seed():
+    files = encode(maze := anahori.generate("ice", seed=1), "a.json")
+    doc = opened(files)
+    assert (saved(doc), saved(doc).origin) == (maze, maze.origin)
+    doc["maze"]["links"] = [[17, 17 + 3, 2.5]]
+    edited = maze.replace(links=[anahori.Link((1, 1), (1, 4), 2.5)])
+    assert (saved(doc), saved(doc).origin) == (edited, None)
+    assert saved(opened(files, doc)) == edited
 
 
 def test_the_page_says_when_a_lock_goes(visit, url):
@@ -142,6 +141,9 @@ def test_the_page_says_when_a_lock_goes(visit, url):
         expect(tab.page.locator("#notices")).to_be_empty()
         tab.drag(door)
     expect(tab.page.locator("#notices")).to_contain_text("A lock is gone")
+    assert anahori.read(tab.download(".json")).locks == ()
+    tab.press("Undo")
+    assert anahori.read(tab.download(".json")).locks[0].doors == lock.doors[-1:]
 
 
 @pytest.mark.filterwarnings("ignore:Some walls")

@@ -25,6 +25,8 @@ _STEPS = dict(
 )
 _RUNS = {key.replace("KEY_", "KEY_SHIFT_").upper(): way for key, way in _STEPS.items()}
 _QUIT = "q", "Q", "KEY_ESCAPE", "KEY_CTRL_D"
+_PORTALS = {"t": 0, "T": 0} | {str(index + 1): index for index in range(9)}
+_STUCK = "You are stuck: no way leads to G. Press R to restart."
 _KEYS = "Arrows/WASD move · with Shift, run · H hint · F fog · R restart · Q quit"
 _RESIZE_SECONDS = 0.25
 
@@ -87,6 +89,8 @@ class PlayScreen:
             self._walk.step(_STEPS[key])
         elif key in _RUNS:
             self._walk.run(_RUNS[key])
+        elif key in _PORTALS:
+            self._walk.take_portal(_PORTALS[key])
         elif key.lower() == "h" and not self._walk.has_arrived:
             self._walk.hint()
         elif key.lower() == "f":
@@ -99,7 +103,7 @@ class PlayScreen:
         if walk.has_arrived:
             status, keys = self.result(), f"Enter race {self._rival.method} · R restart · Q quit"
         else:
-            status, keys = f"Steps: {walk.steps:,}   You are @. Find G.", _KEYS
+            status, keys = f"Steps: {walk.steps:,}   {self._advice()}", _KEYS
         help_lines = textwrap.wrap(keys, max(1, columns))
         rows, cols = self._window(0, lines - 1 - len(help_lines)), self._window(1, columns // 2)
         picture = [list(Segment.simplify(self._tile((row, col)) for col in cols)) for row in rows]
@@ -109,6 +113,15 @@ class PlayScreen:
             *([Segment(each)] for each in help_lines),
         ]
         overwrite(self._console, Segment.set_shape(text, columns, lines))
+
+    def _advice(self) -> str:
+        walk = self._walk
+        if walk.is_stuck:
+            return _STUCK
+        ways = [f"{n} to {tile}" for n, tile in enumerate(walk.portals[:9], 1)]
+        portals = f"Portals: {', '.join(ways)}." if ways[1:] else "T takes the portal." * len(ways)
+        keys = " ".join(f"k{lock + 1}" for lock in walk.keys)
+        return "   ".join(filter(None, (portals, keys and f"Keys: {keys}"))) or "You are @. Find G."
 
     def _window(self, axis: int, room: int) -> range:
         """The rows or columns to show. They move only when the walker comes near their edge."""

@@ -89,8 +89,7 @@ class Jobs:
     def board(self, message: Parts) -> Parts:
         """What is only drawn. After an edit, which has no `aspect`, the signs alone."""
         maze, aspect = maze_from_page(message["maze"]), message.get("aspect")
-        drawn = describe_signs(maze) if aspect is None else describe_board(maze, aspect)
-        return {"drawn": drawn, "locks": len(maze.locks)}
+        return {"drawn": describe_signs(maze) if aspect is None else describe_board(maze, aspect)}
 
     def distances(self, message: Parts) -> Parts:
         maze = maze_from_page(message["maze"])

@@ -16,6 +16,8 @@ from ..grids.records import cell_maze_from
 from ..model.cell_maze import AnyMaze
 from ..model.maze import Maze
 from ..model.moves import EIGHT_WAY, FOUR_WAY, Moves
+from ..model.rooms import Lock
+from ..model.rules import Link
 from ..render.player import PALETTE
 from ..search.graphs import graph_for
 from ..search.solving import why_unsupported
@@ -27,6 +29,7 @@ def menus(own_searches: Iterable[str] = ()) -> dict[str, Any]:
         "generators": {name: asdict(entry) for name, entry in GENERATORS.items()},
         "grids": {name: asdict(entry) for name, entry in GRIDS.items()},
         "rules": _rules(),
+        "refusers": _refusers(),
         "searches": {
             name: asdict(each) | {"source": _source(name)} for name, each in SEARCHES.items()
         }
@@ -66,6 +69,24 @@ def _rules() -> dict[str, dict[str, dict[str, str | None]]]:
             for suffix, costs in (("", None), ("+costs", np.full(maze.shape, 2)))
         }
         for kind, maze, rules in kinds
+    }
+
+
+def _refusers() -> dict[str, list[str]]:
+    """For each rule of a map or a mover, the methods that cannot honour it."""
+    maze, here, there = Maze(np.ones((1, 2), bool)), (0, 0), (0, 1)
+    graphs = {
+        "exits": graph_for(maze.replace(exits=np.zeros((1, 2, 4), bool)), 4),
+        "links": graph_for(maze.replace(links=[Link(here, there)]), 4),
+        "linkCosts": graph_for(maze.replace(links=[Link(here, there, 2)]), 4),
+        "ice": graph_for(maze.replace(ice=maze.floor), 4),
+        "locks": graph_for(maze.replace(locks=[Lock((there,), here)]), 4),
+        "turns": graph_for(maze, Moves(diagonals=False, turn_cost=1)),
+        "hexagons": graph_for(maze, 6),
+    }
+    return {
+        rule: [name for name, search in SEARCHES.items() if why_unsupported(search, graph)]
+        for rule, graph in graphs.items()
     }
 
 

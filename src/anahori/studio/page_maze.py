@@ -1,7 +1,7 @@
 """A maze on its way to the page and back.
 
-The page edits walls, ends and costs, and sends them with each request. The rest of a maze (rooms,
-photo and so on) goes to the page as its `original`, which it sends back only with a download.
+The page edits walls, ends, costs and rules, and sends them with each request. The rest of a maze
+(rooms, photo and so on) goes to the page as its `original`, which it sends back with a download.
 """
 
 import hashlib
@@ -18,6 +18,8 @@ from ..model.doubts import MASKS
 from ..model.maze import Floor, Maze, check_size
 from ..model.records import parts_from, record_of
 from ..render.player import MOST_CELLS, describe_maze
+from ..render.player.codec import pack
+from ..render.tiles.page_rules import describe_rules, rules_from
 from .pictures import describe_picture, with_picture
 
 Parts = dict[str, Any]
@@ -44,7 +46,9 @@ def page_maze(maze: AnyMaze, unchosen: list[str], painted: Floor | None = None) 
 def _records_of(maze: AnyMaze) -> tuple[Parts, Parts]:
     """The parts of the maze's record that every request needs, and the rest."""
     rest = record_of(cast("Maze", maze))
-    return {name: rest.pop(name) for name in ("locks", "doubts") if name in rest}, rest
+    for name in "exits", "links", "ice", "locks":  # The page has these in a form of its own.
+        rest.pop(name, None)
+    return {"doubts": rest.pop("doubts")} if "doubts" in rest else {}, rest
 
 
 def maze_from_page(parts: Parts) -> AnyMaze:
@@ -66,17 +70,11 @@ def _tiles_from_page(parts: Parts, record: Parts) -> Maze:
     shape = parts["height"], parts["width"]
     check_size(*shape, BROWSER_TILES)
     floor, read = parts["floor"].reshape(shape) != 0, parts_from(record, shape)
-    # A lock stands while its key and any of its doors are floor.
-    locks = [
-        replace(lock, doors=doors)
-        for lock in read["locks"]
-        if floor[lock.key] and (doors := tuple(door for door in lock.doors if floor[door]))
-    ]
     doubts = read.get("doubts")
     if doubts is not None and parts.get("painted") is not None:
         left = parts["painted"].reshape(shape) == 0
         doubts = replace(doubts, **{name: getattr(doubts, name) & left for name in MASKS})
-    return Maze(floor, locks=locks, doubts=doubts)
+    return Maze(floor, doubts=doubts, **rules_from(parts, floor))
 
 
 def open_in(maze: AnyMaze) -> Floor:
@@ -91,14 +89,27 @@ def open_at_first(maze: AnyMaze, original: Parts) -> Floor:
     return before
 
 
+def rules_digest(maze: AnyMaze) -> str:
+    """It tells whether the rules were edited, and is empty if there are none."""
+    if not (isinstance(maze, Maze) and maze.rules):
+        return ""
+    parts = [part for part in describe_rules(maze).items() if _has_any(part[1])]
+    return hashlib.sha256(pack(parts)).hexdigest()
+
+
+def _has_any(part: Any) -> bool:
+    return bool(part.any() if isinstance(part, np.ndarray) else part)
+
+
 def describe_original(maze: AnyMaze, upload: bytes = b"") -> Parts:
     """What the page cannot edit, and a `digest` by which it knows a maze that it has seen."""
     # As text, because JavaScript would round a large seed.
     record, is_open = json.dumps(_records_of(maze)[1]), np.packbits(open_in(maze))
     original: Parts = {"version": VERSION, "record": record, "open": is_open, "photo": None}
+    original["rules"] = rules_digest(maze)
     if maze.backdrop is not None:
         original |= describe_picture(cast("Maze", maze), maze.backdrop, upload)
-    digest = hashlib.sha256(f"{maze!r}{record}{maze.locks}".encode())
+    digest = hashlib.sha256(f"{maze!r}{record}{original['rules'] or ()}".encode())
     for array in is_open, maze.costs, original["photo"]:
         if array is not None:
             digest.update(array.tobytes())
@@ -117,8 +128,9 @@ def with_original(maze: AnyMaze, original: Parts) -> AnyMaze:
     parts = {"rooms": rooms, "frame": read["frame"]}
     if read["entrance"] and maze.floor[tuple(read["entrance"])]:
         parts["entrance"] = read["entrance"]
-    # The seed no longer gives a maze whose walls were edited.
-    origin = read["origin"] if np.array_equal(before, now) else None
+    # The seed no longer gives a maze whose walls or rules were edited.
+    is_same = np.array_equal(before, now) and original["rules"] == rules_digest(maze)
+    origin = read["origin"] if is_same else None
     maze = maze.replace(origin=origin, **{name: part for name, part in parts.items() if part})
     return with_picture(cast("Maze", maze), original, before) if "wall" in original else maze
 

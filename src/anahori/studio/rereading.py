@@ -10,8 +10,9 @@ from ..images.bitmaps import dilated, nearest
 from ..model.errors import MazeError
 from ..model.maze import Floor, Maze, Position
 from ..model.messages import Message
+from ..render.tiles.page_rules import describe_rules, rules_from
 from ..system.reporting import listener
-from .page_maze import Parts, maze_from_page, open_at_first, with_original
+from .page_maze import Parts, maze_from_page, open_at_first, rules_digest, with_original
 from .pictures import in_pixels, placement_of
 
 
@@ -66,7 +67,17 @@ def carried_over(earlier: Parts, fresh: Maze) -> Carried:
         [record.get("start")],
     )
     goals = kept("goal", list(old.goals), list(fresh.goals), record.get("goals"))
-    rest: Parts = {"costs": costs, "locks": fresh.locks, "doubts": fresh.doubts}
+    rules = parts
+    if rules_digest(old) == original["rules"]:
+        rules = describe_rules(fresh)
+    elif old.shape != fresh.shape:
+        listener().note(
+            Message(
+                "This reading has another size, so it lacks your arrows, ice, portals and locks."
+            )
+        )
+        rules = {}
+    rest: Parts = {"costs": costs, "doubts": fresh.doubts} | rules_from(rules, floor)
     if fresh.entrance and floor[fresh.entrance]:
         rest["entrance"] = fresh.entrance
     return Carried(Maze(floor, start=next(iter(starts), None), goals=goals, **rest), painted)

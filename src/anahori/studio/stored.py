@@ -2,6 +2,7 @@
 
 import json
 from contextlib import suppress
+from dataclasses import replace
 
 import numpy as np
 
@@ -31,8 +32,14 @@ def upgraded(parts: Parts, original: Parts | None) -> Parts:
         if not read.goals and np.array(maze.goals).tolist() == record.pop("goals"):
             unchosen.append("goal")
     if locks := record.pop("locks", None):
-        shape = parts["height"], parts["width"]
-        maze = maze.replace(locks=parts_from({"locks": locks}, shape)["locks"])
+        read_locks = parts_from({"locks": locks}, (parts["height"], parts["width"]))["locks"]
+        # A lock stands while its key and any of its doors are floor.
+        standing = [
+            replace(lock, doors=doors)
+            for lock in read_locks
+            if maze.floor[lock.key] and (doors := [d for d in lock.doors if maze.floor[d]])
+        ]
+        maze = maze.replace(locks=standing)
     if is_open := [original.pop(name) for name in ("floor", "isOpen") if name in original]:
         original["open"] = is_open[0]
     if record:

@@ -1,5 +1,6 @@
 // The buttons and the words of a game. They take the place of the playback's while one walks.
 
+import { css } from "./colours.js";
 import { element, setText } from "./dom.js";
 import { phrasebook } from "./words.js";
 
@@ -11,6 +12,13 @@ export const say = phrasebook({
   again: ["Play again", "もう一度"],
   up: ["Go up", "上の階へ"],
   down: ["Go down", "下の階へ"],
+  portal: ["Take the portal", "ワープする"],
+  held: ["Keys:", "鍵："],
+  heldKey: ["Key {0}", "鍵 {0}"],
+  stuck: ["You are stuck: no way leads from here to the goal.", "ここからはゴールへ行けません。"],
+  unknown: ["Goal! {0} step{s}.", "ゴール！ {0} 歩。"],
+  tooMany: ["Too many keys to work out hints.", "鍵が多すぎるため、ヒントは出せません。"],
+  portalKeys: ["T takes a portal.", "ワープは T。"],
   race: ["Race {0}", "{0} と競争"],
   steps: ["{0} step{s}", "{0} 歩"],
   perfect: ["Goal! {0} step{s}: no way is shorter.", "ゴール！ {0} 歩。最短です。"],
@@ -34,6 +42,7 @@ export const say = phrasebook({
 
 export class GamePanel {
   #status = element("p", { class: "status", role: "status" });
+  #keys = element("p", { class: "keys-held" });
   #help = element("p", { class: "help" });
 
   /** `actions` has a function for each button. */
@@ -42,17 +51,24 @@ export class GamePanel {
     this.buttons = Object.fromEntries(Object.entries(actions).map(button));
     this.buttons.race.classList.add("primary");
     const row = element("div", { class: "actions" }, ...Object.values(this.buttons));
-    this.root = element("div", { class: "game" }, this.#status, row, this.#help);
+    this.root = element("div", { class: "game" }, this.#status, this.#keys, row, this.#help);
   }
 
-  update({ walk, hasFog, isRacing, rival }) {
+  update({ walk, hasFog, isRacing, rival, player }) {
     const { hasArrived, board } = walk;
-    const { hint, fog, up, down, race, restart } = this.buttons;
-    for (const name of ["hint", "fog", "up", "down"]) setText(this.buttons[name], say(name));
+    const { hint, fog, up, down, portal, race, restart } = this.buttons;
+    for (const name of ["hint", "fog", "up", "down", "portal"]) setText(this.buttons[name], say(name));
     setText(race, say("race", rival.name()));
     setText(restart, say(hasArrived ? "again" : "restart"));
     hint.hidden = fog.hidden = hasArrived;
-    race.hidden = !hasArrived || isRacing;
+    hint.ariaDisabled = walk.isStuck || walk.shortest < 0;
+    race.hidden = !hasArrived || isRacing || walk.shortest < 0;
+    restart.classList.toggle("primary", walk.isStuck);
+    portal.hidden = hasArrived || !board.maze.links?.length;
+    portal.ariaDisabled = !walk.links.length;
+    const held = walk.held.flatMap((isHeld, lock) => (isHeld ? keyChip(lock, player.palette) : []));
+    this.#keys.replaceChildren(say("held"), ...held);
+    this.#keys.hidden = hasArrived || !held.length;
     fog.ariaPressed = hasFog;
     for (const [button, climb] of [[up, 1], [down, -1]]) {
       button.hidden = hasArrived || !(board.layers > 1);
@@ -60,13 +76,21 @@ export class GamePanel {
     }
     setText(this.#status, statusOf(walk));
     this.#status.classList.toggle("arrived", hasArrived);
-    const keys = [say("keys"), board.layers > 1 ? say("stairKeys") : ""].join(" ");
+    const keys = [say("keys"), board.layers > 1 ? say("stairKeys") : "", portal.hidden ? "" : say("portalKeys")].join(" ");
     setText(this.#help, matchMedia("(pointer: coarse)").matches ? say("touch") : keys);
     this.#help.hidden = hasArrived;
   }
 }
 
-function statusOf({ steps, shortest, hints, hasArrived }) {
+function keyChip(lock, { pairs }) {
+  const chip = element("span", { title: say("heldKey", lock + 1) }, lock + 1);
+  chip.style.background = css(pairs[lock % pairs.length]);
+  return chip;
+}
+
+function statusOf({ steps, shortest, hints, hasArrived, isStuck, gaveUp }) {
+  if (isStuck) return say("stuck");
+  if (shortest < 0 && gaveUp) return hasArrived ? say("unknown", steps) : `${say("steps", steps)} · ${say("tooMany")}`;
   if (shortest < 0) return say("noRoute");
   if (!hasArrived) return say("steps", steps);
   const result = steps === shortest ? say("perfect", steps) : say("arrived", steps, shortest);

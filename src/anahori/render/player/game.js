@@ -29,6 +29,7 @@ export class Game {
     this.panel = new GamePanel({
       up: () => this.#take(exitForKey(this.walk.exits, "U")),
       down: () => this.#take(exitForKey(this.walk.exits, "J")),
+      portal: () => this.#take(this.walk.links[0]),
       hint: () => this.#hint(),
       fog: () => this.#toggleFog(),
       race: () => this.#race(),
@@ -41,7 +42,8 @@ export class Game {
   start(maze, { hasFog = this.hasFog, isRacing, ...walked } = {}) {
     this.hasFog = hasFog;
     this.maze = maze;
-    this.walk = Object.assign(new Walk(boardOf(maze), maze.start, maze.goals), walked);
+    this.walk = new Walk(boardOf(maze), maze.start, maze.goals);
+    this.walk.restart(walked);
     this.player.stage.after(this.panel.root);
     this.#begin();
     if (isRacing) this.#race();
@@ -108,8 +110,8 @@ export class Game {
 
   #take(exit, runs = false) {
     if (!exit) return;
-    this.walk.enter(exit.to);
-    if (runs) this.walk.runOn();
+    if (runs) this.walk.run(exit);
+    else this.walk.take(exit);
     this.#follow();
     this.#changed();
     if (this.walk.hasArrived) this.panel.buttons.race.focus({ preventScroll: true });
@@ -143,7 +145,8 @@ export class Game {
       this.#byKeys = true;
       this.focus();
       this.#take(exitForKey(this.walk.exits, sign), event.shiftKey);
-    } else if (key === "h") this.#hint();
+    } else if (/^[t1-9]$/.test(key) && this.walk.links.length) this.#take(this.walk.links[key === "t" ? 0 : key - 1]);
+    else if (key === "h") this.#hint();
     else if (key === "f") this.#toggleFog();
     else if (key === "r") this.#restart();
     else return;
@@ -165,32 +168,38 @@ export class Game {
     const pixels = (one, other) => gap(one, other) * view.scale;
     const draws = pixels(origin, view.board.centre(walk.place)) < markerRadius(view) + 12;
     const before = walk.steps;
-    let [last, isCancelled] = [origin, false];
+    let [last, isCancelled, hasSlid] = [origin, false, false];
     this.#byKeys = false;
     const end = () => {
       if (isCancelled || walk !== this.walk) return;
       const towards = (from) => exitTowards(walk.exits, [last[0] - from[0], last[1] - from[1]]);
       if (walk.steps > before) this.#follow();
       else if (pixels(origin, last) >= SWIPE_PIXELS) this.#take(towards(origin), !draws);
-      else if (view.placeAt(x, y) === walk.place) this.#take(walk.exits.find(({ climb }) => climb));
-      else this.#take(towards(view.board.centre(walk.place)));
+      else if (view.placeAt(x, y) === walk.place) this.#take(walk.exits.find(({ direction }) => !direction));
+      else this.#take(walk.links.find(({ to }) => to === view.placeAt(x, y)) ?? towards(view.board.centre(walk.place)));
       this.#changed();
     };
     const move = (point) => {
       last = point;
-      if (draws && !isCancelled && pixels(origin, point) > 4) this.#drawTo(point);
+      if (!draws || isCancelled || hasSlid || pixels(origin, point) <= 4) return;
+      hasSlid = this.#drawTo(point);
+      this.#changed();
     };
     return { move, end, cancel: () => (isCancelled = true) };
   }
 
+  /** Returns whether the walker slid away from under the finger. */
   #drawTo(point) {
     const { walk } = this;
-    while (!walk.hasArrived) {
-      const steps = stepsTowards(walk.board, walk.place, point);
-      if (!steps.length) break;
-      for (const place of steps) if (!walk.hasArrived) walk.enter(place);
+    for (let steps; (steps = stepsTowards(walk.board, walk.place, point)).length; ) {
+      for (const place of steps) {
+        const exit = walk.exits.find(({ to, direction }) => direction && to === place);
+        if (!exit) return false;
+        walk.take(exit);
+        if (walk.place !== place) return true;
+      }
     }
-    this.#changed();
+    return false;
   }
 
   draw(overlay, picture) {
@@ -198,7 +207,7 @@ export class Game {
     const { palette, view } = overlay;
     const isFoggy = this.hasFog && !walk.hasArrived;
     overlay.trail(walk.path);
-    picture.drawSigns(overlay.context, view);
+    picture.drawSigns(overlay.context, view, walk.held);
     if (isFoggy) {
       for (const place of walk.path) this.#fog.lookFrom(place);
       this.#fog.draw(overlay);
@@ -210,6 +219,8 @@ export class Game {
       if (shows) overlay.marker(goal, "G", palette.goal, palette.wall);
     }
     overlay.walker(walk.place);
+    const { links } = walk;
+    if (links.length > 1) links.slice(0, 9).forEach(({ to }, index) => overlay.key(to, [0, 0], index + 1));
     // Where a way is slanted, it is not plain which key takes it.
     const keys = [...assignKeys(walk.exits)];
     const isSlanted = keys.some(([, { direction }]) => Math.abs(direction[0] * direction[1]) > 0.1);

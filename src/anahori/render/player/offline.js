@@ -4,6 +4,7 @@ import { boardOf, setDrawn } from "./board.js";
 import { Game } from "./game.js";
 import { Player } from "./player.js";
 import { unpack } from "./codec.js";
+import { Rules } from "./rules.js";
 import { flood } from "./walk.js";
 
 const packed = await fetch(document.querySelector("#replay").textContent);
@@ -17,8 +18,7 @@ if (route || initial || !board.floor.includes(1)) {
   player.show(maze, replay, true);
 } else {
   // A missing end goes as far as it can from the other.
-  const farthestFrom = (places) => flood(board, places).order.at(-1);
-  maze.start ??= farthestFrom(maze.goals.length ? maze.goals : [board.floor.indexOf(1)]);
-  if (!maze.goals.length) maze.goals = [farthestFrom([maze.start])];
+  maze.start ??= flood(board, maze.goals.length ? maze.goals : [board.floor.indexOf(1)]).order.at(-1);
+  if (!maze.goals.length) maze.goals = [new Rules(board).farthest(maze.start)];
   new Game(player, { name: () => "bfs", timeline: (walk) => walk.bfsTimeline() }).start(maze, { hasFog: Boolean(fog) });
 }

@@ -1,5 +1,6 @@
 // One person's walk through a maze on any board. game/walk.py has the same rules for a terminal.
 
+import { Rules, rulesOf } from "./rules.js";
 import { FRONTIER, VISITED } from "./timeline.js";
 
 const HINT_STEPS = 6;
@@ -21,19 +22,26 @@ export function flood(board, sources) {
 
 /** Every step counts 1, whatever it costs, and none is diagonal. */
 export class Walk {
-  /** The steps from each place to the nearest goal. */
+  /** Without rules, the steps from each place to the nearest goal. */
   #left;
+  /** The states that are known to lead to a goal. */
+  #hopeful = new Set();
+  #state;
 
   constructor(board, start, goals) {
-    Object.assign(this, { board, start });
-    this.#left = flood(board, goals).steps;
-    /** It is -1 if there is no route. */
-    this.shortest = this.#left[start];
+    Object.assign(this, { board, start, goals: new Set(goals), rules: new Rules(board), gaveUp: false });
+    if (!rulesOf(board.maze).length) this.#left = flood(board, goals).steps;
+    /** It is -1 if there is no route, or the search for one `gaveUp`. */
+    this.shortest = this.#left?.[start] ?? this.#routeFrom(this.rules.after([start])).length - 1;
     this.restart();
   }
 
-  restart() {
-    Object.assign(this, { path: [this.start], hinted: [], hints: 0 });
+  /** Begin again, or go on from an earlier walk's `path`. */
+  restart({ path = [this.start], hinted = [], hints = 0 } = {}) {
+    Object.assign(this, { path, hinted, hints });
+    this.#state = this.rules.after(path);
+    this.isStuck = false;
+    this.#checkStuck();
   }
 
   get place() {
@@ -45,75 +53,109 @@ export class Walk {
   }
 
   get hasArrived() {
-    return this.#left[this.place] === 0;
+    return this.goals.has(this.place);
+  }
+
+  /** For each lock, whether its key is held. */
+  get held() {
+    return this.rules.held(this.#state);
   }
 
   get exits() {
-    return this.hasArrived ? [] : this.board.exits(this.place);
+    return this.hasArrived ? [] : this.rules.steps(this.#state);
   }
 
-  /** Step to the end of one of `exits`. */
-  enter(place) {
-    this.path.push(place);
-    this.hinted = this.hinted[0] === place ? this.hinted.slice(1) : [];
+  get links() {
+    return this.exits.filter(({ isLink }) => isLink);
   }
 
-  /** Follow the corridor just entered round its bends, to a fork, a dead end, stairs or the goal. */
-  runOn() {
-    const origin = this.path.at(-2);
-    while (this.place !== origin) {
-      const onward = this.exits.filter(({ to }) => to !== this.path.at(-2));
-      if (onward.length !== 1 || onward[0].climb) return;
-      this.enter(onward[0].to);
+  /** Take one of `exits`, and slide on over any ice. */
+  take(exit) {
+    do {
+      this.path.push(exit.to);
+      this.#state = exit.state;
+      this.hinted = this.hinted[0] === exit.to ? this.hinted.slice(1) : [];
+      [exit] = this.exits;
+    } while (exit?.isForced);
+    this.#checkStuck();
+  }
+
+  /** Take `exit`, and follow the corridor round its bends to a fork, a dead end, stairs, ice or a portal. */
+  run(exit) {
+    for (const passed = new Set(); !passed.has(this.place); ) {
+      passed.add(this.place);
+      const before = this.steps;
+      this.take(exit);
+      const onward = this.exits.filter(({ to, isLink }) => isLink || to !== this.path.at(-2));
+      [exit] = onward;
+      const hasSlid = this.steps > before + 1 || this.board.maze.ice?.[this.place];
+      if (onward.length !== 1 || !exit.direction || hasSlid) return;
     }
   }
 
   hint() {
-    if (this.shortest < 0 || this.hasArrived) return;
-    this.hinted = this.#downhill(this.place, HINT_STEPS);
+    if (this.shortest < 0 || this.hasArrived || this.isStuck) return;
+    this.hinted = this.#routeFrom(this.#state, HINT_STEPS).slice(1, HINT_STEPS + 1);
     this.hints++;
   }
 
-  /** Up to `count` steps of a shortest route from `place`. */
-  #downhill(place, count) {
-    const ahead = [];
-    while (this.#left[place] > 0 && ahead.length < count) {
-      place = this.board.exits(place).find(({ to }) => this.#left[to] < this.#left[place]).to;
-      ahead.push(place);
+  #isGoal = (state) => this.goals.has(this.rules.placeOf(state));
+
+  /** The way back to a hopeful state is mostly one step, so this seldom searches far. */
+  #checkStuck() {
+    if (this.#left || this.shortest < 0 || this.gaveUp || this.isStuck) return;
+    const { route } = this.#search(this.#state, (state) => this.#hopeful.has(state) || this.#isGoal(state));
+    this.isStuck = !route.length && !this.gaveUp;
+  }
+
+  #search(first, isEnd) {
+    const found = this.rules.search(first, isEnd);
+    for (const state of found.route) this.#hopeful.add(state);
+    this.gaveUp ||= found.gaveUp;
+    return found;
+  }
+
+  /** The places of a shortest route from `state`: at least `count` steps of it, if it has so many. */
+  #routeFrom(state, count = Infinity) {
+    const left = this.#left;
+    if (!left) return this.#search(state, this.#isGoal).route.map((each) => this.rules.placeOf(each));
+    const route = [this.rules.placeOf(state)];
+    for (let [place] = route; left[place] > 0 && route.length <= count; route.push(place)) {
+      place = this.board.exits(place).find(({ to }) => left[to] < left[place]).to;
     }
-    return ahead;
+    return route;
   }
 
   /** The walk with all its wandering, in the form of render/timeline.py. */
   timeline(method) {
-    const [visited, seen, again] = [this.path.slice(0, -1), new Set(), []];
-    visited.forEach((place, index) => (seen.has(place) ? again.push(index) : seen.add(place)));
-    const tracks = {
-      visited: track(VISITED, visited),
-      revisited: track(VISITED, again.map((index) => visited[index]), again.map((index) => index + 1)),
-      joined: track(FRONTIER, []),
-      left: track(FRONTIER, []),
-    };
+    const tracks = { ...visits(this.path.slice(0, -1)), joined: track(FRONTIER, []), left: track(FRONTIER, []) };
     return { method, steps: this.steps, tracks, frontier: "walker", route: routeOf(this.path) };
   }
 
   /** Breadth-first search from the start, to race where there is no server to ask for another. */
   bfsTimeline() {
-    const { order } = flood(this.board, [this.start]);
-    const steps = order.findIndex((place) => this.#left[place] === 0);
-    const entered = new Map([[this.start, 0]]);
-    order.slice(0, steps).forEach((place, index) => {
-      for (const { to } of this.board.exits(place)) if (!entered.has(to)) entered.set(to, index + 1);
-    });
-    const joined = [...entered.keys()];
+    const { rules } = this;
+    const { order, parents, end: steps, route } = rules.search(rules.after([this.start]), this.#isGoal);
+    const places = order.map((state) => rules.placeOf(state));
+    // A place is on the frontier until its first state leaves.
+    const firsts = new Map();
+    places.forEach((place, index) => firsts.has(place) || firsts.set(place, index));
+    const [joined, indexes] = [[...firsts.keys()], [...firsts.values()]];
     const tracks = {
-      visited: track(VISITED, order.slice(0, steps)),
-      joined: track(FRONTIER, joined, entered.values()),
-      left: track(FRONTIER, joined, joined.map((_, index) => Math.min(index, steps) + 1)),
+      ...visits(places.slice(0, steps)),
+      joined: track(FRONTIER, joined, indexes.map((index) => parents[index] + 1)),
+      left: track(FRONTIER, joined, indexes.map((index) => Math.min(index, steps) + 1)),
     };
-    const route = routeOf([this.start, ...this.#downhill(this.start, Infinity)]);
-    return { method: "bfs", steps, tracks, frontier: "queue", route };
+    return { method: "bfs", steps, tracks, frontier: "queue", route: routeOf(route.map((state) => rules.placeOf(state))) };
   }
+}
+
+/** The tracks that mark each of `places` in turn. A second visit flips twice, so the mark stays. */
+function visits(places) {
+  const [seen, again] = [new Set(), []];
+  places.forEach((place, index) => (seen.has(place) ? again.push(index) : seen.add(place)));
+  const revisited = track(VISITED, again.map((index) => places[index]), again.map((index) => index + 1));
+  return { visited: track(VISITED, places), revisited };
 }
 
 const track = (bit, tiles, times) => ({ bit, tiles: Int32Array.from(tiles), times: times && Int32Array.from(times) });

@@ -25,7 +25,7 @@ export class Edit {
   /** The step that undoes this edit, or null if it changed nothing. */
   step() {
     const differs = ([name, old]) =>
-      Array.isArray(old) ? `${old}` !== `${this.maze[name]}` : old !== this.maze[name];
+      Array.isArray(old) ? JSON.stringify(old) !== JSON.stringify(this.maze[name]) : old !== this.maze[name];
     const parts = Object.entries(this.#before).filter(differs);
     const writes = [...this.#writes].map(([array, { indexes, values }]) => ({
       array,

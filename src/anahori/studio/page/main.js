@@ -14,6 +14,7 @@ import { PictureCard } from "./picture-card.js";
 import { boardOf } from "./player/board.js";
 import { yieldSpaceToPlayback } from "./player/gestures.js";
 import { Player } from "./player/player.js";
+import { rulesOf } from "./player/rules.js";
 import { setUpRecentList } from "./recent-list.js";
 import * as store from "./recent-store.js";
 import { RecipeForm } from "./recipe-form.js";
@@ -81,10 +82,9 @@ workspace.addEventListener("change", () => {
   searcher.reset();
 });
 
-workspace.addEventListener("edit", async () => {
-  await updateSigns(workspace.maze);
-  player.repaintTiles([]);
-});
+const showSigns = () => updateSigns(workspace.maze, () => player.repaintTiles([]));
+for (const type of ["edit", "change"]) workspace.addEventListener(type, showSigns);
+player.input.onpaint = showSigns;
 
 const MAIN_BUTTONS = {
   "#new-maze": () => navigation.open({ recipe: { ...recipeForm.recipe, seed: "" } }),
@@ -123,6 +123,8 @@ $("#clear-walls").onclick = () =>
     for (let wall = 0; wall < wallCount; wall++) edit.set(open, wall, 1);
     if (edit.maze.hasDoubts) edit.maze.painted = open.slice();
   });
+$("#clear-rules").onclick = () => workspace.edit(({ maze }) => Object.assign(maze, { shut: null, ice: null, links: [], locks: [] }));
+workspace.addEventListener("state", () => ($("#clear-rules").disabled = !rulesOf(workspace.doc?.maze ?? {}).length));
 const setCosts = (costs) => workspace.edit(({ maze }) => (maze.costs = costs));
 $("#clear-costs").onclick = () => setCosts(null);
 workspace.addEventListener("state", () => ($("#clear-costs").disabled = !workspace.doc?.maze.costs));

@@ -5,6 +5,7 @@ import { note } from "./notices.js";
 import { clamp } from "./player/dom.js";
 import { markerRadius } from "./player/overlay.js";
 import { gap } from "./player/steering.js";
+import { RuleTools, clearRules, paintIce } from "./rule-tools.js";
 import { isInside, line, square } from "./tile-geometry.js";
 import { say } from "./words.js";
 
@@ -18,10 +19,32 @@ const without = (items, item) => items.filter((each) => each !== item);
 export class MazeInput {
   /** While the user is asked to click the ends: those left, the notice that asks, and `done`. */
   #placing = null;
+  #ruleTools = new RuleTools();
+  /** Called as a stroke changes the tiles. */
+  onpaint = () => {};
 
   constructor(workspace, form, searcher, player) {
     Object.assign(this, { workspace, form, searcher, player, view: player.view });
     workspace.addEventListener("open", () => this.#placing?.notice.remove());
+    for (const type of ["open", "change"]) workspace.addEventListener(type, () => this.#changeTool());
+    for (const id of ["#tools", "#modes"]) $(id).addEventListener("change", () => this.#changeTool());
+  }
+
+  #changeTool() {
+    const tool = chosen("tool");
+    const isPlain = ["wall", "erase", "cost", "pan"].includes(tool);
+    $("#tool-hint").textContent = say(isPlain ? "editHint" : `${tool}Hint`);
+    $("#brush-settings").hidden = !isPlain && tool !== "ice";
+    this.#ruleTools.portalEnd = null;
+    this.#frameChoice();
+  }
+
+  /** Frame the portal's first end, or the key whose doors are drawn. */
+  #frameChoice() {
+    const maze = this.workspace.doc?.maze;
+    const tile = maze?.locks && this.form.mode === "edit" ? this.#ruleTools.chosen(chosen("tool"), maze) : null;
+    this.player.wall = tile === null ? null : { edge: tile, cell: tile };
+    this.player.redraw();
   }
 
   get #paints() {
@@ -51,9 +74,10 @@ export class MazeInput {
 
   cursor(point) {
     const { view, player } = this;
-    player.wall = this.#togglesWalls ? this.#wallAt(view.pointAt(point.x, point.y)) : null;
+    if (this.#togglesWalls) player.wall = this.#wallAt(view.pointAt(point.x, point.y));
+    else this.#frameChoice();
     if (this.#endAt(point) !== undefined) return "move";
-    if (player.wall) return "pointer";
+    if (this.#togglesWalls && player.wall) return "pointer";
     return this.#paints || this.#placesEnds || this.form.mode === "guess" ? "crosshair" : "grab";
   }
 
@@ -158,17 +182,28 @@ export class MazeInput {
 
   /**
    * `action(edit, [row, col])` returns the tiles that it changed, or null if it did nothing. The
-   * position may be outside the maze. Undo or another maze ends a stroke early.
+   * position may be outside the maze. Undo or another maze ends a stroke early. An action may
+   * have a `finish(edit)` for the stroke's end, which returns the same.
    */
   #stroke(action) {
     const { workspace } = this;
     const edit = workspace.beginEdit();
+    const show = (tiles) => {
+      if (!tiles) return;
+      this.searcher.edited(tiles);
+      if (tiles.length) this.onpaint();
+    };
     return {
       move: (position) => {
         const tiles = workspace.isEditing(edit) && action(edit, position);
-        if (tiles) this.searcher.edited(tiles);
+        show(tiles);
       },
-      end: () => workspace.isEditing(edit) && workspace.finishEdit(),
+      end: () => {
+        if (!workspace.isEditing(edit)) return;
+        show(action.finish?.(edit));
+        workspace.finishEdit();
+        if (action.finish) this.#frameChoice();
+      },
       cancel: () => workspace.isEditing(edit) && workspace.cancelEdit(),
     };
   }
@@ -209,6 +244,7 @@ export class MazeInput {
   #brush() {
     const { maze } = this.workspace;
     const tool = chosen("tool");
+    if (tool in this.#ruleTools.tools) return this.#ruleTools.action(tool, maze);
     const side = clamp(Math.round($("#brush").valueAsNumber) || 1, 1, Number($("#brush").max));
     const cost = tool === "cost" ? positiveIn($("#tile-cost"), "tileCost") : 1;
     const ends = new Set([maze.start, ...maze.goals]);
@@ -216,12 +252,14 @@ export class MazeInput {
     return (edit, point) => {
       const position = point.map(Math.floor);
       const paint = (tile) => {
+        if (tool === "ice") return paintIce(edit, tile);
         const floor = { wall: Number(ends.has(tile)), erase: 1, cost: maze.floor[tile] }[tool];
         if (floor && cost !== 1) maze.costs ??= new Float64Array(maze.floor.length).fill(1);
         // A stroke says what an unclear tile is, even one that it leaves as it was.
         if (maze.hasDoubts && tool !== "cost") maze.painted ??= new Uint8Array(maze.floor.length);
         return [
           edit.set(maze.floor, tile, floor),
+          tool !== "cost" && clearRules(edit, tile),
           maze.costs && edit.set(maze.costs, tile, floor ? cost : 1),
           maze.hasDoubts && tool !== "cost" && edit.set(maze.painted, tile, 1),
         ].some(Boolean);

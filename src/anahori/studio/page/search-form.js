@@ -1,17 +1,19 @@
 // The forms for a search: the mode, the methods and the moves. They last as long as the tab.
 
 import { $, choose, chosen, optionsOf, positiveIn, typedIn } from "./controls.js";
+import { Problem } from "./notices.js";
 import { boardOf } from "./player/board.js";
-import { element } from "./player/dom.js";
+import { element, setText } from "./player/dom.js";
+import { rulesOf } from "./player/rules.js";
 import { showSources } from "./source-card.js";
 import { say, summaryOf } from "./words.js";
 
-const DEFAULTS = { mode: "guess", method: "bfs", rival: "", moves: "4", cost: "", cut: false };
+const DEFAULTS = { mode: "guess", method: "bfs", rival: "", moves: "4", cost: "", cut: false, turn: "" };
 
 export class SearchForm {
   /** `onchange` is called when the user has changed what a search would do. */
-  constructor({ searches, rules }, onchange) {
-    Object.assign(this, { searches, rules });
+  constructor({ searches, rules, refusers }, onchange) {
+    Object.assign(this, { searches, rules, refusers });
     const names = Object.keys(searches);
     $("#method").append(...optionsOf([...names, "auto"]));
     $("#rival").append(element("option", { value: "" }, say("nobody")), ...optionsOf(names));
@@ -23,9 +25,10 @@ export class SearchForm {
     }
     $("#diagonal-cost").value = kept.cost;
     $("#cut-corners").checked = kept.cut;
-    $("#moves-card").open = kept.moves !== DEFAULTS.moves;
+    $("#turn-cost").value = kept.turn;
+    $("#moves-card").open = kept.moves !== DEFAULTS.moves || kept.turn !== "";
     this.mode = kept.mode;
-    for (const id of ["#modes", "#method", "#rival", "#moves", "#diagonals"]) {
+    for (const id of ["#modes", "#method", "#rival", "#moves", "#diagonals", "#turn-cost"]) {
       $(id).onchange = () => {
         this.#update();
         onchange();
@@ -43,10 +46,13 @@ export class SearchForm {
   }
 
   movesFor(maze) {
-    const isAllowed = chosen("moves") in this.rules[boardOf(maze).kind];
-    if (!isAllowed || chosen("moves") === "4" || this.mode === "play") return { diagonals: false };
+    if (boardOf(maze).kind === "cells" || this.mode === "play") return { diagonals: false };
+    const turn_cost = Number(typedIn($("#turn-cost")));
+    if (turn_cost < 0) throw new Problem(say("negative", say("turnCost")));
+    if (chosen("moves") !== "8") return { diagonals: false, hexagonal: chosen("moves") === "6", turn_cost };
     const input = $("#diagonal-cost");
     return {
+      turn_cost,
       diagonal_cost: typedIn(input) ? positiveIn(input, "diagonalCost") : Math.SQRT2,
       cut_corners: $("#cut-corners").checked,
     };
@@ -58,13 +64,16 @@ export class SearchForm {
     return { moves: this.movesFor(maze), methods };
   }
 
-  /** The methods to run on `maze`, each replaced if it cannot honour the moves or the costs. */
+  /** The methods to run on `maze`, each replaced if it cannot honour the moves, the costs or a rule. */
   methodsFor(maze) {
-    const { diagonals = true, diagonal_cost, cut_corners } = this.movesFor(maze);
+    const { diagonals = true, diagonal_cost, cut_corners, turn_cost, hexagonal } = this.movesFor(maze);
     const usual = diagonal_cost === Math.SQRT2 && !cut_corners;
     const moves = diagonals ? (usual ? "8" : "other") : "4";
     const hasCosts = Boolean(maze.costs) && this.mode !== "play";
-    const refusals = this.rules[boardOf(maze).kind][`${moves}${hasCosts ? "+costs" : ""}`];
+    const linkCosts = this.mode !== "play" && maze.links?.some((link) => link[2] !== 1);
+    const others = Object.entries({ linkCosts, turns: turn_cost, hexagons: hexagonal });
+    const broken = this.#greyOut([...rulesOf(maze), ...others.flatMap(([rule, isOn]) => (isOn ? rule : []))]);
+    const refusals = { ...this.rules[boardOf(maze).kind][`${moves}${hasCosts ? "+costs" : ""}`], ...broken };
     const supports = (name) => !refusals[name];
     const wanted = [$("#method").value, this.mode === "learn" && $("#rival").value].filter(Boolean);
     // Where possible, a replacement differs from the other method of a race.
@@ -76,6 +85,17 @@ export class SearchForm {
     return methods;
   }
 
+  /** Grey out the methods that cannot honour one of `rules`, and return that rule for each. */
+  #greyOut(rules) {
+    const broken = Object.fromEntries(rules.toReversed().flatMap((rule) => this.refusers[rule].map((name) => [name, rule])));
+    for (const option of [...$("#method").options, ...$("#rival").options].filter(({ value }) => value)) {
+      const rule = broken[option.value];
+      option.disabled = Boolean(rule);
+      setText(option, rule ? say("notWith", option.value, say(`${rule}Rule`)) : option.value);
+    }
+    return broken;
+  }
+
   #explain(wanted, methods, refusals, hasCosts) {
     const { searches } = this;
     const summary = (name) =>
@@ -83,6 +103,7 @@ export class SearchForm {
     showSources(searches, methods);
     $("#method-summary").replaceChildren(...methods.map((name) => element("p", {}, summary(name))));
     const warnings = wanted.flatMap((name, index) => {
+      if (refusals[name] in this.refusers) return say("breaksRule", name, methods[index], say(`${refusals[name]}Rule`));
       if (refusals[name]) return say(refusals[name] === "needs tiles" ? "needsTiles" : "unable", name, methods[index]);
       return hasCosts && searches[name]?.optimal === false ? say("ignoresCosts", name) : [];
     });
@@ -95,7 +116,7 @@ export class SearchForm {
     for (const part of document.querySelectorAll("[data-modes]")) {
       part.hidden = !part.dataset.modes.includes(mode);
     }
-    $("#diagonals").disabled = chosen("moves") === "4";
+    $("#diagonals").disabled = chosen("moves") !== "8";
     const [method, rival, cost] = ["#method", "#rival", "#diagonal-cost"].map((id) => $(id).value);
     const kept = {
       mode,
@@ -104,6 +125,7 @@ export class SearchForm {
       moves: chosen("moves"),
       cost,
       cut: $("#cut-corners").checked,
+      turn: $("#turn-cost").value,
     };
     sessionStorage.setItem("rules", JSON.stringify(kept));
   }

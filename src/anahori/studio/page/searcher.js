@@ -129,7 +129,7 @@ export class Searcher {
   /** A walker pays no heed to costs, so neither does its rival. */
   async #rivalTimeline() {
     const { maze } = this.workspace;
-    const plain = maze.costs ? { maze: { ...maze, costs: null } } : {};
+    const plain = { maze: { ...maze, costs: null, links: maze.links?.map((link) => link.with(2, 1)) } };
     const { replay } = await this.#call("search", { ...this.form.queryFor(maze), ...plain, trace: true });
     return replay.timelines[0];
   }

@@ -1,43 +1,53 @@
-// What is only drawn on a maze: outlines, stairs, ways in and locks. The server works it all out.
+// What is only drawn on a maze: outlines, stairs, ways in and rules. The server works it all out.
 
 import { call } from "./api.js";
-import { note } from "./notices.js";
 import { setDrawn } from "./player/board.js";
-import { say } from "./words.js";
+import { rulesOf } from "./player/rules.js";
 
-/** @typedef {Parameters<typeof setDrawn>[0] & { record: string | null }} PageMaze */
+/** @import { MapRules } from "./player/rules.js" */
+/** @typedef {Parameters<typeof setDrawn>[0] & MapRules & { record: string | null }} PageMaze */
 
 /**
- * For each maze that can be drawn: the locks that stand, and the request for its latest signs.
- * @type {WeakMap<PageMaze, { locks: number, request?: AbortController }>}
+ * The mazes whose signs are on their way, and for each, whether it was edited since.
+ * @type {WeakMap<PageMaze, boolean>}
  */
-const states = new WeakMap();
+const outdated = new WeakMap();
 
 /**
- * Make `maze` ready to be shown. Plain tiles have no `record`, and need nothing.
+ * Plain tiles have no `record` and no rules.
+ * @param {PageMaze} maze
+ */
+const hasSigns = (maze) => Boolean(maze.record || maze.signs?.length || rulesOf(maze).length);
+
+/**
+ * Make `maze` ready to be shown.
  * @param {PageMaze} maze
  * @param {any} signal
  */
 export async function addSigns(maze, signal) {
-  if (!maze.record || states.has(maze)) return;
+  if (maze.signs || !hasSigns(maze)) return;
   const { clientHeight, clientWidth } = /** @type {Element} */ (document.querySelector(".stage"));
   const aspect = clientWidth / Math.max(clientHeight - 100, 1);
-  const { drawn, locks } = await call("board", { maze, aspect }, signal);
-  setDrawn(maze, drawn);
-  states.set(maze, { locks });
+  setDrawn(maze, (await call("board", { maze, aspect }, signal)).drawn);
 }
 
 /**
- * Follow an edit of `maze`, and say if it has cost a lock.
+ * Follow an edit of `maze`. One request runs at a time, as a drag makes edits faster than that.
  * @param {PageMaze} maze
+ * @param {() => void} redraw
  */
-export async function updateSigns(maze) {
-  const state = states.get(maze);
-  if (!state) return;
-  state.request?.abort();
-  state.request = new AbortController();
-  const { drawn, locks } = await call("board", { maze }, /** @type {any} */ (state.request.signal));
-  setDrawn(maze, drawn);
-  if (locks < state.locks) note(say("lockGone"));
-  state.locks = locks;
+export async function updateSigns(maze, redraw) {
+  if (!hasSigns(maze)) return;
+  const isRunning = outdated.has(maze);
+  outdated.set(maze, true);
+  if (isRunning) return;
+  try {
+    while (outdated.get(maze)) {
+      outdated.set(maze, false);
+      setDrawn(maze, (await call("board", { maze })).drawn);
+      redraw();
+    }
+  } finally {
+    outdated.delete(maze);
+  }
 }

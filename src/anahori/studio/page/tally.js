@@ -8,14 +8,15 @@ const percents = (kept.percents ??= []);
 
 /** A hash (FNV-1a) of all that decides which place is farthest, but for the moves. */
 function keyOf(maze) {
-  const { width, start, costs } = maze;
+  const { width, start, costs, shut, ice, links, locks } = maze;
   let hash = 0x811c9dc5;
   const add = (values) => {
     for (let at = 0; at < values.length; at++) hash = Math.imul(hash ^ values[at], 0x01000193);
   };
   add(boardOf(maze).open);
   if (costs) add(new Int32Array(costs.buffer, costs.byteOffset, 2 * costs.length));
-  return [hash, width, start].join();
+  for (const flags of [shut, ice]) if (flags?.some(Boolean)) add(flags);
+  return JSON.stringify([hash, width, start, links, locks]);
 }
 
 /** The answer to `maze` is on show. `percent` is the score of the guess, if there was one. */
