@@ -147,3 +147,14 @@ def test_painted_rules_are_searched_undone_kept_and_downloaded(field_tab):
     page.press("#turn-cost", "Enter")
     tab.expect_distance(28)
     expect(page.locator("#method-warning")).to_contain_text("bfs cannot honour a turn cost")
+
+
+def test_the_reading_dialog_types_rules(visit, url):
+    tab = visit(f"{url}?generator=dig&size=9&seed=1")
+    tab.upload("vault.txt", b"#########\n#a.S~~AG#\n#########")
+    for symbol, role in ("a", "key:"), ("~", "ice"), ("A", "floor"):
+        tab.page.get_by_label(f"Role of {symbol}", exact=True).select_option(role)
+    tab.page.click("#reader-open")
+    tab.expect_maze("vault.txt")
+    maze = anahori.read(tab.download(".json"))
+    assert (maze.locks, maze.ice.sum()) == ((Lock(((1, 6),), (1, 1)),), 2)

@@ -2,6 +2,7 @@
 
 import textwrap
 
+import numpy as np
 from blessed import Terminal
 from rich.console import Console
 from rich.segment import Segment
@@ -12,6 +13,7 @@ from ..files.scenes import make_scene
 from ..game.walk import Walk
 from ..model.maze import Position
 from ..model.route import Route
+from ..model.signs import Look
 from ..render import palette
 from ..render.terminal import overwrite, play, style
 
@@ -51,6 +53,7 @@ class PlayScreen:
         self._walk, self._rival, self._fog = walk, rival, fog
         self._console = Console()
         self._corner = [0, 0]
+        self._signs = _Signs(walk)
 
     def run(self) -> None:
         """Play until the user quits. However that ends, the terminal is left as it was."""
@@ -143,8 +146,40 @@ class PlayScreen:
             return _TILES["hint"]
         if is_hidden:
             return _TILES["fog"]
-        if tile == walk.maze.start:
-            return _TILES["start"]
-        return _TILES[
-            "trodden" if walk.trodden[tile] else "floor" if walk.maze.floor[tile] else "wall"
-        ]
+        if not walk.maze.floor[tile]:
+            return _TILES["wall"]
+        plain = _TILES["trodden" if walk.trodden[tile] else "floor"]
+        return _TILES["start"] if tile == walk.maze.start else self._signs.at(tile) or plain
+
+
+class _Signs:
+    """The signs that a walker sees. A key that is held is gone, and so are its doors."""
+
+    def __init__(self, walk: Walk) -> None:
+        self._walk, self._every = walk, walk.maze.signs
+        self._of_locks: dict[int, list[Look]] = {}
+        self._topmost = np.full((walk.maze.place_count if self._every else 0, 2), -1, np.int32)
+        for batch, signs in enumerate(self._every):
+            if signs.look.lock < 0:
+                self._topmost[signs.places, 0] = batch
+                self._topmost[signs.places, 1] = np.arange(len(signs.places))
+            else:
+                for place in signs.places.tolist():
+                    self._of_locks.setdefault(place, []).append(signs.look)
+
+    def at(self, tile: Position) -> Segment | None:
+        maze, trodden = self._walk.maze, self._walk.trodden
+        if not self._every:
+            return None
+        place, name = tile[0] * maze.width + tile[1], ""
+        looks = [k for k in self._of_locks.get(place, ()) if not trodden[maze.locks[k.lock].key]]
+        batch, index = self._topmost[place].tolist()
+        if not looks and batch >= 0:
+            looks, name = [self._every[batch].look], self._every[batch].names[index]
+        if not looks:
+            return None
+        look, ground = looks[0], palette.paint(looks[0].ground)
+        if look.ground == "clear":
+            ground = palette.VISITED if trodden[tile] else palette.FLOOR
+            ground = palette.iced(ground) if maze.ice is not None and maze.ice[tile] else ground
+        return Segment(f"{look.symbol + name:<2}"[-2:], style(palette.paint(look.ink), ground))

@@ -16,6 +16,13 @@ const CHOICES = {
   start: "startRole",
   goal: "goalRole",
   cost: "costTool",
+  ice: "iceTool",
+  up: "upRole",
+  down: "downRole",
+  left: "leftRole",
+  right: "rightRole",
+  portal: "portalTool",
+  "key:": "keyRole",
 };
 /** More symbols than this are sooner typed into the fields for wall and floor. */
 const MOST_SYMBOLS = 60;
@@ -61,13 +68,20 @@ export class Legend {
     const menu = element("select", { "aria-label": say("roleOf", name) }, ...choices);
     const range = { type: "number", min: 0, step: "any", required: "" };
     const cost = element("input", { ...range, "aria-label": say("costOf", name) });
-    menu.value = typeof role === "number" ? "cost" : (role ?? "");
+    const doors = element("input", { required: "", "aria-label": say("doorsOf", name) });
+    const [, choice, door = ""] = /^(key:|.*)(.*)/s.exec(`${role ?? ""}`) ?? [];
+    menu.value = typeof role === "number" ? "cost" : choice;
+    doors.value = door || symbol.toUpperCase().replace(symbol, "");
     cost.value = typeof role === "number" ? role : 2;
     menu.onchange = () => {
       cost.hidden = cost.disabled = menu.value !== "cost";
+      doors.hidden = doors.disabled = menu.value !== "key:";
     };
     menu.onchange();
-    this.root.append(element("div", {}, element("code", {}, name), menu, cost));
-    return () => [symbol, menu.value === "cost" ? cost.valueAsNumber : menu.value || null];
+    this.root.append(element("div", {}, element("code", {}, name), menu, cost, doors));
+    return () => {
+      const picked = doors.disabled ? menu.value : menu.value + doors.value;
+      return [symbol, cost.disabled ? picked || null : cost.valueAsNumber];
+    };
   }
 }
