@@ -15,7 +15,7 @@ from ..model.errors import MazeError
 from ..model.maze import Floor
 from ..model.tiling import GridPlan
 from .masks import as_rows, load_mask, natural_cells, stretch
-from .spec import MazeSpec, checked_options, make_spec, recorded_options
+from .spec import MazeSpec, checked_options, make_spec, recorded_options, refuse_range
 
 
 @dataclass(frozen=True)
@@ -73,6 +73,7 @@ def plain_spec(
 
 
 def _numbers(cells: Any) -> tuple[int, ...]:
+    refuse_range(cells, "cells")
     try:
         return (
             ()

@@ -169,8 +169,20 @@ def _checked_size(
     return shape
 
 
+def refuse_range(size: Any, name: str) -> None:
+    """A range of two would pass for rows and columns."""
+    if isinstance(size, range):
+        raise MazeError(
+            "`{}` is one size, not {!r}; "
+            "give a number or (rows, columns), and one call for each size",
+            name,
+            size,
+        )
+
+
 def _pair(value: Any, name: str) -> tuple[int, int]:
     """Rows and columns. One number is a square."""
+    refuse_range(value, name)
     try:
         if np.ndim(value):
             rows, cols = value
