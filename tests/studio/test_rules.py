@@ -106,7 +106,7 @@ def test_a_saved_page_honours_every_rule(visit):
         tab.page.keyboard.type(keys)
         expect(tab.page.locator(".status")).to_have_text(status)
         if keys == "aaddd":
-            expect(tab.page.locator(".keys-held")).to_have_text("Keys:1")
+            expect(tab.page.locator(".game .held")).to_have_text("Keys 1")
 
 
 def test_painted_rules_are_searched_undone_kept_and_downloaded(field_tab):
@@ -158,3 +158,17 @@ def test_the_reading_dialog_types_rules(visit, url):
     tab.expect_maze("vault.txt")
     maze = anahori.read(tab.download(".json"))
     assert (maze.locks, maze.ice.sum()) == ((Lock(((1, 6),), (1, 1)),), 2)
+
+
+def test_hexagons_are_searched_painted_played_and_downloaded(field_tab):
+    tab = field_tab
+    tab.page.locator("#moves-card").evaluate("card => card.open = true")
+    tab.choose("Hexagons")
+    tab.page.locator("canvas").click()  # The middle is on row 2, in the way.
+    tab.expect_distance(7)
+    assert np.argwhere(~anahori.read(tab.download(".json")).floor).tolist() == [[2, 3]]
+    tab.choose("Play")
+    for page in tab, tab.beside(tab.download(".html").resolve().as_uri()):
+        page.page.locator("canvas").focus()
+        page.page.keyboard.type("edddddc")
+        expect(page.page.locator(".status")).to_have_text("Goal! 7 steps: no way is shorter.")

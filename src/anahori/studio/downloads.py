@@ -9,17 +9,19 @@ from ..files.writing import encode
 from ..model.cell_maze import AnyMaze
 from ..model.messages import Message
 from ..model.route import Route
+from ..render.scene import Style
 from ..search.solving import solve
 from ..system.disk import NamedBytes
 from ..system.reporting import listener
 
 
 def download_of(
-    maze: AnyMaze, routes: tuple[Route, ...], stem: str, suffix: str, fog: bool
+    maze: AnyMaze, routes: tuple[Route, ...], stem: str, suffix: str, fog: bool, style: Style
 ) -> NamedBytes:
     """One file, which is a .zip if the format has companion files."""
     name = stem + suffix
-    files = encode(maze, name, route=_keeping_goals(maze, routes, format_to_write(name)), fog=fog)
+    routes = _keeping_goals(maze, routes, format_to_write(name))
+    files = encode(maze, name, route=routes, style=style, fog=fog)
     if len(files) == 1:
         return NamedBytes(name, files[name])
     buffer = io.BytesIO()

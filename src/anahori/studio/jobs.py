@@ -16,7 +16,7 @@ from ..model.moves import Moves
 from ..model.route import Route
 from ..readers.costs import decode_costs
 from ..render.player import describe_board, describe_maze, describe_replay, describe_signs
-from ..render.scene import Panel, Scene
+from ..render.scene import Panel, Scene, Style
 from ..search.components import Components
 from ..search.floods import distances, farthest
 from ..search.functions.files import SearchFile
@@ -140,7 +140,9 @@ class Jobs:
             routes = self._routes(maze, message["query"], is_replay)
         elif message.get("toPlay") and maze.doubts is not None:
             solve(maze)  # The page will find the route for its hints, and cannot check it.
-        name, data = download_of(maze, routes, stem, message["format"], bool(message.get("fog")))
+        style: Style = "hexagons" if message["query"]["moves"].get("hexagonal") else "auto"
+        fog = bool(message.get("fog"))
+        name, data = download_of(maze, routes, stem, message["format"], fog, style)
         return {"name": name, "data": np.frombuffer(data, np.uint8)}
 
     def _routes(self, maze: AnyMaze, query: Parts, trace: bool) -> tuple[Route, ...]:

@@ -4,6 +4,9 @@ import { css } from "./colours.js";
 import { element, setText } from "./dom.js";
 import { phrasebook } from "./words.js";
 
+/** Of the keys that are held, so many are shown. */
+const MOST_KEYS = 6;
+
 export const say = phrasebook({
   you: ["you", "あなた"],
   hint: ["Hint", "ヒント"],
@@ -13,7 +16,7 @@ export const say = phrasebook({
   up: ["Go up", "上の階へ"],
   down: ["Go down", "下の階へ"],
   portal: ["Take the portal", "ワープする"],
-  held: ["Keys:", "鍵："],
+  held: ["Keys", "鍵"],
   heldKey: ["Key {0}", "鍵 {0}"],
   stuck: ["You are stuck: no way leads from here to the goal.", "ここからはゴールへ行けません。"],
   unknown: ["Goal! {0} step{s}.", "ゴール！ {0} 歩。"],
@@ -42,7 +45,7 @@ export const say = phrasebook({
 
 export class GamePanel {
   #status = element("p", { class: "status", role: "status" });
-  #keys = element("p", { class: "keys-held" });
+  #keys = element("p", { class: "held" });
   #help = element("p", { class: "help" });
 
   /** `actions` has a function for each button. */
@@ -67,7 +70,8 @@ export class GamePanel {
     portal.hidden = hasArrived || !board.maze.links?.length;
     portal.ariaDisabled = !walk.links.length;
     const held = walk.held.flatMap((isHeld, lock) => (isHeld ? keyChip(lock, player.palette) : []));
-    this.#keys.replaceChildren(say("held"), ...held);
+    this.#keys.replaceChildren(say("held"), " ", element("b", {}, held.length), element("span", {}, ...held.slice(-MOST_KEYS)));
+    this.#keys.style.setProperty("--most", Math.min(held.length, MOST_KEYS));
     this.#keys.hidden = hasArrived || !held.length;
     fog.ariaPressed = hasFog;
     for (const [button, climb] of [[up, 1], [down, -1]]) {
@@ -83,7 +87,7 @@ export class GamePanel {
 }
 
 function keyChip(lock, { pairs }) {
-  const chip = element("span", { title: say("heldKey", lock + 1) }, lock + 1);
+  const chip = element("i", { role: "img", "aria-label": say("heldKey", lock + 1) });
   chip.style.background = css(pairs[lock % pairs.length]);
   return chip;
 }

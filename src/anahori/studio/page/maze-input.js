@@ -241,16 +241,27 @@ export class MazeInput {
     };
   }
 
+  /** The chosen tool as an action. It works in rows and columns, which on hexagons a point is not. */
   #brush() {
+    const { board } = this.view;
+    const action = this.#tool();
+    const inTiles = (edit, point) => {
+      const tile = board.placeAt(point);
+      if (tile !== null) return action(edit, board.position(tile));
+      return board.maze.hexagons ? null : action(edit, point.map(Math.floor));
+    };
+    return Object.assign(inTiles, { finish: action.finish });
+  }
+
+  #tool() {
     const { maze } = this.workspace;
     const tool = chosen("tool");
-    if (tool in this.#ruleTools.tools) return this.#ruleTools.action(tool, maze);
+    if (tool in this.#ruleTools.tools) return this.#ruleTools.action(tool, this.view.board);
     const side = clamp(Math.round($("#brush").valueAsNumber) || 1, 1, Number($("#brush").max));
     const cost = tool === "cost" ? positiveIn($("#tile-cost"), "tileCost") : 1;
     const ends = new Set([maze.start, ...maze.goals]);
     let last;
-    return (edit, point) => {
-      const position = point.map(Math.floor);
+    return (edit, position) => {
       const paint = (tile) => {
         if (tool === "ice") return paintIce(edit, tile);
         const floor = { wall: Number(ends.has(tile)), erase: 1, cost: maze.floor[tile] }[tool];

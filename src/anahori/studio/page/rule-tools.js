@@ -6,7 +6,9 @@ import { isInside, line } from "./tile-geometry.js";
 import { say } from "./words.js";
 
 /** @import { MapRules } from "./player/rules.js" */
-/** @typedef {Required<MapRules> & { floor: Uint8Array, height: number, width: number }} Tiles */
+/** @import { Board } from "./player/board.js" */
+/** @typedef {{ floor: Uint8Array, height: number, width: number, hexagons?: boolean }} Ground */
+/** @typedef {Required<MapRules> & Ground} Tiles */
 /** @typedef {Omit<import("./history.js").Edit, "maze"> & { maze: Tiles }} Edit */
 
 /**
@@ -18,8 +20,8 @@ import { say } from "./words.js";
  */
 
 const ALL_SIDES = 15;
-/** The values of `shut` that a click goes through: right, down, left, up, and no arrow. */
-const ARROWS = [8, 2, 4, 1, ALL_SIDES].map((open) => ALL_SIDES ^ open);
+/** The open sides that a click goes through: clockwise from the right, and then no arrow. */
+const ARROWS = { squares: [8, 2, 4, 1, ALL_SIDES], hexagons: [8, 10, 6, 4, 5, 9, ALL_SIDES] };
 
 /**
  * @param {Edit} edit
@@ -71,8 +73,10 @@ export class RuleTools {
         before !== undefined &&
         [before, tile].filter((each) => setFlags(edit, "shut", each, ALL_SIDES ^ sides)).length > 0,
       finish(edit, tile, began) {
-        const next = ARROWS[(ARROWS.indexOf(edit.maze.shut?.[tile] ?? 0) + 1) % ARROWS.length];
-        return tile === began && !edit.step() && setFlags(edit, "shut", tile, next);
+        const { shut, hexagons } = edit.maze;
+        const turns = hexagons ? ARROWS.hexagons : ARROWS.squares;
+        const next = turns[(turns.indexOf(ALL_SIDES ^ (shut?.[tile] ?? 0)) + 1) % turns.length];
+        return tile === began && !edit.step() && setFlags(edit, "shut", tile, ALL_SIDES ^ next);
       },
     },
     portal: { finish: ({ maze }, tile, began) => this.#addPortal(maze, tile, began) },
@@ -92,25 +96,25 @@ export class RuleTools {
   /**
    * One stroke of the tool `name`, in the form that maze-input.js runs.
    * @param {string} name
-   * @param {Tiles} maze
+   * @param {Board & { maze: Tiles }} board
    */
-  action(name, maze) {
-    const { visit, finish } = this.tools[name];
+  action(name, board) {
+    const [{ visit, finish }, { maze }] = [this.tools[name], board];
     const tileAt = (/** @type {number[]} */ [row, col]) => row * maze.width + col;
     /** @type {[number, number][]} */
     const passed = [];
-    const action = (/** @type {Edit} */ edit, /** @type {number[]} */ [row, col]) => {
-      /** @type {[number, number]} */
-      const end = [Math.floor(row), Math.floor(col)];
-      const changed = [];
+    const action = (/** @type {Edit} */ edit, /** @type {[number, number]} */ end) => {
       if (!isInside(maze, end)) return null;
-      for (const [y, x] of line(passed.at(-1) ?? end, end)) {
-        const [last, tile] = [passed.at(-1), tileAt([y, x])];
+      const from = passed.at(-1) ?? end;
+      const isNext = board.exits(tileAt(from)).some(({ to }) => to === tileAt(end));
+      const changed = [];
+      for (const [row, col] of isNext ? [end] : line(from, end)) {
+        const [last, tile] = [passed.at(-1), tileAt([row, col])];
         const before = last && tileAt(last);
         if (tile === before) continue;
-        passed.push([y, x]);
-        const sides = last && sidesOf([y - last[0], x - last[1]]);
-        if (visit?.(edit, tile, before, sides)) changed.push(tile);
+        passed.push([row, col]);
+        const [[y, x], [lastY, lastX]] = [tile, before ?? tile].map(board.centre);
+        if (visit?.(edit, tile, before, sidesOf([y - lastY, x - lastX]))) changed.push(tile);
       }
       return changed.length ? changed : null;
     };

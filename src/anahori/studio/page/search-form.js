@@ -45,11 +45,16 @@ export class SearchForm {
     this.#update();
   }
 
+  hasHexagons(maze) {
+    return boardOf(maze).kind === "tiles" && chosen("moves") === "6";
+  }
+
   movesFor(maze) {
-    if (boardOf(maze).kind === "cells" || this.mode === "play") return { diagonals: false };
+    const hexagonal = this.hasHexagons(maze);
+    if (boardOf(maze).kind === "cells" || this.mode === "play") return { diagonals: false, hexagonal };
     const turn_cost = Number(typedIn($("#turn-cost")));
     if (turn_cost < 0) throw new Problem(say("negative", say("turnCost")));
-    if (chosen("moves") !== "8") return { diagonals: false, hexagonal: chosen("moves") === "6", turn_cost };
+    if (chosen("moves") !== "8") return { diagonals: false, hexagonal, turn_cost };
     const input = $("#diagonal-cost");
     return {
       turn_cost,

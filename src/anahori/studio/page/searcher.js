@@ -99,7 +99,8 @@ export class Searcher {
     $("#verdict").replaceChildren();
     this.player.hidesGoals = this.form.mode === "guess";
     this.#markGuess();
-    this.player.show(this.workspace.maze, construction, Boolean(construction));
+    const { maze } = this.workspace;
+    this.player.show(maze, { ...construction, hexagons: this.form.hasHexagons(maze) }, Boolean(construction));
   }
 
   #abort(job) {
@@ -122,7 +123,7 @@ export class Searcher {
   /** A game's hints and its shortest way are a route too, so a picture's doubts may refuse it. */
   async #startGame(progress = undefined) {
     const { maze } = this.workspace;
-    if (maze.hasDoubts) await this.#call("search", { moves: { diagonals: false }, methods: ["auto"], trace: false });
+    if (maze.hasDoubts) await this.#call("search", { moves: this.form.movesFor(maze), methods: ["auto"], trace: false });
     this.game.start(maze, progress);
   }
 
