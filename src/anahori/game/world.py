@@ -354,6 +354,7 @@ class World:
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update(state)
         if "_rules" not in state:  # A game that was saved before worlds had any.
+            self._floor, self._costs = Layer(self._terrain.floor), Layer(self._terrain.costs)
             self._rules = Rules(self._maze, is_hexagonal=False)
 
     def _snapshot(self) -> Snapshot:
