@@ -8,7 +8,7 @@ import anahori
 from anahori import Maze, MazeError
 from anahori.readers.picture.ruling import find_board
 from anahori.search.centre_line import centre_line
-from drawing import Drawing, caption, lit, opened, read, saved
+from drawing import Drawing, caption, lit, opened, read, saved, turned
 from support import CASES
 
 PICTURES = CASES / "pictures"
@@ -187,6 +187,17 @@ def test_a_grey_wall_is_not_crossed_though_the_rest_is_perfect(style, grey):
     image = Image.blend(STYLES[style](maze), STYLES[style](Maze(floor)), 1 - grey / 255)
     with pytest.raises(MazeError, match=r"a wall near|no way between"):
         read(saved(image, "JPEG", quality=70) if style == "thin" else image)
+
+
+def test_recovered_cells_lose_no_pale_hairline():
+    maze = opened(seed=2)
+    floor = maze.floor.copy()
+    floor[tuple(anahori.solve(maze).path[20])] = False
+    for degrees in range(4):
+        style = {"pitch": 36, "wall": 1, "margin": 40, "warp": turned(degrees, (200, 250))}
+        image = Image.blend(*(Drawing(each, **style).image() for each in (maze, Maze(floor))), 0.3)
+        with pytest.raises(MazeError, match="a wall is unclear"):
+            read(image, recover_cells=True)
 
 
 @pytest.mark.parametrize("recover_cells", [False, True])

@@ -5,12 +5,10 @@ from enum import IntEnum
 from operator import itemgetter
 from typing import NamedTuple
 
-import numpy as np
 from PIL import Image
 
 from ...images.bitmaps import closed, corridor_width, dilated
 from ...search.components import Components
-from .doubts import doubtful_pixels
 from .levels import count_pieces, is_perfect, of_faint_lines, steadiest
 from .locate import is_intricate
 from .marks import GREEN, RED, with_pale_marks
@@ -84,8 +82,6 @@ def _candidates(image: Image.Image, said_dark: bool | None) -> Iterator[tuple[Re
         yield other, _trust_in_steadiest(other, reading, is_steady)
 
     for reading in readings:
-        if healed := _with_doubts_as_wall(reading):
-            yield healed, Trust.NONE
         if (unframed := _without_hairlines(reading)) and _has_ends(unframed):
             yield unframed, Trust.LOW
 
@@ -168,18 +164,6 @@ def _with_clear_openings(reading: Reading) -> Reading:
         gap for gap in outer.openings if photo.hidden[tuple(gap.tiles.T)].mean() < _COVERED_OPENING
     ]
     return reading._replace(outer=outer._replace(openings=clear))
-
-
-def _with_doubts_as_wall(reading: Reading) -> Reading | None:
-    if reading.outer is None or reading.whole_walls:
-        return None
-    ink = reading.ink | doubtful_pixels(reading, reading.outer)
-    is_dark, marks = reading.threshold.ink(reading.dark), reading.marks[:2]
-    for mark in marks:  # A lossy format smears a mark's colour over thin walls.
-        is_beyond = np.hypot(*(mark.pixels - mark.position).T) > reading.outer.corridor / 2
-        fringe = tuple(mark.pixels[is_beyond].T)
-        ink[fringe] = is_dark[fringe]
-    return None if any(ink[mark.position] for mark in marks) else reading.with_ink(ink)
 
 
 def _without_hairlines(reading: Reading) -> Reading | None:

@@ -22,7 +22,8 @@ def recovered(reading: Reading, is_sure: bool) -> Maze:
         raise MazeError(
             "the picture has no outer wall to fit a lattice to; read it without `recover_cells`"
         )
-    picture, doubtful = reading.picture, pale_lines(reading, outer)
+    # A thin line could fall between the lattice's samples.
+    picture, doubtful = reading.picture, dilated(pale_lines(reading, outer), outer.corridor // 12)
     if outer.corridor == 1 and _is_lattice(outer.floor) and not doubtful.any():
         floor = outer.floor
         rows, cols = ((span.start, span.stop - 1) for span in outer.box)

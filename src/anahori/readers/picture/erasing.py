@@ -103,7 +103,6 @@ def _bridged_walls(ink: Mask, erased: Mask, body: Mask, corridor: int) -> Mask:
     """The walls that are left, with the `erased` pixels that bridge a short cut in one."""
     rest = Components(walls := ink & ~erased, corners=True)
     walls = rest.mask(rest.touching(walls & ~dilated(erased, 1)))
-    walls |= _free_ends(ink, erased, walls) | _free_ends(ink.T, erased.T, walls.T).T
     walls |= _tangents(ink, body, walls, corridor) | _tangents(ink.T, body.T, walls.T, corridor).T
     stubs = positions(walls & dilated(erased, 1))
     stubs = stubs[:: len(stubs) // _STUBS + 1]
@@ -116,13 +115,6 @@ def _bridged_walls(ink: Mask, erased: Mask, body: Mask, corridor: int) -> Mask:
     is_wall &= dilated(~body, 1)[rows, cols].all(axis=1) & (body[rows, cols].mean(axis=1) < 0.5)
     walls[rows[is_wall], cols[is_wall]] = True
     return closed(walls, 1)
-
-
-def _free_ends(ink: Mask, erased: Mask, walls: Mask) -> Mask:
-    """The rows of `ink` that run on from `walls` past a nick of a pixel or two."""
-    kept, nick, beyond = _counts_in_runs(ink, walls, erased, ink & ~erased & ~walls)
-    ends: Mask = ink & (kept >= 4) & (nick <= 2) & (beyond >= 2)
-    return ends
 
 
 def _tangents(ink: Mask, body: Mask, walls: Mask, corridor: int) -> Mask:

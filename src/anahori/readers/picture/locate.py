@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from ...images.bitmaps import Mask, closed, corridor_width, dilated
+from ...images.bitmaps import Mask, corridor_width, dilated
 from ...images.boxes import box_of, middle_of, overlap, touching_edge, within
 from ...model.errors import MazeError
 from ...model.maze import Position
@@ -17,7 +17,6 @@ _WINDING = 3  # A row meets a winding wall so many times, and a frame twice.
 _SPECK = 0.01  # A piece whose box is less than this share of the largest is no maze.
 _OBSTACLE = 0.02  # Nor is one with less than this share of a picture of obstacles.
 _RIVAL_INK = 1 / 8  # A second maze has at least this share of the first one's ink.
-_SLITS = 1.12  # Closing its slits makes a word grow by so much.
 _ALL_INK = 0.95  # Shares of the picture's ink that a maze has: nearly all of it,
 _MOST_INK = 0.6  # enough among obstacles,
 _MUCH_INK = 0.3  # enough on a page of text,
@@ -120,11 +119,6 @@ def _outer_wall_around(ink: Mask, pieces: Components, main: int, allowed: Mask) 
     widths = [len(opening.tiles) for opening in best.openings] if best else []
     if best and best.is_box and len(widths) <= 2 and max(widths, default=0) <= 3 * corridor:
         return best
-    way, others = way_through(best), usual & (np.arange(len(pieces)) != main)
-    if way < Way.THROUGH and (words := _words(pieces, others, corridor)).any():
-        other = traced(usual & ~words)
-        if other and way_through(other) >= way:
-            best, usual, allowed = other, usual & ~words, allowed & ~words
     # Without a piece that has cracked off the outer wall, an opening would seem to lie deeper.
     cracked = pieces.touching(ink & dilated(pieces.mask(usual), corridor // 4))
     cracked &= within(pieces.boxes, box_of(pieces.boxes[usual], corridor))  # Unlike clip art.
@@ -137,18 +131,6 @@ def _outer_wall_around(ink: Mask, pieces: Components, main: int, allowed: Mask) 
             if not np.array_equal(walls := gathered(*rule), usual) and near[walls].all():
                 candidates.append(traced(walls))
     return max(filter(None, candidates), key=way_through, default=None)
-
-
-def _words(pieces: Components, among: Mask, corridor: int) -> Mask:
-    """Those `among` the pieces that are letters run together, which are full of narrow slits."""
-    if not among.any():
-        return among
-    blots = Components(closed(pieces.mask(among), corridor // 4), corners=True)
-    labels = blots.labels_at(pieces.first_tiles[among])
-    inked = np.bincount(labels, pieces.areas[among], len(blots))
-    words = among.copy()
-    words[among] = (blots.areas > _SLITS * inked)[labels]
-    return words
 
 
 def _is_maze(outer: OuterWall, ink: Mask, pieces: Components, is_strewn: bool) -> bool:

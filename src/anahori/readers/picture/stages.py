@@ -61,16 +61,12 @@ def _walled_maze(image: Image.Image, dark: bool | None, recover_cells: bool) -> 
     floor = floor_of(reading, outer) if outer else ~reading.ink
     # Colour beside a photographed maze may be the table's, so it does not move an end outside.
     ends = ends_in(reading.marks, outer, np.zeros_like(floor) if picture.photo else floor)
-    # Closing cracks may have shut a narrow way, or a mark may be a false one.
+    # A mark may be a false one, and closing cracks may have shut a narrow way.
     is_parted = bool(
-        (
-            outer
-            and is_sure
-            and reading.threshold.is_blurred
-            and count_parts(floor, outer.corridor) > 1
-        )
-        or (reading.marks and ends.start and not are_joined(floor, [ends.start, *ends.goals]))
+        reading.marks and ends.start and not are_joined(floor, [ends.start, *ends.goals])
     )
+    if outer and is_sure and reading.threshold.is_blurred:
+        is_sure = count_parts(floor[outer.box] & outer.floor, outer.corridor // 2) <= 1
     shape, doubts = (image.height, image.width), None
     if outer is None:
         listener().note(Message("The maze has no outer wall, so the whole picture counts."))
