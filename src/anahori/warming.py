@@ -2,7 +2,7 @@
 
 import io
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from functools import partial
 from itertools import product
@@ -24,6 +24,7 @@ from .model.errors import MazeError
 from .model.maze import Maze
 from .model.messages import listed
 from .model.moves import EIGHT_WAY, FOUR_WAY, Moves
+from .model.rooms import Lock
 from .search.diameter import longest
 from .search.floods import distances, farthest, nearest_reachable
 from .search.graphs import graph_for
@@ -118,6 +119,14 @@ def _searches() -> Iterator[Step]:
             costs = dearest and np.where(np.eye(*maze.floor.shape), dearest, 1)
             yield partial(_search, maze.replace(costs=costs), moves)
     yield _flood_large_mazes
+    yield from _each_search(_locked, FOUR_WAY, traces=[False])
+    yield lambda: distances(_locked(), reverse=True)
+
+
+def _locked() -> Maze:
+    """All rules share their kernels, so a lock stands for any."""
+    floor, lock = np.ones((1, 3), np.bool_), Lock(((0, 2),), (0, 1))
+    return Maze(floor, start=(0, 0), goals=[(0, 2)], locks=[lock])
 
 
 def _flood_large_mazes() -> None:
@@ -149,6 +158,7 @@ def _traces() -> Iterator[Step]:
     yield from _each_search(cave, EIGHT_WAY)
     for moves in EIGHT_WAY, FOUR_WAY:
         yield from _each_search(cave, moves, costs=np.full((31, 31), 2))
+    yield from _each_search(_locked, FOUR_WAY)
     # Large corridor mazes and open fields have kernels of their own.
     field = np.ones((201, 201), np.bool_)
     yield from _each_search(large, FOUR_WAY)
@@ -165,14 +175,19 @@ def _cells() -> Iterator[Step]:
         yield from _each_search(_cell_maze, FOUR_WAY, costs=costs)
 
 
-def _each_search(make: Callable[[], AnyMaze], moves: Moves, **changes: Any) -> Iterator[Step]:
+def _each_search(
+    make: Callable[[], AnyMaze],
+    moves: Moves,
+    traces: Iterable[bool] = (True, False),
+    **changes: Any,
+) -> Iterator[Step]:
     def search(function: Callable[..., object], **options: Any) -> None:
         maze = make().replace(**changes)
         with suppress(MazeError):  # Not every method can honour every rule.
             function(maze, moves=moves, **options)
 
     yield partial(search, distances)
-    for trace in True, False:
+    for trace in traces:
         yield partial(search, farthest, trace=trace)
         yield from (partial(search, solve, method=method, trace=trace) for method in SEARCHES)
 

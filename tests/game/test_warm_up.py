@@ -9,6 +9,7 @@ from numba.core.dispatcher import Dispatcher
 
 import anahori
 from anahori.catalog.generators import GENERATORS
+from anahori.search.graphs import graph_for
 from anahori.search.solving import supported_methods
 from oracle import COSTS, RULES
 
@@ -52,7 +53,7 @@ def generate_dungeons():
 def search(maze):
     for costs, moves in product(COSTS.values(), RULES):
         maze = maze.replace(costs=costs(np.random.default_rng(1), maze.floor.shape))
-        for method in "auto", *supported_methods(maze, moves):
+        for method in "auto", *supported_methods(graph_for(maze, moves)):
             anahori.solve(maze, method=method, moves=moves)
             anahori.solve(maze, goal=[maze.goals[0], maze.start], method=method, moves=moves)
         anahori.distances(maze, moves=moves), anahori.longest(maze, moves=moves)
@@ -78,6 +79,9 @@ def use_after_warming():
         anahori.generate(method, seed=1)
     for method in ("dungeon", "dig"):
         search(anahori.generate(method, size=21, seed=1))
+    locked = anahori.generate("dungeon", seed=1, locks=2)
+    anahori.solve(locked, moves=anahori.Moves(turn_cost=1)), anahori.distances(locked, moves=6)
+    anahori.solve(locked, goal=[room.centre for room in locked.rooms][:12], visit_all=True)
     for method, moves in product(("cave", "dig", "cellular"), (4, 8)):
         large = anahori.generate(method, size=721, seed=1)
         anahori.solve(large, moves=moves), anahori.distances(large, moves=moves)
