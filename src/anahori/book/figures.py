@@ -8,7 +8,7 @@ from ..model.cell_maze import AnyMaze
 from ..model.errors import MazeError
 from ..render.board import board_of
 from ..render.drawing import Figure, LineColours, StyledLines
-from ..render.palette import WHITE, Colour
+from ..render.palette import WHITE
 from ..render.scene import Panel, Scene
 from ..search.solving import solve
 from .paper import THINNEST_LINE
@@ -35,22 +35,10 @@ def _drawn(scene: Scene, colours: LineColours) -> Figure:
     board, shade = board_of(scene.maze), None
     with suppress(MazeError):  # The origin in a user's file may not be that of its maze.
         shade = _shaded_letters(scene.maze)
-    if scene.maze.rules:
-        return _in_grey(board.figure(scene, colours))
     if shade is None:
         return board.figure(scene, colours)
     figure = board.figure(scene, colours._replace(wall_fill=WHITE))
     return replace(figure, shapes=[shade, *figure.shapes])
-
-
-def _in_grey(figure: Figure) -> Figure:
-    """Ice and signs have colours of their own."""
-
-    def grey(colour: Colour | None) -> Colour | None:
-        return colour and (round(0.3 * colour[0] + 0.59 * colour[1] + 0.11 * colour[2]),) * 3
-
-    shapes = [s._replace(stroke=grey(s.stroke), fill=grey(s.fill)) for s in figure.layers()]
-    return replace(figure, shapes=shapes, tint=figure.tint._replace(roles=figure.tint.roles[:0]))
 
 
 def _shaded_letters(maze: AnyMaze) -> StyledLines | None:

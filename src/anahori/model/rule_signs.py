@@ -82,10 +82,10 @@ def _beside(signs: Signs, ends: NDArray[Any]) -> Iterator[Signs]:
         return
     yield _only(signs, ~on_end)
     look, places, sizes, offsets, edges, names = _only(signs, on_end)
-    if look.ground == "clear":  # It needs a ground of its own there.
+    if look.ground in ("clear", "floor"):  # An arrow or a key needs a ground of its own there.
         look = look._replace(shapes=(Shape(_DISC, "floor"), *look.shapes))
     look = look._replace(layer=Layer.TOP)
-    yield Signs(look, places, 0.56 * sizes, 0.56 * offsets + 0.25, edges, names)
+    yield Signs(look, places, 0.46 * sizes, 0.46 * offsets + 0.29, edges, names)
 
 
 def _only(signs: Signs, kept: NDArray[np.bool_]) -> Signs:

@@ -9,6 +9,7 @@ import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
 from ..model.messages import Message
+from ..model.records import LATER_RULES
 from ..model.rule_signs import key_look
 from ..render import palette
 from ..render.board import board_of
@@ -86,7 +87,7 @@ def _palette(scene: Scene) -> Image.Image:
     ]
     mixtures = np.concatenate([np.linspace(*pair, 9)[1:-1] for pair in pairs])
     costs = [] if scene.maze.costs is None else palette.cost_ramp(COST_SHADES)
-    if any(panel.course or panel.maze.rules for panel in scene.split()):
+    if any(panel.course or LATER_RULES.intersection(panel.maze.rules) for panel in scene.split()):
         costs += [palette.ICE, palette.VISITED_ICE, palette.paint("slate"), *palette.route_ramp()]
     shades = [*costs, *palette.heat_ramp(64 - len(costs))]
     colours = np.array(

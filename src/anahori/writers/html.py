@@ -4,6 +4,7 @@ import base64
 import html
 import json
 import zlib
+from typing import Any
 
 from ..images.typeface import one_line
 from ..render import player
@@ -25,7 +26,7 @@ _PAGE = """<!doctype html>
 <noscript>This page needs JavaScript.</noscript>
 <script type="text/plain" id="replay">{replay}</script>
 <script type="importmap">{modules}</script>
-<script type="module">import "player/offline.js";</script>
+<script type="module">import "player/{entry}";</script>
 """
 
 
@@ -37,6 +38,11 @@ def encode(scene: Scene) -> bytes:
         "replay": player.describe_replay(scene),
         "fog": scene.fog,
     }
+    return page(scene.name, message, "offline.js")
+
+
+def page(title: str, message: dict[str, Any], entry: str) -> bytes:
+    """The player's modules and `message` in one file, which starts with the module `entry`."""
     sources = player.sources()
     style = sources.pop("player.css").decode()
     # A module in a data: URL has no folder, so its imports go by name through the import map.
@@ -45,7 +51,8 @@ def encode(scene: Scene) -> bytes:
         for name, source in sources.items()
     }
     return _PAGE.format(
-        title=html.escape(one_line(scene.name)),
+        title=html.escape(one_line(title)),
+        entry=entry,
         style=style,
         replay=_url("application/zlib", zlib.compress(pack(message, compressible=True), 4)),
         modules=json.dumps({"imports": modules}),

@@ -52,7 +52,7 @@ export function paintSigns(context, view, palette, isShown, { held = [], texture
     context.globalAlpha = held[each.lock] ? each.whenHeld : 1;
     places.forEach((place, index) => {
       const name = names[index];
-      let radius = Math.max(view.scale * sizes[index], grows ? LEAST_FOUND : 0);
+      let radius = sizes[index] * Math.max(view.scale, grows ? 2 * LEAST_FOUND : 0);
       // A sign that is a little too small for its name grows to hold it.
       if (name && radius > 3) radius = Math.max(radius, LEAST_LETTERED);
       if (radius < LEAST_DRAWN || !isShown(place, edges[index])) return;

@@ -142,7 +142,7 @@ def _draw_route(image: Image.Image, scene: Scene, centres: NDArray[Any], scale: 
         factor = _OVERSAMPLING if image.width * image.height < _SMOOTH_PIXELS / 4 else 1
         layer = Image.new("RGBA", (image.width * factor, image.height * factor))
         pen, least = Pen(layer, (0, 0), 1, factor), 1 if is_long else max(2, side / 600)
-        for shape in strands(scene.course, centres * scale, scale, least, palette.ROUTE):
+        for shape in strands(scene.course, centres * scale, scale, least):
             pen.draw(shape)
         layer = layer.reduce(factor)
         image.paste(layer, mask=layer)
@@ -230,7 +230,7 @@ def draw_badge(
 
 def _draw_signs(image: Image.Image, signs: Signs, centres: NDArray[Any], scale: float) -> None:
     least = signs.look.least * max(image.size)
-    sides = np.maximum(2 * signs.sizes * scale, least).round().clip(1).astype(int)
+    sides = (2 * signs.sizes * max(scale, least)).round().clip(1).astype(int)
     corners = (centres - sides[:, None] / 2).round().astype(int)
     if len(sides) >= _CROWD and (sides == sides[0]).all() and not any(signs.names):
         stamp = np.asarray(icon(signs.look, "", int(sides[0]))) / 255

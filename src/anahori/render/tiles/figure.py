@@ -70,7 +70,8 @@ def draw(scene: Scene, colours: LineColours) -> Figure:
         ]
 
     def points(tiles: Any) -> Any:
-        return np.clip(shift + lattice.centres(tiles), 0, (width, height))
+        centres = np.clip(shift + lattice.centres(tiles), 0, (width, height))
+        return centres.astype(int) if corridors else centres
 
     def add_signs(marks: Marks, layer: Layer) -> None:
         for signs in scene.signs:
@@ -87,7 +88,7 @@ def draw(scene: Scene, colours: LineColours) -> Figure:
     shapes += textures.shapes
     if scene.route is not None and scene.course is not None:
         room, least = (1.6 if corridors else 1), max(height, width) / 450
-        shapes += strands(scene.course, points(scene.route.path), room, least, colours.route)
+        shapes += strands(scene.course, points(scene.route.path), room, least)
     elif scene.route is not None and scene.route.found:
         shapes.append(StyledLines([turns(points(scene.route.path))], colours.route, sizes.route))
     add_signs(marks, Layer.ROUTE)
@@ -96,8 +97,8 @@ def draw(scene: Scene, colours: LineColours) -> Figure:
         length = arrow_length(height, width)
         # Which ends are openings depends on how the walls are drawn, so the maze has no such signs.
         if corridors:
-            step, to_wall = corridors.way_out(at := (int(y), int(x))), 0.0
-            if step and not corridors.is_clear(at, step, 1.3 * length):
+            step, to_wall = corridors.way_out((y, x)), 0.0
+            if step and not corridors.is_clear((y, x), step, 1.3 * length):
                 length = min(length, CELL * SHORT_ARROW)
         else:
             step, to_wall = _through_border(maze.floor, *tile), 0.5

@@ -11,7 +11,6 @@ from .. import palette
 from ..contours import Line, chained
 from ..course import Course
 from ..drawing import StyledLines
-from ..palette import Colour
 
 _HEAD = np.array([2, -1.3 + 1.35j, -0.7, -1.3 - 1.35j])
 """An arrowhead, in widths of the line."""
@@ -21,9 +20,7 @@ _BOW = 0.45
 """The most by which a jump bends to its right, in tiles."""
 
 
-def strands(
-    course: Course, centres: Points, tile: float, least: float, colour: Colour
-) -> list[StyledLines]:
+def strands(course: Course, centres: Points, tile: float, least: float) -> list[StyledLines]:
     """The course as far as `centres` go, whose tiles are `tile` wide. No line is below `least`."""
     points, total = centres @ (1, 1j), len(course.is_jump)
     width = max(least, course.width * tile)
@@ -31,8 +28,7 @@ def strands(
     ends += course.shifts[: len(ends)] * width / course.width
     # A strand goes on from the end of the last, round a sharp turn.
     lasts = np.append(ends[:1, 0], ends[:-1, 1])
-    has_shades = course.comes_back and colour == palette.ROUTE
-    shades = palette.route_ramp() if has_shades else [colour]
+    shades = palette.route_ramp() if course.comes_back else [palette.ROUTE]
     every, steps = math.ceil(_HEAD_GAP * width / tile), np.arange(len(ends))
     under: list[StyledLines] = []
     over: list[StyledLines] = []
@@ -55,8 +51,8 @@ def strands(
             heads.append(_head(start, end, bow, width))
         landings = np.tile(_pairs(ends[jumps, 1]), 2).tolist()
         parts = (lines, 1), (dotted, 0.75), (landings, 2.2)
-        if colour == palette.ROUTE:  # A light rim keeps it clear of walls and of shaded floor.
-            under += (StyledLines(part, palette.FLOOR, 1.45 * size * width) for part, size in parts)
+        # A light rim keeps it clear of walls and of shaded floor.
+        under += (StyledLines(part, palette.FLOOR, 1.45 * size * width) for part, size in parts)
         over += (StyledLines(part, shade, size * width) for part, size in parts)
         over.append(StyledLines(heads, fill=shade, closed=True))
     return under + over
