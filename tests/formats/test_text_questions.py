@@ -31,6 +31,7 @@ OPENED = "#####/S..##/##..G/#####"
         ("#####\n#F.M#\n#####", {"start_mark": "M"}, "#####/#G.S#/#####"),
         ("#X###\n#...#\n###.#", {"start_mark": "X"}, "#S###/#...#/###G#"),
         ("#>###\n#...#\n###>#", {"floor": ">"}, "#S###/#...#/###G#"),
+        ("#^###\n#...<\n#####", {"start_mark": "<"}, "#G###/#...S/#####"),
         ("#o###\n#...#\n###*#", {"floor": "o*"}, "#S###/#...#/###G#"),
         ("#####\n#S.X#\n#X..#\n#####", {"goal_mark": "X"}, "#####/#S.G#/#G..#/#####"),
         ("..S....\n..TTF.T\n", {"wall": "T"}, "..S..../..##G.#"),
@@ -213,8 +214,151 @@ def test_a_maze_cut_at_a_line_end_is_refused_and_our_own_text_of_it_is_not(seed,
     assert parse(cut.to_text().decode()) == parse(route.to_text().decode()) == cut
     if not route.found and cut.floor[-1].sum() > 1:
         with pytest.raises(MazeError, match="cut off"):
-            parse("\n".join(str(cut).split("\n")[:height]))
+            parse("\n".join(str(cut).replace("#", "X").split("\n")[:height]))
 
 
 def test_the_keywords_are_the_options():
     assert [*ReadKeywords.__annotations__] == [field.name for field in fields(ReadOptions)]
+
+
+@pytest.mark.parametrize(
+    "caption",
+    [
+        "1 = open, 0 = blocked",
+        "# 0 is a wall and 1 is a path",
+        "WALL = 0",
+        "#define WALL 0",
+        "0=wall,1=path",
+        "Key: wall (0), path (1)",
+        "0s are walls",
+        "Walls are '0'.",
+        "1:通路 0:壁",
+        "1 = Weg, 0 = Wand",
+    ],
+)
+def test_a_legend_in_words_that_differs_is_a_question(caption):
+    for text in f"{caption}\n{DIGITS}", f"{DIGITS}\n\n{caption}":
+        with pytest.raises(LegendError, match=r"may give '.' another role.*0=floor 1=wall"):
+            parse(text)
+        assert (parse(text, legend={0: "wall", 1: "floor"}).floor != drawn(OPENED).floor).all()
+    assert parse(f"{caption}\n{DIGITS}", lines=(2, 5)) == drawn(OPENED)
+
+
+@pytest.mark.parametrize(
+    ("caption", "text"),
+    [
+        ("# = wall, . = floor, S = start, G = goal", PLAIN),
+        ("Legend  wall: #  floor: .  start: S  goal: G", PLAIN),
+        ("Walls are '#'. Find the path.", PLAIN),
+        ("# Path finding", PLAIN),
+        ("0 - empty cell, 1 - wall.", DIGITS),
+        ("Level 1: find the exit", DIGITS),
+        ("if tile == 1: path.pop()", DIGITS),
+    ],
+)
+def test_words_that_agree_raise_no_question(caption, text):
+    assert parse(f"{caption}\n\n{text}") == parse(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "filled", "rows"),
+    [
+        ("S # G\n ##\n\n", "S # G\n ##\n.....\n", "S.#.G/.##../....."),
+        ("\nS# G\n # #", "....\nS# G\n # #", "..../S#.G/.#.#"),
+        ("  S #\n  ###\n  G #", "..S #\n..###\n..G #", "..S.#/..###/..G.#"),
+    ],
+)
+def test_a_margin_that_the_route_would_use_is_not_dropped(text, filled, rows):
+    for options in {}, {"floor": " "}:
+        with pytest.raises(MazeError, match="blanks beside it"):
+            parse(text, **options)
+    assert parse(filled, floor=" ") == drawn(rows)
+
+
+def test_a_margin_that_changes_nothing_is_dropped_and_one_all_round_is_kept():
+    assert parse("\n    S  #\n    ##G#\n\n") == drawn("S..#/##G#")
+    assert parse("  S#G  \n  ###  \n       ", floor=" ") == drawn("..S#G../..###../.......")
+
+
+@pytest.mark.parametrize(
+    "one",
+    [
+        "#.#####\n#...#.#\n###.#.#\n#.....#\n#####.#",
+        "###.###\n#...#.#\n###.#.#\n#.....#\n###.###",
+        "+--+--+\n      |\n+--+  +\n|      \n+--+--+",
+        "┌───┬───┐\n│   │   │\n│   ╵   │\n│       │\n└───────┘",
+        " _ _ _\n|  _  |\n| |  _|\n| | | |\n|_|_ _|",
+    ],
+)
+def test_two_mazes_with_no_line_between(one):
+    with pytest.raises(MazeError, match=r"line 6.*`lines=\(1, 5\)`"):
+        parse(f"{one}\n{one}")
+    assert parse(f"{one}\n{one}", lines=(1, 5)) == parse(one)
+
+
+def test_two_mazes_side_by_side_and_one_in_two_parts():
+    empty = PLAIN.translate(str.maketrans(".SG", "   "))
+    beside = "\n".join(f"{row}  {row}" for row in empty.split("\n"))
+    with pytest.raises(MazeError, match="side by side"):
+        parse(beside)
+    assert parse(beside, lines=(1, 5)).shape == (5, 16)
+    assert parse(PLAIN.replace("G", ".") + "\n" + PLAIN.replace("S", ".")).shape == (10, 7)
+
+
+@pytest.mark.parametrize(
+    "tiles",
+    [("██", "  ", "S ", " G"), ("[]", "..", "SS", "GG"), ("###", "   ", " S ", " G ")],
+    ids=str,
+)
+def test_wide_tiles(tiles):
+    text = PLAIN.translate(dict(zip(b"#.SG", tiles, strict=True)))
+    with pytest.raises(MazeError, match="characters wide") as refusal:
+        parse(text)
+    assert f"`wall={tiles[0]!r}`" in str(refusal.value)
+    assert parse(text, wall=tiles[0]) == MAZE
+
+
+def test_wide_tiles_as_they_stand():
+    wide = Maze(MAZE.floor.repeat(2, axis=1))
+    assert parse(str(wide)) == wide
+    assert parse(str(wide).replace("#", "█"), legend={"█": "wall"}) == wide
+
+
+@pytest.mark.parametrize("sign", ["--", ";;", "%", "///", "> >"])
+def test_the_sign_of_a_comment_is_dropped(sign):
+    assert parse("\n".join(f"{sign} {row}" for row in ROWS)) == MAZE
+
+
+@pytest.mark.parametrize("sign", ["##", "..."])
+def test_a_sign_made_of_tiles_is_a_question(sign):
+    with pytest.raises(MazeError, match="sign of a comment"):
+        parse("\n".join(f"{sign} {row}" for row in ROWS))
+
+
+def test_a_title_that_could_be_a_row_is_asked_about_by_its_line():
+    with pytest.raises(MazeError, match=r"line 1 may be a row.*`lines=\(2, 6\)`"):
+        parse("DUNGEON\n" + PLAIN)
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        "#######/#S#..G#/###.#.#/#...#.#",
+        "#######/#S..#.#/#.#.#.#",
+        "#######/#...#.#/#.#.#.#",
+        "#######/#So#.G#/#oo#..#",
+        "#######/#S.#.G#/#..#..#",
+    ],
+)
+def test_text_of_the_first_release_that_is_open_below(rows):
+    text = rows.replace("/", "\n") + "\n"
+    assert parse(text) == drawn(rows.replace("o", "."))
+    with pytest.raises(MazeError, match="cut off"):
+        parse(text.replace("#", "█"))
+
+
+def test_a_question_about_blanks_names_its_answers():
+    with pytest.raises(MazeError, match=r"line 2 has 4 tiles.*`floor=' '`"):
+        parse("#####\n#S #\n# #G#\n#####")
+    with pytest.raises(MazeError, match=r"line 6 is blank.*`lines=\(1, 5\)`"):
+        parse(f"{PLAIN}\n\n{PLAIN}")

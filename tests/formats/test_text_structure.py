@@ -327,7 +327,7 @@ def test_the_symbol_in_doubt_is_not_the_usual_start():
 
 
 def test_two_mazes_with_spaces_for_floor():
-    with pytest.raises(MazeError, match=r"line 4 is blank.*one maze to a file"):
+    with pytest.raises(MazeError, match=r"line 4 is blank.*`lines=\(1, 3\)`"):
         parse("#####\n#S  #\n#####\n\n#####\n#  G#\n#####\n")
 
 

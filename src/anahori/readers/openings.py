@@ -79,12 +79,22 @@ def with_openings(maze: Maze) -> Maze:
     return maze.replace(start=start, goals=goals)
 
 
+def has_border(floor: Floor) -> bool:
+    """Whether the border is plain to see: two thirds wall, with few openings."""
+    return openings_of(floor) is not None and rim(floor).mean() < 0.35
+
+
 def is_walled(floor: Floor) -> bool:
     """Whether the border is wall but for a few openings, all of which connect."""
     openings = openings_of(floor)
     if openings is None or min(floor.shape) < 3 or rim(floor).mean() > 0.25:
         return False
     return len(openings) < 2 or are_joined(floor, [opening.middle for opening in openings])
+
+
+def thickness(floor: Floor) -> float:
+    """The share of all squares of 2×2 tiles that are solid wall."""
+    return 1 - float((floor[:-1, :-1] | floor[1:, :-1] | floor[:-1, 1:] | floor[1:, 1:]).mean())
 
 
 def are_joined(floor: Floor, tiles: Sequence[Position]) -> bool:

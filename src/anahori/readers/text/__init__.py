@@ -1,7 +1,8 @@
 """Mazes as text. The rules are in docs/reading.md.
 
 `rows` finds the lines that hold the maze, `layout` makes tiles of them, and `roles` gives each
-symbol a role where the evidence allows no other. `doubts.accept` then makes the maze, or asks.
+symbol a role where the evidence allows no other. `doubts.accept` then makes the maze, or asks. Its
+doubts about the whole maze are in `shape`, and those about the text beside it in `skipped`.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
@@ -12,7 +13,8 @@ from ...model.reading import Legend, Reading
 from ...system.reporting import listener
 from ..options import ReadOptions, decode_text
 from . import roles
-from .doubts import Draft, accept
+from .doubts import accept
+from .draft import Draft
 from .games import game_of
 from .layout import lay_out
 from .rows import Excerpt, find_rows, listed_rows
@@ -38,7 +40,7 @@ def decode_rows(rows: Sequence[str | Iterable[object]], options: ReadOptions) ->
 
 
 def _read(excerpt: Excerpt, alphabet: Alphabet, options: ReadOptions) -> Maze:
-    grid = lay_out(excerpt, alphabet, options.max_tiles)
+    grid = lay_out(excerpt, alphabet, options)
     named, game = alphabet.named(), None
     given = dict.fromkeys("*o" * excerpt.has_key, "floor") | named
     legend = known = roles.ALWAYS | given

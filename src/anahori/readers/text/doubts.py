@@ -1,73 +1,30 @@
-"""What may be unclear in a reading, and the one place that accepts it or asks."""
+"""The one place that accepts a reading or asks, and the doubts about its rows and symbols."""
 
 import re
-from dataclasses import dataclass
-from functools import cached_property
-
-import numpy as np
 
 from ...model.errors import MazeError
-from ...model.maze import Floor, Maze
+from ...model.maze import Maze
 from ...model.messages import Message
-from ...model.reading import Legend, LegendError, Reading
-from ...model.route_key import is_open_below
-from ..openings import are_joined, is_walled, openings_of, with_openings
-from ..options import ReadOptions
-from .grid import Grid, uneven
-from .labels import is_ruler
-from .layout import is_framed
+from ...model.reading import LegendError
+from . import shape, skipped
+from .draft import Draft
+from .grid import uneven
+from .layout import is_framed, wide_wall
 from .lines import trimmed, usual
 from .roles import LIKE_ENDS, terrain_of
-from .rows import Excerpt
 from .symbols import LONE, NOT_A_MAZE
 
-_START, _GOAL = "start|begin|entr[ay]|source|src", "goal|end|exit|finish|target|dest"
-_NAMED_END = re.compile(
-    rf"(?i)(?<![a-z])(?:({_START})|{_GOAL})\w*+\W{{1,40}}+(?:\w\W+|row\W+)??(\d{{1,9}})\W*(\d{{0,9}})"
-)
-_PAIR = re.compile(r"(?<=[^\w-])(\d{1,9})(?:, ?| )(\d{1,9})")
 _NARROW = 2
 """A row that ends in an opening loses so many spaces when it is trimmed."""
 
 
-@dataclass
-class Draft:
-    """A reading that is not yet accepted. `legend` has the symbols as `grid` has them."""
-
-    reading: Reading
-    excerpt: Excerpt
-    grid: Grid
-    legend: Legend
-    named: Legend
-    """The part of it that the options gave."""
-    options: ReadOptions
-
-    @cached_property
-    def marked(self) -> Maze:
-        """The maze with only the ends that have marks."""
-        return self.grid.maze(self.legend)
-
-    @cached_property
-    def maze(self) -> Maze:
-        return with_openings(self.marked)
-
-    def place(self, symbol: str, index: int = 0) -> Message:
-        """Where the text has the first or the second of `symbol`."""
-        rows = np.flatnonzero(self.grid.where(symbol))[: index + 1] // self.grid.tiles.shape[1]
-        numbers = [self.grid.rows[row].number for row in rows]
-        parts = self.excerpt.typed[numbers[-1]].split(
-            self.grid.name(symbol), numbers.count(numbers[-1])
-        )
-        column = len(self.grid.name(symbol).join(parts[:-1])) + 1
-        return Message("line {}, column {}", numbers[-1], column)
-
-
 def accept(draft: Draft) -> Maze:
     """The maze, if the evidence allows no other reading. Otherwise it asks."""
-    about_rows = _comment_sign, _blank_line, _uneven_rows, _cut_row
-    about_symbols = _missing_mark, _unknown_symbols, _two_starts
-    about_maze = _blank_column, _hidden_wall, _way_round, _other_ends, _cut_off
-    for doubt in *about_rows, *about_symbols, *about_maze:
+    about_rows = _comment_sign, _blank_line, _uneven_rows, _cut_row, _wide_tiles
+    about_symbols = _missing_mark, _foreign_row, _unknown_symbols, skipped.other_roles, _two_starts
+    about_edges = shape.blank_column, shape.lost_margin, shape.two_mazes, shape.cut_off
+    about_ends = shape.hidden_wall, shape.way_round, skipped.other_ends
+    for doubt in *about_rows, *about_symbols, *about_edges, *about_ends:
         if question := doubt(draft):
             if doubt not in about_symbols:
                 raise MazeError(question)
@@ -78,30 +35,35 @@ def accept(draft: Draft) -> Maze:
 
 
 def _comment_sign(draft: Draft) -> Message | None:
-    numbers = draft.reading.rows
-    texts = (draft.excerpt.typed[number].lstrip() for number in numbers)
-    if len(numbers) < 3 or draft.options.lines or not all(text[:2] == "# " for text in texts):
+    texts = [draft.excerpt.typed[number].lstrip() for number in draft.reading.rows]
+    found = re.match(r"([^\w\s])\1{0,2} ", texts[0])
+    if not found or draft.options.lines or len(texts) < 3:
         return None
-    second = draft.grid.tiles[:, 1]  # It is the space or, where tiles are spaced, the real wall.
-    if (second != ord(" ")).any() and (len(second) < 4 or (second == ord("#")).mean() <= 0.75):
+    # After the sign comes the space or, where tiles are spaced, the real wall.
+    after = draft.grid.tiles[:, min(len(found[0]), draft.grid.tiles.shape[1]) - 1]
+    is_wall = found[1] == "#" and len(after) > 3 and (after == ord("#")).mean() > 0.75
+    is_sign = all(text.startswith(found[0]) for text in texts)
+    if not (is_sign and (is_wall or (after == ord(" ")).all())):
         return None
     return Message(
-        "every row begins with '# ', which may be the sign of a comment; "
+        "every row begins with {!r}, which may be the sign of a comment; "
         "remove it, or give `lines={}` if it is part of the maze",
-        (numbers[0], numbers[-1]),
+        found[0],
+        draft.lines,
     )
 
 
 def _blank_line(draft: Draft) -> Message | None:
-    if " " not in draft.grid.counts or " " in (draft.options.floor or ""):
+    if " " not in draft.grid.counts or draft.is_space_named:
         return None
     rows = trimmed(draft.grid.rows)
     blank = [row for row in rows if not row.text.strip()]
     if blank and (is_framed(rows) or not all(text for _, text in blank)):
         return Message(
-            "line {} is blank, inside the maze; remove it, and keep one maze to a file, "
-            "or give `floor=' '` if it is a corridor",
+            "line {} is blank, inside the maze; remove it, give `lines={}` if the maze ends "
+            "there, or give `floor=' '` if it is a corridor",
             blank[0].number,
+            (rows[0].number, blank[0].number - 1),
         )
     return None
 
@@ -120,10 +82,17 @@ def _uneven_rows(draft: Draft) -> Message | None:
     # Between two like walls, a few rows may end in an opening. Others lost or gained a space.
     short = [row for row in rows if len(row.text) < len(wall)]
     odd = [row for row in short if row is rows[0] or row.text[len(wall) - 2 :] == wall[-1]]
-    odd = [] if " " in (draft.options.floor or "") else short * (len(short) > 2) or odd
-    if is_framed(rows):
-        odd += [row for row in rows if len(row.text.rstrip()) > len(wall)]
-    return uneven(odd, len(wall)) if odd else None
+    odd = short if len(short) > 2 else odd
+    if odd and not draft.is_space_named:
+        return Message(
+            "line {} has {} tiles where other rows have {}; "
+            "complete it, or give `floor=' '` if spaces fill it",
+            odd[0].number,
+            len(odd[0].text),
+            len(wall),
+        )
+    long = [row for row in rows if len(row.text.rstrip()) > len(wall)]
+    return uneven(long, len(wall)) if long and is_framed(rows) else None
 
 
 def _cut_row(draft: Draft) -> Message | None:
@@ -150,6 +119,18 @@ def _cut_row(draft: Draft) -> Message | None:
     )
 
 
+def _wide_tiles(draft: Draft) -> Message | None:
+    wall = wide_wall(draft.grid)
+    if not wall or draft.options.legend is not None or draft.is_ours:
+        return None
+    return Message(
+        "each tile may be {} characters wide; "
+        "give `wall={!r}` if so, or a `legend` if each character is a tile",
+        len(wall),
+        wall,
+    )
+
+
 def _missing_mark(draft: Draft) -> Message | None:
     for role, mark in ("start", draft.options.start_mark), ("goal", draft.options.goal_mark):
         if mark and not draft.grid.having(draft.named, role):
@@ -165,10 +146,28 @@ def _is_varied(draft: Draft) -> bool:
     return is_code or (len(unknown) > 4 and 2 * terrain < draft.grid.tiles.size + 4)
 
 
+def _foreign_row(draft: Draft) -> Message | None:
+    """The first or the last row is mostly unknown symbols that no other row has."""
+    rows, counts = draft.grid.rows, draft.grid.counts
+    unknown = draft.grid.having(draft.legend, None)
+    for (number, text), others in (rows[0], rows[1:]), (rows[-1], rows[:-1]):
+        is_only_there = len(others) > 1 and all(text.count(s) == counts[s] for s in unknown)
+        if is_only_there and 2 * sum(counts[s] for s in unknown) > max(len(text), 2 * LONE):
+            return Message(
+                "line {} may be a row, but its symbols are unknown; "
+                "give their roles in `legend`, or `lines={}` to leave it out",
+                number,
+                (others[0].number, others[-1].number),
+            )
+    return None
+
+
 def _unknown_symbols(draft: Draft) -> Message | None:
     grid, legend = draft.grid, draft.legend
-    if not (unknown := grid.having(legend, None)) or _is_varied(draft):
-        return NOT_A_MAZE if unknown else None
+    if not (unknown := grid.having(legend, None)):
+        return None
+    if _is_varied(draft):
+        return NOT_A_MAZE
     terrain = terrain_of(grid, legend)
     if " " in unknown or (len(terrain) > 1 and 0 < grid.blanks <= LONE):
         number, text = next(row for row in grid.rows if " " in row.text)
@@ -211,105 +210,3 @@ def _two_starts(draft: Draft) -> Message | None:
         draft.place(starts[-1], int(len(starts) == 1)),
         draft.grid.name(starts[-1]),
     )
-
-
-def _blank_column(draft: Draft) -> Message | None:
-    edges = draft.grid.tiles[:, [0, -1]] == ord(" ")
-    is_blank = edges.all(axis=0).any() and not draft.excerpt.is_exact
-    if is_blank and len(draft.grid.rows) > 2 and " " not in (draft.options.floor or ""):
-        return Message(
-            "every row begins or ends with a space, which may be floor; "
-            "remove them, or give `floor=' '`"
-        )
-    return None
-
-
-def _hidden_wall(draft: Draft) -> Message | None:
-    """A mark takes the place of any `_`, so the way below it is open only if there is no other."""
-    maze = draft.marked
-    for row, col in filter(
-        None, [maze.start, *maze.goals[:3]] * (draft.grid.style == "underscores")
-    ):
-        closed = maze.floor.copy()
-        if row + 2 < maze.height and row % 2 and closed[row + 1, col]:
-            closed[row + 1, col] = False
-            if are_joined(closed, [(row, col), (row + 2, col)]):
-                return Message(
-                    "the mark at line {} hides whether a wall is below it; "
-                    "draw a _ or a space there, and give `start` and `goals`",
-                    draft.grid.rows[row].number,
-                )
-    return None
-
-
-def _way_round(draft: Draft) -> Message | None:
-    """The ends stand in the blank margin of a walled maze, which leads from one to the other."""
-    maze = draft.marked
-    if maze.start is None or not draft.grid.blanks or maze.floor.all():
-        return None
-    rows, cols = (np.flatnonzero(~maze.floor.all(axis=axis)) for axis in (1, 0))
-    box = np.s_[rows[0] : rows[-1] + 1, cols[0] : cols[-1] + 1]
-    margin, inner = np.ones(maze.shape, np.bool_), maze.floor[box]
-    margin[box] = False
-    if _has_route(maze, margin) and len(openings_of(inner) or ()) > 1 and is_walled(inner):
-        return Message(
-            "the start and the goal stand outside the outer wall, so a route would go round the "
-            "maze; move their marks into its openings"
-        )
-    return None
-
-
-def _other_ends(draft: Draft) -> Message | None:
-    """An end comes from an opening, though the skipped text may name another."""
-    marked, maze, options, skipped = draft.marked, draft.maze, draft.options, draft.reading.skipped
-    has_ends = (options.start or marked.start) and (options.goals or marked.goals)
-    if has_ends or options.lines or not (maze.entrance or (maze.start and maze.goals)):
-        return None
-    ends = [maze.start, next(iter(maze.goals), None)]
-    around = "\n".join(text for text in skipped.values() if not is_ruler(text, 3))
-    # The first numbers of all are a size, and those below 2 are directions.
-    pairs = [(int(row), int(col)) for row, col in _PAIR.findall(around, len(around.split(" ")[0]))]
-    places = [at for at in dict.fromkeys(pairs) if max(at) > 1 and max(at) < max(maze.shape)]
-    is_named = places != [end for end in ends if end in places] or any(
-        (int(row), int(col or -1)) != ends[not is_start]
-        for is_start, row, col in _NAMED_END.findall(around)
-    )
-    is_reversed = len(pairs) > 1 and pairs[-2:] == ends[::-1]
-    for number, text in skipped.items():  # A word above or below an opening.
-        words = f"{_GOAL}|out" if number < draft.reading.rows[0] else f"{_START}|in"
-        is_reversed |= bool(re.fullmatch(rf"(?i)\W*({words})\w{{0,4}}\W*", text))
-    if is_named or is_reversed:
-        return Message(
-            "the text beside the maze may name its ends, and is not read; "
-            "give `start` and `goals`, or `lines={}` if the openings are the ends",
-            (draft.reading.rows[0], draft.reading.rows[-1]),
-        )
-    return None
-
-
-def _cut_off(draft: Draft) -> Message | None:
-    """The last row is no wall, nothing follows it, and the route may have gone on below."""
-    first, last = draft.reading.rows[0], draft.reading.rows[-1]
-    if draft.options.lines or not is_open_below(draft.maze.floor):
-        return None
-    if any(text for at, text in draft.excerpt.typed.items() if at > last) or _has_route(
-        draft.maze, draft.maze.floor
-    ):
-        return None
-    return Message(
-        "the maze has no bottom wall and no route, as if it were cut off after line {}; "
-        "complete it, or give `lines={}` if it is whole",
-        last,
-        (first, last),
-    )
-
-
-def _has_route(maze: Maze, floor: Floor) -> bool:
-    """Whether `floor` joins the start of `maze` to a goal."""
-    goals = [goal for goal in maze.goals if floor[goal]]
-    if maze.start is None or not (floor[maze.start] and goals):
-        return False
-    from ...search.components import Components
-
-    start, *others = Components(floor, corners=False).labels_at([maze.start, *goals])
-    return start in others

@@ -143,6 +143,15 @@ def _cut(canvas: Canvas, drawn: list[Line], *, may_be_dense: bool = False) -> li
 
     if min(len(canvas.rows), len(canvas.cols)) < 2:
         raise _out_of_step(drawn[-1].number)
+    # No line crosses from one drawing to the next, and the posts of line art never touch.
+    for row in canvas.rows[1:][np.diff(canvas.rows) == 2]:
+        if not lines[row - 1].any() or (step == 2 and not may_be_dense):
+            raise MazeError(
+                "line {} begins another drawing, or is out of step; keep one maze to a file, "
+                "or give its lines, as in `lines={}`",
+                number_of(row),
+                (drawn[0].number, number_of(row - 2)),
+            )
     rows = _lattice(lines.T, canvas.rows, canvas.cols, step)
     cols = _lattice(lines, canvas.cols, rows, step)
     across, down = _stretches(lines[rows], cols, step), _stretches(lines.T[cols], rows, step)

@@ -3,9 +3,14 @@
 import re
 from collections import Counter
 from collections.abc import Container
+from functools import cache
 from itertools import chain, pairwise
 
+import numpy as np
+
 from ...model.errors import MazeError
+from ..openings import openings_of
+from ..options import ReadOptions
 from .drawing import tiles_of_drawing
 from .grid import Grid
 from .lines import Line, edited, sample, trimmed, usual
@@ -15,16 +20,38 @@ from .symbols import EMPTY, LONE, Alphabet
 _UPPER, _LOWER = str.maketrans("▀▄", "█ "), str.maketrans("▀▄", " █")
 
 
-def lay_out(excerpt: Excerpt, alphabet: Alphabet, max_tiles: int) -> Grid:
+def lay_out(excerpt: Excerpt, alphabet: Alphabet, options: ReadOptions) -> Grid:
     lines, named = edited(excerpt.lines, _untabbed), alphabet.named_symbols()
     if not (rows := trimmed(lines)):
         raise MazeError(EMPTY)
-    style, tiles = tiles_of_drawing(rows, named, max_tiles)
+    style, tiles = tiles_of_drawing(rows, named, options.max_tiles)
     tiles = tiles or _half_blocks(rows) or _without_blanks(rows, excerpt.is_exact, named)
     if not tiles and not is_framed(tiles := _unspaced(rows, named)):
         tiles = _with_blank_edges(rows, lines, excerpt.is_exact)
         tiles = tiles if excerpt.is_exact else _unspaced(tiles, named)
-    return Grid(tiles, alphabet.name, style, max_tiles)
+    grid = Grid(tiles, alphabet.name, style, options.max_tiles)
+    if options.wall and options.wall == wide_wall(grid):
+        return Grid(_narrowed(grid, len(options.wall)), alphabet.name, style, options.max_tiles)
+    return grid
+
+
+def wide_wall(grid: Grid) -> str:
+    """A tile of wall, as in `██` or `[]`, if all tiles are several characters wide and one high."""
+    corner, some = grid.rows[0].text[:2], grid.tiles[:64]
+    is_wall = np.isin(some, [*map(ord, corner)])
+    cols = np.flatnonzero((is_wall[:, 1:] != is_wall[:, :-1]).any(axis=0)) + 1
+    rows = np.flatnonzero((is_wall[1:] != is_wall[:-1]).any(axis=1)) + 1
+    width = int(np.gcd.reduce(cols, initial=some.shape[1]))
+    if len(cols) < 4 or width == 1 or np.gcd.reduce(rows) != 1:
+        return ""
+    return "" if openings_of(~grid.where(corner)) is None else grid.rows[0].text[:width]
+
+
+def _narrowed(grid: Grid, width: int) -> list[Line]:
+    """The rows with the rarest character of each tile, which is its mark if it has one."""
+    rarest = cache(lambda tile: min(tile, key=grid.counts.__getitem__))
+    tiles, length = re.compile("." * width).findall, grid.tiles.shape[1]
+    return edited(grid.rows, lambda text: "".join(map(rarest, tiles(text.ljust(length)))))
 
 
 def _untabbed(text: str) -> str:
@@ -72,7 +99,8 @@ def _with_blank_edges(rows: list[Line], lines: list[Line], is_exact: bool) -> li
     if not dict(rows).keys() <= dict(full).keys():
         return rows
     indent = min(len(text) - len(text.lstrip()) for _, text in full)
-    return full if is_exact or indent == 1 else edited(full, lambda text: text[indent:])
+    has_margin = indent == 1 or all(text.endswith(" " * indent) for _, text in full)
+    return full if is_exact or has_margin else edited(full, lambda text: text[indent:])
 
 
 def _is_even(rows: list[Line]) -> bool:

@@ -8,7 +8,7 @@ from collections import Counter
 
 from ...model.maze import Floor
 from ...model.reading import Legend
-from ..openings import are_joined, free_openings, is_walled, openings_of, rim
+from ..openings import are_joined, free_openings, has_border, is_walled, rim, thickness
 from .games import Game
 from .grid import Grid
 from .symbols import LONE
@@ -20,7 +20,7 @@ _CONVENTIONS = ALWAYS | {"■": "wall", "█": "wall", "□": "floor", "s": "sta
 _LIKE_WALL = "wall", *"XxW%▓⬛🧱🌲🌳壁"
 _LIKE_START = "start", "スタート", *"SsAP@🐭🟢入始12"
 """In the order in which they take the start from one another."""
-_LIKE_GOAL = "goal", "end", "exit", "finish", "ゴール", *"GgEeBFXT$3🧀🏁🚪🎯🔴出終"
+_LIKE_GOAL = "goal", "end", "exit", "finish", "ゴール", *"GgEeBFXTZ$3🏠🧀🏁🚪🎯🔴出終"
 LIKE_ENDS = *_LIKE_START, *_LIKE_GOAL
 _PAIRS = "A B", "1 2", "2 3", "S F", "P E", "P G", "@ G", "start goal", "start end", "start exit"
 """These are the ends even of a maze that has openings."""
@@ -79,16 +79,12 @@ def _border(grid: Grid, legend: Legend, named: Legend) -> Legend:
     has_floor = has_other_terrain or grid.blanks or {*grid.having(legend, "floor")} - {*border}
     if walls:  # What also lies inside the maze may be its floor, or water.
         is_frame = all(edge[symbol] == grid.counts[symbol] for symbol in border)
-        is_wall = is_frame and has_floor and not edge.keys() & walls and _is_border(floor)
+        is_wall = is_frame and has_floor and not edge.keys() & walls and has_border(floor)
     elif has_other_terrain and border and grid.word(border[0]) not in _LIKE_WALL:
         is_wall = _has_corridors(grid, floor, is_likely=border[0] in "1*")
     else:
-        is_wall = has_floor and _is_border(floor)
+        is_wall = has_floor and has_border(floor)
     return dict.fromkeys(border, "wall") if is_wall else {}
-
-
-def _is_border(floor: Floor) -> bool:
-    return openings_of(floor) is not None and rim(floor).mean() < 0.35
 
 
 def _has_corridors(grid: Grid, floor: Floor, *, is_likely: bool) -> bool:
@@ -112,8 +108,7 @@ def _has_corridors(grid: Grid, floor: Floor, *, is_likely: bool) -> bool:
     )
     ends += free_openings(floor, ends)
     is_maze = min(floor.shape) > 6 or (len(ends) > 1 and are_joined(floor, ends))
-    thick = ~(floor[:-1, :-1] | floor[1:, :-1] | floor[:-1, 1:] | floor[1:, 1:])
-    return bool(is_maze and largest > 0.9 and thick.mean() < 1 / 8 and not has_margin)
+    return bool(is_maze and largest > 0.9 and thickness(floor) < 1 / 8 and not has_margin)
 
 
 def _other_terrain(grid: Grid, legend: Legend, named: Legend) -> Legend:
@@ -127,8 +122,8 @@ def _other_terrain(grid: Grid, legend: Legend, named: Legend) -> Legend:
         case [] if is_wall_named and "#" in walls and len(walls) == 2 and not floors:
             return {"#": "floor"}  # Beside another wall, it draws the paths.
         case [other] if (walls or is_wall_named) and not floors:
-            is_blank = other in "_-" or (other in "0O⬜" and not _is_border(~grid.where(other)))
-            if is_wall_named or is_blank or _is_border(grid.floor(legend)):
+            is_blank = other in "_-" or (other in "0O⬜" and not has_border(~grid.where(other)))
+            if is_wall_named or is_blank or has_border(grid.floor(legend)):
                 return {other: "floor"}
         case [other] if floors and not walls:
             if grid.word(other) in _LIKE_WALL or {*floors} <= {*named}:
@@ -141,7 +136,7 @@ def _other_terrain(grid: Grid, legend: Legend, named: Legend) -> Legend:
 def _spaces(grid: Grid, legend: Legend, named: Legend) -> Legend:
     """Space is floor, unless another symbol is and the spaces may be typos."""
     others = sum(grid.counts[symbol] for symbol in grid.having(legend, "floor") if symbol != "*")
-    is_walled_in = grid.blanks > LONE and "." in grid.counts and _is_border(grid.floor(legend))
+    is_walled_in = grid.blanks > LONE and "." in grid.counts and has_border(grid.floor(legend))
     is_floor = " " in grid.counts and (not others or grid.blanks > others or is_walled_in)
     return {" ": "floor"} if is_floor else {}
 
@@ -163,13 +158,21 @@ def _lone_ends(grid: Grid, legend: Legend, named: Legend) -> Legend:
     lone.sort(key=lambda s: ((*_LIKE_START, grid.word(s)).index(grid.word(s)), grid.positions(s)))
     start, goal = grid.word((starts + lone)[0]), grid.word((lone + goals)[-1])
     if len(lone) == len(missing):
-        is_reversed = (not starts and start in _LIKE_GOAL) or (not goals and goal in _LIKE_START)
+        is_exit = start in _LIKE_GOAL or _points_out(grid, start)
+        is_reversed = (not starts and is_exit) or (not goals and goal in _LIKE_START)
         is_sure = f"{start} {goal}" in _PAIRS or not (free or is_reversed)
         return dict(zip(lone, missing, strict=True)) if is_sure else {}
     if start in _LIKE_START:
         return {lone[0]: "start"}
     is_last = len(free) == 1 and free < grid.positions(lone)  # E may be the entrance.
     return {lone[0]: "goal"} if is_last and goal in _LIKE_GOAL and goal not in "Ee" else {}
+
+
+def _points_out(grid: Grid, symbol: str) -> bool:
+    """Whether it is an arrow that leaves the maze."""
+    at = grid.where(symbol)
+    sides = {"^↑": at[0], "v↓": at[-1], "<←": at[:, 0], ">→": at[:, -1]}
+    return any(symbol in arrows and side.any() for arrows, side in sides.items())
 
 
 def _may_be_end(grid: Grid, legend: Legend, symbol: str) -> bool:

@@ -1,0 +1,84 @@
+"""Doubts about the text beside a maze. It is never read, but it may contradict the reading."""
+
+import re
+
+from ...model.messages import Message
+from .draft import Draft
+from .labels import is_ruler
+
+_START, _GOAL = "start|begin|entr[ay]|source|src", "goal|end|exit|finish|target|dest"
+_NAMED_END = re.compile(
+    rf"(?i)(?<![a-z])(?:({_START})|{_GOAL})\w*+\W{{1,40}}+(?:\w\W+|row\W+)??(\d{{1,9}})\W*(\d{{0,9}})"
+)
+_PAIR = re.compile(r"(?<=[^\w-])(\d{1,9})(?:, ?| )(\d{1,9})")
+_WORDS = {
+    "wall": "wall|block|obstacle|barrier|solid|closed|impass|water|lava|rock|tree|壁|かべ",
+    "floor": "floor|path|open|free|empty|spac|passa|corridor|road|walk|clear|route|visit|通路|道",
+    "start": f"{_START}|player|スタート|入口",
+    "goal": f"{_GOAL}|treasure|ゴール|出口",
+}
+"""How the words for each role begin."""
+_ENTRY = r"""(?ix)
+    (?P<symbol>{symbol}) (?: {link} (?P<word>{word}) | [ ]=[ ] (?P<unknown>[^\W\d]) )
+    | (?P<leading>{word}) {link} (?P<following>{symbol})"""
+"""One entry of a legend, such as `0 = wall`, `"wall": 0` or `0 is a wall`."""
+_WORD = rf"(?<![a-z]) (?:{'|'.join(_WORDS.values())}) [a-z]*+ (?![.\[_]\w)"
+_LINK = r"""(?:'?s\b)? [\s"'`]*+
+    (?: [=:(→—–は] | -+>? | is | are | at | as | for | (?:mean|mark|represent|denote|indicate)s? )?
+    [\s"'`]*+ (?:(?:an?|the)[ ])?"""
+_SYMBOL = r"""(?<![^\s"'`(,;:=、は]) (?<![=!<>]=[ ]) (?-i:{})
+    (?= $ | [\s"'`),;:=、は.] | s\b ) (?! [.,][ ]?\d\b (?![ ]?[=:a-z]) )"""
+"""A symbol that stands alone, and is no part of a comparison, a decimal or a position."""
+
+
+def other_roles(draft: Draft) -> Message | None:
+    """A legend in words gives a symbol another role, or one that is not understood."""
+    grid, options = draft.grid, draft.options
+    symbols = grid.counts.keys() - {" ", *draft.named}
+    if options.lines or options.legend is not None or not (symbols and draft.reading.skipped):
+        return None
+    roles = {grid.name(symbol): str(draft.legend[symbol]) for symbol in symbols}
+    symbol = _SYMBOL.format("|".join(map(re.escape, roles)))
+    entry = re.compile(_ENTRY.format(symbol=symbol, link=_LINK, word=_WORD))
+    for number, text in draft.reading.skipped.items():
+        for found in entry.finditer(re.sub(r"^#+ (?=\w)", "", text)):  # A comment, or a heading.
+            name = found["symbol"] or found["following"]
+            said = found["word"] or found["leading"] or found["unknown"]
+            if not re.match(_WORDS[roles[name]], said.lower()):
+                return Message(
+                    "line {} may give {!r} another role, and is not read; give a `legend`, "
+                    "or `lines={}` if the roles are {}",
+                    number,
+                    name,
+                    draft.lines,
+                    " ".join(f"{name}={role}" for name, role in sorted(roles.items())),
+                )
+    return None
+
+
+def other_ends(draft: Draft) -> Message | None:
+    """An end comes from an opening, though the skipped text may name another."""
+    marked, maze, options, skipped = draft.marked, draft.maze, draft.options, draft.reading.skipped
+    has_ends = (options.start or marked.start) and (options.goals or marked.goals)
+    if has_ends or options.lines or not (maze.entrance or (maze.start and maze.goals)):
+        return None
+    ends = [maze.start, next(iter(maze.goals), None)]
+    around = "\n".join(text for text in skipped.values() if not is_ruler(text, 3))
+    # The first numbers of all are a size, and those below 2 are directions.
+    pairs = [(int(row), int(col)) for row, col in _PAIR.findall(around, len(around.split(" ")[0]))]
+    places = [at for at in dict.fromkeys(pairs) if max(at) > 1 and max(at) < max(maze.shape)]
+    is_named = places != [end for end in ends if end in places] or any(
+        (int(row), int(col or -1)) != ends[not is_start]
+        for is_start, row, col in _NAMED_END.findall(around)
+    )
+    is_reversed = len(pairs) > 1 and pairs[-2:] == ends[::-1]
+    for number, text in skipped.items():  # A word above or below an opening.
+        words = f"{_GOAL}|out" if number < draft.lines[0] else f"{_START}|in"
+        is_reversed |= bool(re.fullmatch(rf"(?i)\W*({words})\w{{0,4}}\W*", text))
+    if is_named or is_reversed:
+        return Message(
+            "the text beside the maze may name its ends, and is not read; "
+            "give `start` and `goals`, or `lines={}` if the openings are the ends",
+            draft.lines,
+        )
+    return None
