@@ -137,7 +137,9 @@ def test_own_mazes_are_printed_as_they_are(cli, pages):
         (lambda: [drawn("S.G"), drawn("S#G")], "maze 2 of `mazes` has no solution"),
         (lambda: [np.ones((3, 3))], "give a maze or a file's name"),
         (lambda: [generate(cells=200, seed=1)], "too fine to print"),
-        (lambda: [generate("dungeon", locks=1, seed=1)], "has locks"),
+        (lambda: [generate("dungeon", locks=1, seed=1)], "has `locks`"),
+        (lambda: [drawn("S.G").replace(ice=np.ones((1, 3), bool))], "has `ice`"),
+        (lambda: [drawn("S#G").replace(links=[anahori.Link((0, 0), (0, 2))])], "has `links`"),
     ],
 )
 def test_own_mazes_that_cannot_be_printed(make, cause):

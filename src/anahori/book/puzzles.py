@@ -81,8 +81,12 @@ def own_puzzles(mazes: Sequence[Any]) -> list[Puzzle]:
             raise MazeError("{}: {}", name, error.message) from error
         if not isinstance(maze, AnyMaze):
             raise MazeError("{} is a {}; give a maze or a file's name", name, type(maze).__name__)
-        if maze.locks:
-            raise MazeError("{} has locks, which an answer key cannot show; use one without", name)
+        if maze.rules:
+            raise MazeError(
+                "{} has `{}`, which a book cannot grade; write it as a .pdf of its own",
+                name,
+                maze.rules[0],
+            )
         if (puzzle := _graded(maze)) is None:
             raise MazeError("{} has no solution; give it a start, a goal and a way between", name)
         puzzles.append(puzzle)
