@@ -30,8 +30,6 @@ def test_a_job_that_ends_python(job):
 
 
 def test_only_a_responsive_job_outlives_its_seconds():
+    assert run_apart(partial(time.sleep, 2.5), 2, "job") is None
     with pytest.raises(MazeError, match="still running"):
-        run_apart(partial(time.sleep, 60), 0.2, "job")
-    assert run_apart(partial(time.sleep, 2.5), 2, "job", while_responsive=True) is None
-    with pytest.raises(MazeError, match="still running"):
-        run_apart(partial(re.match, "(a+)+b", "a" * 99), 0.5, "job", while_responsive=True)
+        run_apart(partial(re.match, "(a+)+b", "a" * 99), 0.5, "job")

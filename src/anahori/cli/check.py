@@ -54,7 +54,7 @@ def check(search: str, as_json: bool, animate: bool, path: Path | None, **option
     file = SearchFile.named(search)
     Destination((file.path,), path)
     job = partial(_graded, file, options)
-    report = run_apart(job, FROZEN_SECONDS, search, while_responsive=True)
+    report = run_apart(job, FROZEN_SECONDS, search)
     for number, failure in enumerate(report.failures, 1):
         named = path.with_stem(f"{path.stem}-{number}") if path and number > 1 else path
         Destination((file.path,), named, animate=animate).send(

@@ -36,7 +36,7 @@ class Allowance(NamedTuple):
 
 
 def run_apart(
-    job: Callable[[], _Result], seconds: float, name: str, *, while_responsive: bool = False
+    job: Callable[[], _Result], seconds: float, name: str, *, while_responsive: bool = True
 ) -> _Result:
     """The result of a user's code, called `name`. What it prints goes to standard error.
 

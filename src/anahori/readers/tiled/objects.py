@@ -43,8 +43,8 @@ def ends_of(tiled: TileMap, floor: Floor) -> tuple[Position | None, list[Positio
 
 def rooms_of(tiled: TileMap) -> list[Room]:
     boxes = []
-    for shape, _ in _inside(tiled, "room"):
-        low, high = (shape.box + shape.shifts[0]).round().clip(0, tiled.size).astype(int)
+    for shape, place in _inside(tiled, "room"):
+        low, high = _tiles_under(shape, place, tiled)
         boxes.append(Room(*low.tolist(), *(high - low).tolist()))
     doors: list[dict[Position, None]] = [{} for _ in boxes]
     room, beside = 0, cache(lambda: _rooms_beside(tiled, boxes))
@@ -81,17 +81,16 @@ def _leads_out(room: Room, door: Position) -> bool:
 
 def locks_of(tiled: TileMap) -> list[Lock]:
     """A lock for each key. Its doors are all the tiles whose centres its objects cover."""
-    doors, keys = defaultdict(list), defaultdict(list)
+    doors: dict[str, list[Position]] = defaultdict(list)
+    keys = defaultdict(list)
     for shape, key in _inside(tiled, "key"):
         if (number := shape.tags.properties.get("lock")) is not None:
             keys[str(number)].append(key)
     spare = _MOST_DOORS
     for shape, place in _inside(tiled, "lock"):
         number = str(shape.tags.properties.get("lock"))
-        reach = np.ptp(shape.box, axis=0) / 2
-        middle = shape.box.mean(axis=0) % 1 + place
-        low = np.minimum((middle - reach).round(), place).clip(0).astype(int)
-        high = np.clip((middle + reach).round(), np.add(place, 1), tiled.size).astype(int)
+        low, high = _tiles_under(shape, place, tiled)
+        low, high = np.minimum(low, place), np.maximum(high, np.add(place, 1))
         if (spare := spare + 1 - len(keys[number]) * int((high - low).prod())) < 0:
             raise MazeError(
                 "the map's locks are past the limit of {:,} pairs of a key and a door; "
@@ -99,8 +98,14 @@ def locks_of(tiled: TileMap) -> list[Lock]:
                 _MOST_DOORS,
             )
         if keys[number]:
-            doors[number] += product(*map(range, low.tolist(), high.tolist()))
+            doors[number] += product(range(low[0], high[0]), range(low[1], high[1]))
     return [Lock(tuple(doors[at]), key) for at in keys if doors[at] for key in keys[at]]
+
+
+def _tiles_under(shape: Shape, middle: Position, tiled: TileMap) -> NDArray[np.int64]:
+    """The first row and column of the tiles whose centres are in its box, and those just past."""
+    box = shape.box - np.floor(shape.box.mean(axis=0)) + middle
+    return np.asarray(box.round().clip(0, tiled.size), np.int64)
 
 
 def _named(tiled: TileMap, name: str) -> list[tuple[Shape, Position]]:

@@ -94,7 +94,7 @@ class Budget:
         if event == "line":
             self.lines_run += 1
             if self.lines_run > self.lines:
-                self._note_overrun(Message("{:,} lines of Python", self.lines), frame)
+                self._note_overrun(frame)
                 raise Stopped
         return self._on_line
 
@@ -113,15 +113,15 @@ class Budget:
                 return
             if _jumps_to_itself(frame):
                 self.lines_run = self.lines
-                self._note_overrun(Message("{:,} lines of Python", self.lines), frame)
+                self._note_overrun(frame)
             elif waited > patience:
-                self.is_out_of_time = True
-                self._note_overrun(Message("{:g} seconds of waiting", patience), frame)
+                self._note_overrun(frame, Message("{:g} seconds of waiting", patience))
             elif used - began > self.seconds:
-                self.is_out_of_time = True
-                self._note_overrun(Message("{:g} seconds of work", self.seconds), frame)
+                self._note_overrun(frame, Message("{:g} seconds of work", self.seconds))
 
-    def _note_overrun(self, limit: Message, frame: FrameType) -> None:
+    def _note_overrun(self, frame: FrameType, seconds: Message | None = None) -> None:
+        self.is_out_of_time |= seconds is not None
+        limit = seconds or Message("{:,} lines of Python", self.lines)
         line = own_line(reversed(list(traceback.walk_stack(frame))))
         self._overrun = self._overrun or StillRunning(limit, line)
 

@@ -88,6 +88,8 @@ def name_of(function: object) -> str:
 class _Run:
     """The calls of one function on one problem, and the best route that they have given."""
 
+    saw_goal: bool
+
     def __init__(
         self,
         function: SearchFunction,
@@ -107,10 +109,6 @@ class _Run:
         self._no_path = np.empty((0, *graph.position_shape), np.int32)
         ends = problem.start, problem.goals
         self._best = Route(graph.maze, self._no_path, np.inf, *ends, name, graph.moves, 0)
-
-    @property
-    def saw_goal(self) -> bool:
-        return watched_graph.saw_goal(self._graph)
 
     def to_each_goal(self) -> Route:
         self._best.function = self._function
@@ -132,7 +130,6 @@ class _Run:
         except Stopped:
             return self._finish(Message(AT_THE_LIMIT, self._limit))
         except StillRunning as overrun:
-            watched_graph.stop(self._graph)
             return self._finish(Message(STILL_RUNNING, *overrun.args))
         except SearchError as error:
             error.route = self._finish(Message("its path is illegal"))
@@ -167,7 +164,7 @@ class _Run:
         route = self._best
         if gave_up:
             route.path, route.cost, route.gave_up = self._no_path, np.inf, gave_up
-        route.expanded = watched_graph.expansions(self._graph)
+        route.expanded, self.saw_goal = watched_graph.finish(self._graph)
         if self._problem.trace:
             route.trace = self._recorder.trace(self._problem.graph.width)
         return route

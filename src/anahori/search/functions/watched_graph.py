@@ -63,17 +63,10 @@ class WatchedGraph:
 # These are functions, so that the graph shows a user nothing but its interface.
 
 
-def expansions(graph: WatchedGraph) -> int:
-    return graph._expanded
-
-
-def saw_goal(graph: WatchedGraph) -> bool:
-    return graph._saw_goal
-
-
-def stop(graph: WatchedGraph) -> None:
-    """Record no more, and stop the search at its next expansion."""
+def finish(graph: WatchedGraph) -> tuple[int, bool]:
+    """The expansions, and whether one showed the goal. A search that still runs gets no more."""
     graph._is_stopped = True
+    return graph._expanded, graph._saw_goal
 
 
 def call(function: Callable[..., Any], graph: WatchedGraph, start: Position, goal: object) -> Any:

@@ -13,13 +13,11 @@ from .judging import STOPS, Verdict, judge, run
 from .mistakes import ADVICE, Habits, mistake_behind
 from .report import Expansions, Failure, SearchReport
 from .shrinking import shrunk
-from .trials import Trial, drawn, room, small_trials
+from .trials import TINY, Trial, drawn, room, small_trials
 
 __all__ = ["Failure", "SearchReport", "check_search"]
 
 Requirement = Literal["correct", "optimal", "costs"]
-_TINY = 6
-"""On this many tiles even a search that tries every path soon ends. One that does not is wrong."""
 _MOST_WORK, _LINES_AN_EXPANSION = 4_000_000, 20
 """In lines, for all the small mazes. A slow search is spared the larger ones that are left."""
 _ENOUGH_MAZES = 30
@@ -125,9 +123,9 @@ class _Grading:
                 self._verdicts.append(verdict)
                 continue
             # An endless loop may go on in a tiny part of the maze, where slow work would not.
-            small = verdict if stopped else self._shrunk(verdict)
+            small = verdict if stopped else shrunk(self._function, verdict)
             is_in_rounds = small.fault == "too many expansions" and self._habits.counts_its_rounds
-            if small.trial.tiles <= _TINY and not is_in_rounds:
+            if small.trial.tiles <= TINY and not is_in_rounds:
                 self._verdicts.append(small)
                 continue
             stopped.append(verdict)
@@ -142,15 +140,12 @@ class _Grading:
             for each in self._verdicts
         )
         self._is_in_doubt = seems_to_hang or len(self._verdicts) < _ENOUGH_MAZES
-        self._notes.append(
-            f"Not decided on {self._undecided} mazes of {tiles} tiles and more, as it takes too "
-            + (
-                "much work. It was quick wherever it finished, so look for a loop that never ends."
-                if seems_to_hang
-                else "much work. Slow is not wrong, but a loop that never ends would look the same."
-            )
-            + "".join(f" On the first, {each.message}" for each in stopped[:1])
-        )
+        note = f"Not decided on {self._undecided} mazes of {tiles} tiles and more, as it takes too "
+        if seems_to_hang:
+            note += "long. It was quick wherever it finished, so look for a loop that never ends."
+        else:
+            note += "much work. Slow is not wrong, but a loop that never ends would look the same."
+        self._notes.append(f"{note} On the first, {stopped[0].message}" if stopped else note)
 
     def _run_large(self) -> None:
         """Being slow or deep on a large maze earns a note, as the search itself is sound."""
@@ -178,10 +173,6 @@ class _Grading:
             self._undecided = len(names) - done
             return
 
-    def _shrunk(self, verdict: Verdict) -> Verdict:
-        is_small_enough = verdict.fault in STOPS and verdict.trial.tiles <= _TINY
-        return verdict if is_small_enough else shrunk(self._function, verdict)
-
     def _is_optimal(self, *, with_costs: bool) -> bool:
         return not any(v.fault for v in self._verdicts if v.trial.has_costs == with_costs)
 
@@ -196,7 +187,7 @@ class _Grading:
         for verdict in sorted(wrong, key=lambda verdict: verdict.trial.has_costs):
             firsts.setdefault((verdict.fault, type(verdict.error)), verdict)
         failures: dict[object, Failure] = {}
-        for verdict in map(self._shrunk, firsts.values()):
+        for verdict in (shrunk(self._function, first) for first in firsts.values()):
             mistake = mistake_behind(verdict, self._habits)
             failures.setdefault(mistake or verdict.message, _failure(verdict, mistake))
         return list(failures.values())

@@ -6,15 +6,16 @@ import numpy as np
 
 from ....model.maze import Maze
 from ....textbook import SearchFunction
-from .judging import Verdict, judge
-from .trials import Trial
+from .judging import STOPS, Verdict, judge
+from .trials import TINY, Trial
 
 _MOST_RUNS = 600
 
 
 def shrunk(function: SearchFunction, verdict: Verdict) -> Verdict:
     """A verdict with the same fault, on a trial that no one simplification keeps it on."""
-    if verdict.budget.is_out_of_time:
+    is_tiny_stop = verdict.fault in STOPS and verdict.trial.tiles <= TINY
+    if verdict.budget.is_out_of_time or is_tiny_stop:
         return verdict  # Each try would take as long again.
     candidates = _simpler(verdict.trial)
     for _ in range(_MOST_RUNS):

@@ -10,6 +10,8 @@ from ....model.maze import Maze
 
 RANDOM_MAZES = 60
 """Of each kind: plain, with costs, and with costs and diagonals."""
+TINY = 6
+"""On this many tiles even a search that tries every path soon ends. One that does not is wrong."""
 _LARGEST_SIDE = 15
 _COSTS = np.array([[1, 1, 1, 1.25], [1, 1, 2, 3], [1, 2, 5, 9]])
 """A maze takes its costs from one row. Close ones show up an estimate that is a little too high."""
