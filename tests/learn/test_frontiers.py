@@ -108,7 +108,7 @@ def first_entries(entries):
 @settings(max_examples=40)
 def test_the_frontier_is_what_the_source_holds(method, cases, data):
     maze, moves = data.draw(cases)
-    if method not in supported_methods(maze, graph_for(maze, moves).moves):
+    if method not in supported_methods(graph_for(maze, moves)):
         maze, moves = maze.replace(costs=None), 4
     route = with_heap_order(solve(maze, method=method, moves=moves, trace=True))
     has_own_ties = cases is TILES and (method == "astar" or (method, moves) == ("dijkstra", 8))

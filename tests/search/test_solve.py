@@ -8,13 +8,15 @@ from hypothesis import given, settings
 import anahori
 from anahori import Maze, Moves, solve
 from anahori.catalog.searches import SEARCHES
+from anahori.search.graphs import graph_for
 from anahori.search.solving import why_unsupported
 from oracle import COSTS, RULES, STRAIGHT, check_route, mazes, random_maze, true_costs
 
 
 def check_every_method(maze, moves):
     best = min(true_costs(maze, [maze.start], moves)[goal] for goal in maze.goals)
-    able = [name for name, entry in SEARCHES.items() if not why_unsupported(entry, maze, moves)]
+    graph = graph_for(maze, moves)
+    able = [name for name, entry in SEARCHES.items() if not why_unsupported(entry, graph)]
     for method in ["auto", *able]:
         route = solve(maze, method=method, moves=moves)
         if method != "wall-follower" or not route.gave_up:
