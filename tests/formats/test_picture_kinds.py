@@ -60,6 +60,12 @@ def test_ruled_tiles_are_read_exactly(maze, theme):
         assert read(data, recover_cells=True) == maze
 
 
+def test_a_board_goes_on_where_a_search_has_coloured_whole_rows():
+    maze = field()
+    visited = [(tile, "#afeeee") for tile in np.ndindex(4, 17) if maze.floor[tile]]
+    assert read(board(maze, "grey walls", visited, margin=50), recover_cells=True) == maze
+
+
 def test_no_route_runs_along_the_lines_between_wall_tiles():
     floor = field().floor.copy()
     floor[:, 8] = False

@@ -185,6 +185,15 @@ def _ruled_part(board: Board, pixels: Bytes, squares: Mask, line: float) -> Box 
             for part in (lines(box, *key) for key in shown)
         )
 
+    def is_on_board(axis: int, at: int, span: slice) -> bool:
+        """Whether a row or column has the board's colours but for two marks, or is ruled itself."""
+        is_new, tiles = ~is_known.take(at, axis)[span], colours.take(at, axis)[span]
+        if np.count_nonzero(is_new) <= min(2, len(is_new) / 2):
+            return True
+        is_pair = are_alike(tiles[1:], tiles[:-1]) & is_new[1:]
+        between = weights[axis][at, span.start : span.stop - 1][is_pair].max(axis=1)
+        return len(between) > 1 and bool((between > SAME_COLOUR).all())
+
     if not is_ruled(box):
         return None
     is_known = np.logical_or.reduce(of_kind)
@@ -192,9 +201,9 @@ def _ruled_part(board: Board, pixels: Bytes, squares: Mask, line: float) -> Box 
         while box[axis].start >= before and box[axis].stop + after <= squares.shape[axis]:
             span = slice(box[axis].start - before, box[axis].stop + after)
             larger = (span, box[1]) if axis == 0 else (box[0], span)
-            new = is_known[larger].take(-after, axis)
-            if np.count_nonzero(~new) > min(2, len(new) / 2) or not is_ruled(larger):
-                break  # Two new colours may be the marks.
+            new = span.stop - 1 if after else span.start
+            if not (is_on_board(axis, new, box[1 - axis]) and is_ruled(larger)):
+                break
             box = larger
     return box
 
