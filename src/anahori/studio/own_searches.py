@@ -24,7 +24,7 @@ def labelled(methods: Iterable[str]) -> dict[str, SearchFile]:
     """Each `file.py:function`, checked, by the function's name, with a number if that is taken."""
     by_label: dict[str, SearchFile] = {}
     for file in map(SearchFile.named, methods):
-        run_apart(partial(_load, file), FROZEN_SECONDS, str(file.path), while_responsive=True)
+        run_apart(partial(_load, file), FROZEN_SECONDS, str(file.path))
         label, number = file.name, 1
         while label in (*SEARCHES, "auto", *by_label):
             label = f"{file.name} ({(number := number + 1)})"
@@ -35,7 +35,7 @@ def labelled(methods: Iterable[str]) -> dict[str, SearchFile]:
 def search_apart(label: str, file: SearchFile, maze: AnyMaze, moves: Moves) -> Route:
     """The traced route by `file` as it is now. It runs in a fresh process, which cannot hang us."""
     job = partial(_search, file, maze, moves)
-    route = run_apart(job, FROZEN_SECONDS, label, while_responsive=True)
+    route = run_apart(job, FROZEN_SECONDS, label)
     route.maze, route.method = maze, label
     if route.gave_up:
         listener().note(_explained(label, route.gave_up))

@@ -32,13 +32,13 @@ def ice(grid: Grid, stride: int, rng: Rng, log: Log | None, interrupt: Interrupt
     The start is (1, 1). The goal gets `GOAL_BIT`.
     """
     start, area = 2 * stride + 2, len(grid)
-    quota = np.count_nonzero(grid) // _MOST_ROCKS_ONE_IN + 1
+    quota = int(np.count_nonzero(grid)) // _MOST_ROCKS_ONE_IN + 1
     for tile in range(area):
         if grid[tile] == ROCK and below(rng, _ROCKS_ONE_IN):
             grid[tile] = ICE
     grid[start], grid[start + 1] = OPEN, ICE
     marks, stops = np.empty(area, np.uint8), np.empty(area, np.uint32)
-    best, changed, effort, rocks = -16 * area, start, 0, np.count_nonzero(grid == ROCK)
+    best, changed, effort, rocks = -16 * area, start, 0, int(np.count_nonzero(grid == ROCK))
     for _ in range(_MOST_CHANGES):
         count, slides, _goal = _explore(grid, stride, start, marks, stops)
         patches = _add_patches(grid, stride, marks, stops[:count])

@@ -26,7 +26,7 @@ def rules_from(parts: dict[str, Any], floor: Floor) -> dict[str, Any]:
     """The keywords of `Maze` for those `parts`. A link needs floor at both ends."""
 
     def tile(place: int) -> tuple[int, int]:
-        return divmod(place, floor.shape[1])
+        return divmod(place, int(floor.shape[1]))
 
     rules: dict[str, Any] = {"exits": None, "ice": None, "locks": []}
     if (shut := parts.get("shut")) is not None and shut.any():
