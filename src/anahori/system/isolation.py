@@ -35,15 +35,13 @@ class Allowance(NamedTuple):
     megabytes: int
 
 
-def run_apart(
-    job: Callable[[], _Result], seconds: float, name: str, *, while_responsive: bool = True
-) -> _Result:
+def run_apart(job: Callable[[], _Result], seconds: float, name: str) -> _Result:
     """The result of a user's code, called `name`. What it prints goes to standard error.
 
-    With `while_responsive`, only the `seconds` in which the child lets no other thread run count.
+    Only the `seconds` in which the child lets no other thread run count.
     """
     try:
-        return _run(job, seconds, name, output=2, has_heartbeat=while_responsive)
+        return _run(job, seconds, name, output=2, has_heartbeat=True)
     except TimeoutError:
         raise MazeError(
             "{} was still running after {:g} seconds; look for a loop that never ends",
