@@ -20,7 +20,7 @@ export const say = phrasebook({
   heldKey: ["Key {0}", "鍵 {0}"],
   stuck: ["You are stuck: no way leads from here to the goal.", "ここからはゴールへ行けません。"],
   unknown: ["Goal! {0} step{s}.", "ゴール！ {0} 歩。"],
-  tooMany: ["Too many keys to work out hints.", "鍵が多すぎるため、ヒントは出せません。"],
+  tooMany: ["This maze is too complex for hints.", "迷路が複雑すぎるため、ヒントは出せません。"],
   portalKeys: ["T takes a portal.", "ワープは T。"],
   race: ["Race {0}", "{0} と競争"],
   steps: ["{0} step{s}", "{0} 歩"],
