@@ -3,6 +3,7 @@
 import copy
 import pickle
 from concurrent.futures import ThreadPoolExecutor
+from itertools import pairwise
 
 import numpy as np
 import pytest
@@ -37,9 +38,9 @@ def ruled_worlds(draw, side=9):
     return world, maze.replace(links=world.links), rng
 
 
-def walk(world, field, start):
+def walk(world, field, start, size=1):
     path = [start]
-    while (near := tuple(world.step(field, path[-1:])[0].tolist())) != path[-1]:
+    while (near := tuple(world.step(field, path[-1:], size=size)[0].tolist())) != path[-1]:
         path.append(near)
         assert len(path) <= field.size
     return np.array(path)
@@ -101,7 +102,12 @@ def test_reverse_maps_and_several_goals_agree_with_single_routes_among_blocks(ma
     goals, (start,) = some_floor(world, rng, 3), some_floor(world, rng, 1)
     best = min(world.route(start, goal, size).cost for goal in goals)
     assert world.route(start, np.array(goals), size).cost == pytest.approx(best)
-    assert world.distances(goals, size=size, reverse=True)[start] == pytest.approx(best)
+    field = world.distances(goals, size=size, reverse=True)
+    assert field[start] == pytest.approx(best)
+    if best < np.inf and not any(world.blocked[goal] for goal in goals):
+        steps = pairwise(map(tuple, walk(world, field, start, size).tolist()))
+        prices = (dict(steps_from(world, world.blocked, a, size))[b] for a, b in steps)
+        assert sum(prices) == pytest.approx(best)
 
 
 @pytest.mark.parametrize("moves", [4, 6, 8])
@@ -254,7 +260,7 @@ def test_what_cannot_honour_a_rule_names_it(name):
         (lambda w: setattr(w, "links", [Link((0, 0), (0, 3))]), "target .* outside"),
         (lambda w: (w.links.append((0, 1)), w.distances([])), "list of 'Link'"),
         (lambda w: (w.links.append(Link((0, 0), (0, 1), -1)), w.snapshot()), "cost must be"),
-        (lambda w: w.route((0, 0), [(0, 1), (1, 1)]), "on a wall"),
+        (lambda w: w.route((0, 0), [(0, 1), (1, 1)]), "on a wall.*beside=True"),
         (lambda w: w.route((0, 0), (0, 3), beside=True), "outside"),
         (lambda w: w.route((0, 0), None), "whole numbers"),
     ],

@@ -1,7 +1,6 @@
 """Checking what a game passes to a `World`, and giving it the one type that each kernel takes."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import suppress
 from numbers import Real
 from typing import Any
 
@@ -16,13 +15,16 @@ Sources = Iterable[PositionLike] | Mapping[tuple[int, int], float] | ArrayLike
 Starts = tuple[NDArray[np.int64], Field]
 """Tiles, and the value with which each starts."""
 NO_TILES = np.empty(0, np.int64)
+_NUMBERS = int, float, Real
 
 
 def as_number(value: object, keyword: str, low: float, high: float = np.inf) -> float:
     """`value` as a float, checked to be from `low` to `high`."""
-    with suppress(OverflowError):
-        if isinstance(value, int | float | Real) and low <= float(value) <= high:
-            return float(value)
+    try:  # Every query comes through here, and `suppress` would take most of the time.
+        if isinstance(value, _NUMBERS) and low <= (number := float(value)) <= high:
+            return number
+    except OverflowError:
+        pass
     raise MazeError(
         "`{}` must be a number from {:g} to {:g}, not {!r:.60}", keyword, low, high, value
     )
@@ -79,13 +81,14 @@ def as_positions(positions: Any, role: str) -> NDArray[np.int64]:
         array = np.asarray(positions)
     except ValueError:  # The items differ in length.
         array = np.empty(())
-    if array.shape in ((0,), (0, 2)):
+    if not array.size and array.shape in ((0,), (0, 2)):
         return np.empty((0, 2), np.int64)
-    if array.shape[1:] != (2,) or array.dtype.kind not in "iu" or np.ma.is_masked(positions):
+    is_masked = array is not positions and np.ma.is_masked(positions)
+    if array.shape[1:] != (2,) or array.dtype.kind not in "iu" or is_masked:
         raise MazeError(
             "{}s must be (row, col) in whole numbers, as in [(1, 2)] or an (n, 2) array", role
         )
-    return np.array(array, np.int64, order="C")
+    return array.astype(np.int64, order="C")
 
 
 def is_map(sources: Any) -> bool:

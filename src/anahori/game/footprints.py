@@ -40,7 +40,9 @@ def places_beside(
         under = np.s_[row : row + size, col : col + size]
         if min(row, col) < 0 or np.count_nonzero(floor[under]) < size * size:
             return False
-        from_start = np.argwhere(blocked[under]) + np.subtract((row, col), start)
-        return bool(((from_start >= 0) & (from_start < size)).all())
+        return all(
+            0 <= row + down - start[0] < size and 0 <= col + right - start[1] < size
+            for down, right in zip(*blocked[under].nonzero(), strict=True)
+        )
 
     return tuple(place for place in places if is_free(*place))

@@ -14,7 +14,7 @@ from ..model.maze import Maze, Positions
 from ..model.route import Route
 from ..model.rules import Link
 from ..model.waypoints import Ground, box_round, is_walkable, straighten
-from .arguments import NO_TILES, bad_cost
+from .arguments import bad_cost
 from .footprints import all_under
 from .layers import Version
 from .rules import Rules, refuse
@@ -26,8 +26,8 @@ class Snapshot(NamedTuple):
     first: Maze
     floor: Version
     costs: Version
-    exits: Version | None = None
-    links: tuple[Link, ...] = ()
+    exits: Version | None
+    links: tuple[Link, ...]
 
     def to_maze(self) -> Maze:
         """It keeps the links, and the first maze's ends and locks, that are still on floor."""
@@ -61,8 +61,7 @@ class WorldRoute(Route):
     terrain: Terrain
     """The world's own arrays."""
     size: int
-    rules: Rules | None = None
-    had_links: bool = False
+    rules: Rules
 
     @property  # type: ignore[misc]
     def maze(self) -> AnyMaze:
@@ -77,8 +76,9 @@ class WorldRoute(Route):
 
     def waypoints(self) -> Positions:
         """As for any route. If its way has since been blocked, they take the cheapest left."""
-        refuse("waypoints", self.rules.names() if self.rules else ())
-        refuse("waypoints", ("links",) * self.had_links)  # It may take one that is gone by now.
+        refuse("waypoints", self.rules.names())
+        if vars(self)["maze"].links:  # The route may take one that is gone by now.
+            refuse("waypoints", ("links",))
         if not self.found:
             return self.path.copy()
         path = self.path
@@ -104,7 +104,7 @@ class WorldRoute(Route):
         floor = terrain.floor.reshape(-1, terrain.width)
         if all(floor[end] for end in ends):
             scratch = new_scratch(floor.size)[:]
-            path, _, _, bad_tile = find_route(terrain[:], None, self.size, *ends, NO_TILES, scratch)
+            path, _, _, bad_tile = find_route(terrain[:], None, self.size, *ends, None, scratch)
             if bad_tile >= 0:
                 raise bad_cost(terrain.costs.reshape(floor.shape), bad_tile)
             if len(path):

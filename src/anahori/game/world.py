@@ -57,6 +57,7 @@ from .route import Snapshot, WorldRoute
 from .rules import Rules, refuse
 
 MAX_UNIT_SIZE = 64
+_ZERO = np.zeros(1)
 _LEAST_LINK_COST = 1e-6
 """In a flee map, so that it falls across every link that is worth taking."""
 
@@ -181,7 +182,7 @@ class World:
         Returns:
             A bool array, which includes `origin`, and the walls and opaque tiles that are lit.
         """
-        row, col = self._maze.inside(origin, "origin")
+        row, col = self._inside(origin, "origin")
         reach = np.inf if radius is None else as_number(radius, "radius", 0)
         seen, terrain = np.zeros(self._shape, np.bool_), self._terrain
         if self._moves.hexagonal:
@@ -197,7 +198,7 @@ class World:
         self, origin: PositionLike, target: PositionLike, *, diagonal_gaps: bool = True
     ) -> bool:
         """Whether `target` is seen from `origin`. As `visible` says, at any distance."""
-        ends = self._maze.inside(origin, "origin"), self._maze.inside(target, "target")
+        ends = self._inside(origin, "origin"), self._inside(target, "target")
         terrain = self._terrain
         if self._moves.hexagonal:
             return line_on_hexagons(terrain.floor, self._opaque, terrain.width, *ends)
@@ -322,18 +323,14 @@ class World:
             The route, with both ends in its path. Where there is none, its `found` is False.
         """
         start, size = self._locate(start, START), self._checked_size(size)
-        goals = self._goals(goal, start, size, beside=beside)
+        if type(goal) is tuple and len(goal) == 2 and type(goal[0]) is int and not beside:
+            goals: tuple[Position, ...] = (self._locate(goal, GOAL),)
+        else:
+            goals = self._goals(goal, start, size, beside=beside)
         path, cost, expanded = self._search(start, goals, size)
         then: Any = self._snapshot()
         answer = path, cost, start, goals, "world", self._moves, expanded
-        route = WorldRoute(
-            then,
-            *answer,
-            terrain=self._terrain,
-            size=size,
-            rules=self._rules,
-            had_links=bool(then.links),
-        )
+        route = WorldRoute(then, *answer, terrain=self._terrain, size=size, rules=self._rules)
         if self._maze.doubts is not None and goals:
             check_ends(route.maze, start, goals)
         return route
@@ -358,19 +355,16 @@ class World:
             self._rules = Rules(self._maze, is_hexagonal=False)
 
     def _snapshot(self) -> Snapshot:
-        rules, ground = self._rules, (self._maze, self._floor.version(), self._costs.version())
-        if rules.are_plain():
-            return Snapshot(*ground)
+        rules, floor, costs = self._rules, self._floor.version(), self._costs.version()
         exits = None if rules.exits is None else rules.exits.version()
-        return Snapshot(*ground, exits, rules.checked_links().plain)
+        links = rules.checked_links().plain if rules.links else ()
+        return Snapshot(self._maze, floor, costs, exits, links)
 
     def _goals(
         self, goal: Any, start: Position, size: int, *, beside: bool
     ) -> tuple[Position, ...]:
         """The places at which a route may end."""
         if not beside:
-            if type(goal) is tuple and len(goal) == 2 and type(goal[0]) is int:
-                return (self._locate(goal, GOAL),)
             return tuple(dict.fromkeys(self._locate(each, GOAL) for each in one_or_more(goal)))
         tiles = [self._maze.inside(each, GOAL) for each in one_or_more(goal)]
         floor = self._terrain.floor.reshape(self._shape)
@@ -380,9 +374,11 @@ class World:
         self, start: Position, goals: tuple[Position, ...], size: int
     ) -> tuple[Positions, float, int]:
         """The path to the cheapest of `goals`, its cost, and the count of expansions."""
-        rules, others = self._rules, NO_TILES
+        rules, passages, others = self._rules, None, None
         if len(goals) == 1:
-            ends, passages = (start, goals[0]), None if rules.are_plain() else rules.passages()
+            ends = start, goals[0]
+            if not rules.are_plain():
+                passages, others = rules.passages(), NO_TILES
         elif goals and size == 1:  # Backward, so that the estimate is to a single tile.
             ends, passages = (goals[0], start), rules.passages(is_backward=True)
             others = np.array([self._tile(goal) for goal in goals[1:]], np.int64)
@@ -416,9 +412,23 @@ class World:
     def _tile(self, position: Position) -> int:
         return position[0] * self._shape[1] + position[1]
 
+    def _inside(self, position: Any, role: str) -> Position:
+        """As `Maze.inside`, and quicker for the usual pair of ints."""
+        if type(position) is tuple and len(position) == 2:
+            (row, col), (height, width) = position, self._shape
+            if type(row) is type(col) is int and 0 <= row < height and 0 <= col < width:
+                return row, col
+        return self._maze.inside(position, role)
+
     def _locate(self, position: PositionLike, role: str) -> Position:
-        row, col = position = self._maze.inside(position, role)
-        if not self._terrain.floor[self._tile(position)]:
+        row, col = position = self._inside(position, role)
+        if not self._terrain.floor[row * self._shape[1] + col]:
+            if role is GOAL:
+                raise MazeError(
+                    "goal ({}, {}) is on a wall; choose a floor tile, or give `beside=True`",
+                    row,
+                    col,
+                )
             raise MazeError(
                 "{} ({}, {}) is on a wall; choose a floor tile (row, col)", role, row, col
             )
@@ -426,6 +436,9 @@ class World:
 
     def _starts(self, sources: Any) -> Starts:
         """The tiles and the start values of `sources`."""
+        if type(sources) is list and len(sources) == 1 and type(sources[0]) is tuple:
+            # The usual query is spared the checks below.
+            return np.array([self._tile(self._locate(sources[0], "source"))], np.int64), _ZERO
         if isinstance(sources, Mapping):
             values = as_array(list(sources.values()), "sources")
             if values.dtype.kind not in "iuf" or values.ndim != 1:

@@ -19,7 +19,7 @@ from ..runtime.intrinsics import signed, unsigned
 from ..runtime.jit import helper, kernel
 from .passages import Passages
 from .relaxation import Batch, lower_neighbours
-from .terrain import NO_TILE, Field, Terrain, is_valid_cost
+from .terrain import NO_TILE, Field, Terrain, diagonal_table, is_valid_cost
 from .units import Unit, survey
 
 _BUCKETS = 2048
@@ -119,7 +119,7 @@ def spread(
     scale, margin = (1.0, 1.0) if target is None else (_FINER, _ROUNDING)
     firsts = np.full(_BUCKETS, _END, np.int32)
     room = _BATCH + 8 + (0 if passages is None else len(passages.link_ends))
-    batch = Batch(np.empty(room, np.int64), np.empty(room))
+    batch = Batch(np.empty(room, np.int64), np.empty(room), diagonal_table(terrain))
     heap = [(0.0, 0.0, 0) for _ in range(0)]  # Priority, minus the value, and the tile.
     lowest, limit = np.inf, min(limit, _HUGE)
     for index in range(sources):

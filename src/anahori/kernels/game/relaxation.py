@@ -15,7 +15,7 @@ from ..runtime.intrinsics import unsigned
 from ..runtime.jit import helper
 from ..search.move_rules import step_length
 from .passages import BY_LINK, Passages, open_moves, run_of
-from .terrain import EVERY_MOVE, Field, Terrain, is_step, moves_from
+from .terrain import EVERY_MOVE, Field, Terrain, moves_from
 
 Expansion = tuple[int, float, float]
 """A tile, its value, and the factor by which a neighbour's value must fall to count."""
@@ -27,6 +27,8 @@ class Batch(NamedTuple):
     steps: NDArray[np.int64]
     """Each is `tile << 4 | move`."""
     values: Field
+    diagonals: int
+    """The terrain's `diagonal_table`."""
 
 
 @helper
@@ -55,9 +57,10 @@ def lower_neighbours(
         free |= (is_floor & (terrain.blocked[near] == 0)) << move
         count += _lower(terrain, values, expansion, (move, is_floor), batch, count)
     if terrain.move_count == 8:
+        allowed = batch.diagonals >> 4 * free << 4
         for move in range(4, 8):
             near = unsigned(tile + offset(move, terrain.width))
-            is_legal = is_step(terrain, move, terrain.floor[near] != 0, free)
+            is_legal = (terrain.floor[near] != 0) & (allowed >> move & 1 != 0)
             count += _lower(terrain, values, expansion, (move, is_legal), batch, count)
     return count
 

@@ -31,7 +31,7 @@ def find_route(
     size: int,
     start: tuple[int, int],
     goal: tuple[int, int],
-    more_starts: Tiles,
+    more_starts: Tiles | None,
     memory: Parts,
 ) -> tuple[NDArray[np.int32], float, int, int]:
     """The path, its cost, the count of expansions, and a tile with a bad cost or `NO_TILE`.
@@ -53,10 +53,11 @@ def find_route(
                 return path, cost, expanded, NO_TILE
     values, starts = scratch.values, signed(1)
     scratch.tiles[0] = first
-    for end in more_starts:
-        if not is_valid_cost(tiles.costs[end]):
-            return path, cost, expanded, end
-        scratch.tiles[starts], starts = end, starts + 1
+    if more_starts is not None:
+        for end in more_starts:
+            if not is_valid_cost(tiles.costs[end]):
+                return path, cost, expanded, end
+            scratch.tiles[starts], starts = end, starts + 1
     target = Target(last, unit, 0.0, 16 + len(values) // _TILES_READ_PER_EXPANSION, np.inf)
     while True:
         for index in range(starts):

@@ -61,6 +61,15 @@ def is_step(terrain: Terrain, move: int, enters_floor: bool, free: int) -> bool:
 
 
 @helper
+def diagonal_table(terrain: Terrain) -> int:
+    """For each of the 16 values of `free`, four bits: the diagonals onto floor that are legal."""
+    table = 0
+    for bit in range(64):
+        table |= is_step(terrain, 4 + (bit & 3), True, bit >> 2) << bit
+    return table
+
+
+@helper
 def moves_from(terrain: Terrain, tile: int) -> int:
     """As bits, the legal moves from a tile, with those that end on a blocked one."""
     legal = free = 0
