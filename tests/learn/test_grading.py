@@ -132,7 +132,7 @@ def test_the_command_has_a_status_for_not_decided(cli):
         "    return path\n"
     )
     status, out, _ = cli("check", "mine.py:mine", "--json")
-    assert (status, json.loads(out)["passed"], json.loads(out)["correct"]) == (3, False, None)
+    assert (status, json.loads(out)["passed"], json.loads(out)["correct"]) == (2, False, None)
 
 
 def test_many_rounds_are_not_taken_for_endless_ones():

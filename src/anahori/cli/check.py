@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from ..search.functions.files import SearchFile
     from ..search.functions.grading import SearchReport
 
-FAILED, NOT_DECIDED = 1, 3
+FAILED, NOT_DECIDED = 1, 2
 
 
 @click.command(
