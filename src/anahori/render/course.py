@@ -62,6 +62,10 @@ def _jumps(route: Route) -> NDArray[np.bool_]:
     even, odd = (np.isin(steps, np.dot(route.moves.steps(row), (1, 1j))) for row in (0, 1))
     reach = 1 if route.moves.offsets else 1.5
     is_jump: NDArray[np.bool_] = ~np.where(is_odd, odd, even) | (abs(steps) > reach)
+    if links := route.maze.links:  # One between two neighbours may still pass a wall's corner.
+        ends = route.maze.places_of([(link.source, link.target) for link in links]) @ (1, 1j)
+        places = route.maze.places_of(route.path)
+        is_jump |= np.isin(places[:-1] + 1j * places[1:], ends)
     return is_jump
 
 

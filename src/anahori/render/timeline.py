@@ -56,10 +56,12 @@ class Keys(NamedTuple):
     reached: NDArray[np.int32]
     """For each lock, how many tiles of the route come before its key: all, if it is not taken."""
 
-    def held(self, step: int, drawn: int) -> list[int]:
-        """The locks, after `step` expansions and `drawn` tiles of the route."""
-        if drawn or not 0 < step <= len(self.holding):
+    def held(self, step: int, drawn: int) -> list[int] | None:
+        """The locks, after `step` expansions and `drawn` tiles of the route. None if unknown."""
+        if drawn or not step:
             return np.flatnonzero(self.reached < drawn).tolist()
+        if step > len(self.holding):
+            return None
         return np.flatnonzero(self.sets[self.holding[step - 1]]).tolist()
 
 

@@ -39,7 +39,7 @@ def _frames(scene: Scene) -> Iterator[Image.Image]:
     raster = board_of(scene.maze).raster(scene, side)
     frames, (width, height) = Frames(scene, raster.shrink), raster.size
     caption = _CAPTION if frames.lanes[0].caption() else 0
-    has_keys = frames.lanes[0].keys is not None
+    has_keys = frames.lanes[0].timeline.keys is not None
     caption += _CAPTION * has_keys
     across, down = max(width, _CAPTION_WIDTH if caption else 0) + _GAP, caption + height + _GAP
     size = columns * across - _GAP, math.ceil(lanes / columns) * down - _GAP
@@ -55,17 +55,17 @@ def _frames(scene: Scene) -> Iterator[Image.Image]:
             sheet.paste(raster.frame(lane), (left, top))
             baseline = left + _GAP, top - caption + _CAPTION - _GAP
             if has_keys:
-                sheet.paste(_keys(lane.keys or [], across - _GAP, font), (left, top - _CAPTION))
+                sheet.paste(_keys(lane.keys, across - _GAP, font), (left, top - _CAPTION))
             ImageDraw.Draw(sheet).text(baseline, lane.caption(), palette.FLOOR, font, "ls")
         frame = sheet.quantize(palette=colours, dither=Image.Dither.NONE)
         frame.info["duration"] = _FRAME_MS if index < last else _LAST_FRAME_MS
         yield frame
 
 
-def _keys(locks: list[int], width: int, font: Any) -> Image.Image:
+def _keys(locks: list[int] | None, width: int, font: Any) -> Image.Image:
     """A strip with the count of the keys that are held, and the last of them that fit."""
     strip = Image.new("RGB", (width, _CAPTION), palette.FLOOR)
-    text = f"keys held: {len(locks)}"
+    text, locks = f"keys held: {'?' if locks is None else len(locks)}", locks or []
     ImageDraw.Draw(strip).text((_GAP, _CAPTION - _GAP), text, palette.WALL, font, "ls")
     for left, lock in zip(
         lefts := range(120, width - _CAPTION, _CAPTION), locks[-len(lefts) :], strict=False

@@ -56,12 +56,12 @@ export class Counters {
   /** The count of the keys that are held, and the last few in the colours of their locks. */
   #showKeys(locks) {
     const { pairs } = this.palette;
-    const chips = locks.slice(-MOST_KEYS).map((lock) => {
+    const chips = (locks ?? []).slice(-MOST_KEYS).map((lock) => {
       const chip = element("i");
       chip.style.background = css(pairs[lock % pairs.length]);
       return chip;
     });
-    const count = element("b", { "data-count": "keys" }, number(locks.length));
+    const count = element("b", { "data-count": "keys" }, locks ? number(locks.length) : "?");
     this.keys.style.setProperty("--most", Math.min(MOST_KEYS, this.timeline.keys.reached.length));
     this.keys.replaceChildren(say("keysHeld"), " ", count, element("span", {}, ...chips));
   }

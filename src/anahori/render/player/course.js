@@ -70,6 +70,8 @@ export function drawCourse(context, view, palette, tiles, course) {
       context.setLineDash([0, DOT_GAP * width]);
       context.stroke(jumps);
       context.setLineDash([]);
+      context.lineWidth = rim * width;
+      if (rim) context.stroke(marks);
       context.fill(marks);
     }
   }

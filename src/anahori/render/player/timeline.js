@@ -99,8 +99,8 @@ export class Timeline {
     const { sets, holding, reached } = this.keys;
     const locks = [...reached.keys()];
     const set = holding[this.step - 1];
-    if (this.routeDrawn || set === undefined) return locks.filter((lock) => reached[lock] < this.routeDrawn);
-    return locks.filter((lock) => sets[set * locks.length + lock]);
+    if (this.routeDrawn || !this.step) return locks.filter((lock) => reached[lock] < this.routeDrawn);
+    return set === undefined ? null : locks.filter((lock) => sets[set * locks.length + lock]);
   }
 
   get frontierSize() {

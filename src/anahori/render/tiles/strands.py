@@ -53,6 +53,7 @@ def strands(course: Course, centres: Points, tile: float, least: float) -> list[
         parts = (lines, 1), (dotted, 0.75), (landings, 2.2)
         # A light rim keeps it clear of walls and of shaded floor.
         under += (StyledLines(part, palette.FLOOR, 1.45 * size * width) for part, size in parts)
+        under.append(StyledLines(heads, palette.FLOOR, 0.45 * width, closed=True))
         over += (StyledLines(part, shade, size * width) for part, size in parts)
         over.append(StyledLines(heads, fill=shade, closed=True))
     return under + over
