@@ -8,8 +8,9 @@ from PIL import Image
 import anahori
 from anahori.render import palette
 from anahori.render.lattice import HEXAGONS
+from anahori.render.player import describe_signs
 
-LEGEND = {"~": "ice", "*": "portal", "a": "key:A", "b": "key:B"}
+LEGEND = {"~": "ice", ">": "right", "*": "portal", "a": "key:A", "b": "key:B"}
 
 
 def replayed(visit, tmp_path, text, **options):
@@ -57,3 +58,11 @@ def test_hexagons_are_drawn_and_pointed_at(visit, tmp_path):
         assert (
             tab.page.locator(".readout").text_content().startswith("row {}, col {}".format(*tile))
         )
+
+
+def test_a_crowd_of_signs_is_sent_briefly_and_drawn(visit, tmp_path):
+    text = "\n".join(["S" + ">" * 58 + "G", *[">" * 60] * 39, *["." * 60] * 5])
+    (crowd,) = describe_signs(anahori.parse(text, legend=LEGEND))["signs"]
+    assert (len(crowd["places"]), len(crowd["sizes"]), crowd["names"]) == (2398, 1, [""])
+    rows, cols = np.nonzero(where(replayed(visit, tmp_path, text), palette.paint("slate")))
+    assert abs(np.ptp(rows) / np.ptp(cols) - 40 / 60) < 0.03

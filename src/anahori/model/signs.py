@@ -29,6 +29,7 @@ SHORT_ARROW = 0.725
 """It fits in a notch of one cell, and under the name of a layer."""
 SHARED_SHIFT = 0.21
 """In a cell that holds both, the mark of an end moves up by this much, and a sign down."""
+_CROWD = 2000
 
 
 class Shape(NamedTuple):
@@ -84,6 +85,13 @@ class Signs(NamedTuple):
     """The passage that a sign stands for, or -1. A replay shows it once that is open."""
     names: Sequence[str]
     """Written on the shapes, and after the symbol. Both ends of a passage have the same."""
+
+    @property
+    def is_crowd(self) -> bool:
+        """Whether there are thousands, in the order of their places, which alone differ."""
+        if len(self.places) < _CROWD or any(self.names) or (np.diff(self.places) <= 0).any():
+            return False
+        return all((part == part[0]).all() for part in (self.sizes, self.offsets, self.edges))
 
 
 def placed(

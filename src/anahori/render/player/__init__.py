@@ -81,7 +81,6 @@ def _describe_signs(signs: Signs) -> dict[str, Any]:
     sizes = signs.sizes.clip(max=SHORT_ARROW) if look.is_outside else signs.sizes
     parts = {
         "shapes": shapes,
-        "sizes": sizes,
         "grows": look.least > 0,
         "isOutside": look.is_outside,
         "layer": int(look.layer),
@@ -89,7 +88,10 @@ def _describe_signs(signs: Signs) -> dict[str, Any]:
         "lock": look.lock,
         "whenHeld": look.when_held,
     }
-    return parts | {name: getattr(signs, name) for name in ("places", "offsets", "edges", "names")}
+    each = {"sizes": sizes, "offsets": signs.offsets, "edges": signs.edges, "names": signs.names}
+    if signs.is_crowd:
+        each = {name: items[:1] for name, items in each.items()}
+    return parts | each | {"places": signs.places, "isCrowd": signs.is_crowd}
 
 
 def describe_replay(scene: Scene) -> dict[str, Any]:

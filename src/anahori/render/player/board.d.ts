@@ -16,6 +16,8 @@ export interface Signs {
   shapes: { ring: [x: number, y: number][]; fill: Colour; hasBorder: boolean }[];
   grows: boolean;
   isOutside: boolean;
+  /** If so, `places` are in order, and the other arrays have one item for them all. */
+  isCrowd: boolean;
   layer: number;
   nameSize: number;
   lock: number;

@@ -10,7 +10,7 @@ const [LEAST_DRAWN, LEAST_LETTERED, LEAST_FOUND] = [1, 5.5, 6.5];
 /** How far below the middle of a place a sign stands, to show beside the marker of an end. */
 const BELOW_MARKER = 0.4;
 /** The least radius of a texture, and of a sign of which there are so many that they are slow. */
-const [LEAST_CROWDED, CROWD] = [4, 3000];
+const LEAST_CROWDED = 4;
 /** Two of `Layer` in model/signs.py. */
 const [TEXTURE, ON_END] = [0, 2];
 
@@ -34,6 +34,23 @@ export function coveredBySigns({ kind, count, maze: { signs } }) {
 }
 
 /**
+ * Those of `places`, which are in order, that are in view.
+ * @param {Int32Array} places
+ * @param {View} view
+ */
+function inView(places, { board, visible }) {
+  return [...board.placesIn(visible)].filter((place) => {
+    let [low, high] = [0, places.length];
+    while (low < high) {
+      const middle = (low + high) >>> 1;
+      if (places[middle] < place) low = middle + 1;
+      else high = middle;
+    }
+    return places[low] === place;
+  });
+}
+
+/**
  * Draw those signs in view for which `isShown` holds.
  * @param {CanvasRenderingContext2D} context
  * @param {View} view
@@ -48,9 +65,11 @@ export function paintSigns(context, view, palette, isShown, { held = [], texture
   for (const each of signs) {
     const { shapes, grows, isOutside, layer, places, sizes, offsets, edges, names } = each;
     if ((layer === TEXTURE) !== textures) continue;
-    if ((textures || places.length > CROWD) && view.scale * sizes[0] < LEAST_CROWDED) continue;
+    if ((textures || each.isCrowd) && view.scale * sizes[0] < LEAST_CROWDED) continue;
     context.globalAlpha = held[each.lock] ? each.whenHeld : 1;
-    places.forEach((place, index) => {
+    const shown = each.isCrowd ? inView(places, view) : places;
+    shown.forEach((place, order) => {
+      const index = each.isCrowd ? 0 : order;
       const name = names[index];
       let radius = sizes[index] * Math.max(view.scale, grows ? 2 * LEAST_FOUND : 0);
       // A sign that is a little too small for its name grows to hold it.

@@ -32,8 +32,6 @@ _OVERSAMPLING = 3
 _LEAST_DETAIL = 7
 """The fewest pixels a tile at which textures and seams are drawn."""
 _SEAM: palette.Colour = (128, 132, 150)
-_CROWD = 2000
-"""From so many signs of one look, NumPy stamps them faster than Pillow pastes them."""
 
 
 def picture(scene: Scene) -> Image.Image:
@@ -232,7 +230,7 @@ def _draw_signs(image: Image.Image, signs: Signs, centres: NDArray[Any], scale: 
     least = signs.look.least * max(image.size)
     sides = (2 * signs.sizes * max(scale, least)).round().clip(1).astype(int)
     corners = (centres - sides[:, None] / 2).round().astype(int)
-    if len(sides) >= _CROWD and (sides == sides[0]).all() and not any(signs.names):
+    if signs.is_crowd:  # NumPy stamps them faster than Pillow pastes them.
         stamp = np.asarray(icon(signs.look, "", int(sides[0]))) / 255
         if scale < 1:  # A pixel stands for many tiles, so a sign only tints it.
             stamp[..., 3] *= scale
