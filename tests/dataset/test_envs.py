@@ -32,7 +32,7 @@ def test_check_env(options):
 
 @pytest.mark.parametrize(
     "options",
-    [{"method": method, "size": 21} for method in GENERATORS]
+    [{"method": method, "size": 21} for method in GENERATORS if method != "ice"]
     + [{"cells": 3, "ends": "border", "view": "local", "radius": 2}]
     + [{"mask": ["##.#", "##.#"], "cells": (4, 8), "view": "local"}],
 )

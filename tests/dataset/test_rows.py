@@ -25,7 +25,7 @@ from support import dataset_rows
 
 @pytest.mark.parametrize(
     ("method", "options"),
-    [(method, {}) for method in GENERATORS]
+    [(method, {}) for method in GENERATORS if method != "ice"]
     + [("prim", {"braid": 0.5, "ends": "farthest"}), ("cave", {"ends": "border"})]
     + [
         ("eller", {"ends": "border"}),

@@ -14,6 +14,8 @@ from . import generator_options
 from . import options as opt
 from .console import examples, tell
 
+_METHODS = ", ".join(name for name in GENERATORS if name != "ice")
+
 
 @click.command(
     epilog=examples(
@@ -25,7 +27,7 @@ from .console import examples, tell
 @click.argument("directory", metavar="DIR", help="A new folder, or one to resume.")
 @option("--count", type=int, required=True, metavar="N", help="The number of mazes.")
 @generator_options.size
-@option("--method", default="backtracker", metavar="NAME", help=f"{', '.join(GENERATORS)}.")
+@option("--method", default="backtracker", metavar="NAME", help=f"{_METHODS}.")
 @opt.seed
 @option("--split", metavar="NAME=SHARE,...", help="Such as train=0.9,test=0.1.")
 @option("--steps", metavar="LOW,HIGH", help="Keep only solutions of this length.")

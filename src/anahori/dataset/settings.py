@@ -54,6 +54,8 @@ def tile_spec(method: str, **options: Any) -> MazeSpec:
             )
     if options.get("locks"):
         raise MazeError("datasets and environments have no place for keys; leave out `locks`")
+    if method == "ice":
+        raise MazeError("datasets and environments have no place for ice; choose another `method`")
     return make_spec(method, **options)
 
 
