@@ -3,10 +3,13 @@ from .analysis import Analysis as Analysis
 from .analysis import analyze as analyze
 from .book import write_book as write_book
 from .dataset import Batch as Batch
+from .dataset import CombinedDataset as CombinedDataset
 from .dataset import Dataset as Dataset
 from .dataset import PathScores as PathScores
+from .dataset import ScoreSummary as ScoreSummary
 from .dataset import connection_list as connection_list
 from .dataset import read_dataset as read_dataset
+from .dataset import summarize_scores as summarize_scores
 from .dataset import write_dataset as write_dataset
 from .files.reading import parse as parse
 from .files.reading import read as read

@@ -4,8 +4,20 @@ Only parquet.py imports PyArrow, and it is loaded at first use, so all else work
 """
 
 from .batch import Batch, connection_list
-from .reading import Dataset, read_dataset
+from .opening import CombinedDataset, read_dataset
+from .reading import Dataset
 from .scoring import PathScores
+from .summary import ScoreSummary, summarize_scores
 from .writing import write_dataset
 
-__all__ = ["Batch", "Dataset", "PathScores", "connection_list", "read_dataset", "write_dataset"]
+__all__ = [
+    "Batch",
+    "CombinedDataset",
+    "Dataset",
+    "PathScores",
+    "ScoreSummary",
+    "connection_list",
+    "read_dataset",
+    "summarize_scores",
+    "write_dataset",
+]

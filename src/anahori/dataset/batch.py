@@ -1,9 +1,11 @@
 """`Batch`: some rows as arrays, and the tokens, pictures and distance maps made from them."""
 
-from collections.abc import Iterable
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import pairwise
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,14 +15,19 @@ from ..kernels.runtime.interrupt import run_interruptible
 from ..kernels.training.distance_maps import distance_maps
 from ..kernels.training.tokens import list_edges, shuffle_edges, write_tokens
 from ..model.errors import MazeError, whole_number
-from ..model.maze import Maze, Positions, as_array
+from ..model.maze import Floor, Maze, Positions, as_array
+from ..model.messages import OR, listed
+from .prompts import PromptStyle, answer, checked_style, picture, prompt
 from .rows import Rows, unpacked_floors
-from .scoring import PathScores, score_path
-from .settings import MAX_SHARD_TILES, Settings
+from .scoring import Course, PathScores, Unit, judge, scores_of
+from .settings import MAX_SHARD_TILES
 from .shuffling import shuffle_seed
 from .tokens import FRAME_LENGTH, Vocabulary
 
-_PATH, _START, _GOAL = (0, 0, 255), (0, 255, 0), (255, 0, 0)
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+_PATH, START_COLOUR, GOAL_COLOUR = (0, 0, 255), (0, 255, 0), (255, 0, 0)
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,6 +44,7 @@ class Batch:
         steps: (n,) lengths of those routes.
         difficulty: (n,) scores, as `analyze` gives them.
         text: Each maze as text, or None if the dataset was written without `text`.
+        size: (n, 2) heights and widths. Only where datasets are read as one is `floor` larger.
     """
 
     id: NDArray[np.int64]
@@ -48,6 +56,7 @@ class Batch:
     steps: NDArray[np.int32]
     difficulty: NDArray[np.float64]
     text: list[str] | None
+    size: NDArray[np.int32]
     _vocabulary: Vocabulary = field(repr=False)
 
     def __len__(self) -> int:
@@ -67,8 +76,8 @@ class Batch:
         Raises:
             MazeError: The mazes are caves or dungeons, or a row needs more than `length`.
         """
-        cells, cell_counts = self._vocabulary.cells_on(self.path)
-        edges, edge_counts = list_edges(self.floor, self._vocabulary.cell_ids)
+        cells, cell_counts = self._vocabulary.cells_on(self.path, self.size)
+        edges, edge_counts = list_edges(self.floor, self.size, self._vocabulary.cell_ids)
         if not cell_counts.all():
             raise MazeError("a path of this batch was changed, and holds no cell; read it again")
         if (seed := shuffle_seed(shuffle)) is not None:
@@ -93,8 +102,8 @@ class Batch:
         if solution:
             owners = np.repeat(each, [len(path) for path in self.path])
             pixels[owners, *np.concatenate(self.path).T] = _PATH
-        pixels[each, *self.start.T] = _START
-        pixels[each, *self.goal.T] = _GOAL
+        pixels[each, *self.start.T] = START_COLOUR
+        pixels[each, *self.goal.T] = GOAL_COLOUR
         return pixels
 
     def distances(self, source: Literal["goal", "start"] = "goal") -> NDArray[np.int32]:
@@ -107,36 +116,75 @@ class Batch:
         task = "Measuring distances", self.floor.size
         return run_interruptible(*task, distance_maps, self.floor, sources)
 
-    def score(self, paths: Iterable[Any]) -> PathScores:
+    def prompts(self, style: PromptStyle = "grid") -> list[str]:
+        """For each maze, a question that states the maze, the coordinates and the answer's form.
+
+        Args:
+            style: "grid" draws the tiles as text. "passages" lists the pairs of cells that are
+                joined. "picture" goes with the maze's image from `pictures`.
+        """
+        return [prompt(floor, path, style) for floor, path in self._mazes(style)]
+
+    def answers(self, style: PromptStyle = "grid") -> list[str]:
+        """A right reply to each of the `prompts` of that style."""
+        return [answer(floor, path, style) for floor, path in self._mazes(style)]
+
+    def pictures(self) -> list[Image]:
+        """For a vision model, each maze as a Pillow image with numbered rows and columns."""
+        return [picture(floor, path) for floor, path in self._mazes("picture")]
+
+    def score(self, paths: Iterable[Any], *, unit: Unit | None = None) -> PathScores:
         """Whether each of a model's `paths` is legal, reaches the goal, and is a shortest one.
 
         Args:
-            paths: One for each maze: the (row, col) of its tiles, as in `path`, or its cells as
-                token ids or as text. Tokens are read from <PATH_START>, if it is there, up to
-                <PATH_END>. A path that is empty or None fails all three.
+            paths: One for each maze: a reply as text, a list of (row, col), or token ids. Of a
+                reply the final answer counts, in positions or in moves. Tokens are read from
+                <PATH_START>, if it is there, up to <PATH_END>. None is a reply without a path.
+            unit: "tiles" or "cells" accepts only that way to count. By default the first position
+                shows which it is, and moves are read in the one that fits better.
         """
         answers = list(paths) if isinstance(paths, Iterable) and not isinstance(paths, str) else []
         if len(answers) != len(self):
             raise MazeError("give a list of {:,} paths, one for each maze of the batch", len(self))
-        scores = [
-            score_path(answer, floor, solution, self._vocabulary)
-            for answer, floor, solution in zip(answers, self.floor, self.path, strict=True)
-        ]
-        return PathScores(*np.array(scores).T.copy())
+        units: list[Unit] = ["tiles", "cells"] if self._vocabulary.has_cells else ["tiles"]
+        if unit not in (None, *units):
+            raise MazeError("these mazes have no `unit` {!r:.60}; use {}", unit, listed(units, OR))
+        verdicts = []
+        mazes = zip(answers, self.distances(), self.size, self.path, strict=True)
+        for given, distances, (height, width), path in mazes:
+            courses = {
+                each: Course(distances[:height, :width], path, each)
+                for each in ([unit] if unit else units)
+            }
+            verdicts.append(judge(given, courses, self._vocabulary))
+        return scores_of(verdicts, self.steps)
+
+    def _mazes(self, style: PromptStyle) -> Iterator[tuple[Floor, Positions]]:
+        """Each floor without its padding, and its path."""
+        checked_style(style)
+        if style == "passages" and not self._vocabulary.has_cells:
+            raise MazeError("caves and dungeons have no cells to join; use `style='grid'`")
+        for floor, (height, width), path in zip(self.floor, self.size, self.path, strict=True):
+            yield floor[:height, :width], path
 
 
-def batch_of(rows: Rows, settings: Settings, vocabulary: Vocabulary) -> Batch:
+def batch_of(rows: Rows, vocabulary: Vocabulary) -> Batch:
+    text = (
+        None if rows.text is None else [row.tobytes().rstrip(b"\0").decode() for row in rows.text]
+    )
+    count = len(rows.ids)
     bounds = pairwise([0, *np.cumsum(rows.steps + 1).tolist()])
     return Batch(
         id=rows.ids,
         seed=rows.seeds,
-        floor=unpacked_floors(rows.packed_floors, settings.height, settings.width),
+        floor=unpacked_floors(rows.packed_floors, *vocabulary.size),
         start=rows.starts,
         goal=rows.goals,
         path=[rows.paths[begin:end] for begin, end in bounds],
         steps=rows.steps,
         difficulty=rows.difficulty,
-        text=None if rows.text is None else [row.tobytes().decode() for row in rows.text],
+        text=text,
+        size=np.full((count, 2), vocabulary.size, np.int32) if rows.sizes is None else rows.sizes,
         _vocabulary=vocabulary,
     )
 
@@ -156,6 +204,11 @@ def connection_list(source: Maze | Batch | NDArray[np.bool_]) -> NDArray[np.bool
         if isinstance(source, Maze | Batch)
         else as_array(source, "floor", masked=False)
     )
+    if isinstance(source, Batch) and (source.size != floor.shape[1:]).any():
+        # In a padded floor, an exit in the outer wall would pass for a passage.
+        last_row, last_col = ((source.size - 1) // 2 * 2).T[..., None, None]
+        down, across = np.indices(floor.shape[1:])
+        floor = floor & (down < last_row) & (across < last_col)
     if floor.dtype != np.bool_ or floor.ndim < 2:
         raise MazeError("connection_list takes a Maze, a Batch, or the bool floor of either")
     rows, cols = ((extent - 1) // 2 for extent in floor.shape[-2:])

@@ -1,10 +1,11 @@
-"""`read_dataset`: a dataset's rows as mazes or as NumPy batches, a few files at a time."""
+"""`Dataset`: a dataset's rows as mazes or as NumPy batches, a few files at a time."""
 
+import math
 from bisect import bisect_right
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache
-from itertools import accumulate
+from functools import cached_property, lru_cache, partial
+from itertools import accumulate, chain
 from numbers import Integral
 from pathlib import Path
 from typing import Any, SupportsIndex
@@ -14,13 +15,10 @@ from numpy.typing import ArrayLike, NDArray
 
 from ..model.errors import MazeError, whole_number
 from ..model.maze import Maze, Origin
-from ..model.messages import Message, listed
-from ..system.disk import PathLike, read_bytes
-from ..system.extras import require_extra
+from ..system.disk import read_bytes
 from .batch import Batch, batch_of
-from .layout import prefixes
-from .manifest import Manifest, checksum, load_manifest
-from .rows import MazeColumns, RowPicker, Rows, unpacked_floors
+from .manifest import Manifest, checksum
+from .rows import MazeColumns, RowPicker, Rows, padded, unpacked_floors
 from .settings import MAX_COUNT, Settings
 from .shuffling import shuffle_seed, shuffled_batches
 from .tokens import Vocabulary
@@ -44,11 +42,18 @@ class Dataset:
     manifest: Manifest
     _kept: range = range(MAX_COUNT)
     """Which rows of each file belong to this part."""
+    _peers: tuple[Settings, ...] = ()
+    """Those of all datasets that are read as one with this."""
 
     @property
     def settings(self) -> Settings:
         """What the dataset was written with: method, size, options, count, seed and so on."""
         return self.manifest.settings
+
+    @property
+    def padded_size(self) -> tuple[int, int]:
+        """The height and width of a batch's floors. In a `CombinedDataset` they fit every part."""
+        return self._vocabulary.size
 
     @cached_property
     def vocabulary(self) -> list[str]:
@@ -63,7 +68,7 @@ class Dataset:
         return f"Dataset({len(self)} {settings.method} mazes of {settings.height}×{settings.width})"
 
     def __reduce__(self) -> tuple[Any, ...]:  # A loader's process gets no copy of the cache.
-        return Dataset, (self.folder, self.manifest, self._kept)
+        return Dataset, (self.folder, self.manifest, self._kept, self._peers)
 
     def __iter__(self) -> Iterator[Maze]:
         for name in self._files:
@@ -72,12 +77,7 @@ class Dataset:
                 yield self._maze(columns, row)
 
     def __getitem__(self, index: SupportsIndex) -> Maze:
-        if not isinstance(index, SupportsIndex):
-            raise TypeError(f"a dataset's index is one whole number, not {index!r:.60}")
-        try:
-            place = range(len(self))[index]
-        except IndexError:
-            raise IndexError(f"no row {index} in a dataset of {len(self):,}") from None
+        place = row_number(index, len(self))
         file = bisect_right(self._first_rows, place) - 1
         return self._maze(self._cached_columns(self._files[file]), place - self._first_rows[file])
 
@@ -107,14 +107,7 @@ class Dataset:
         Raises:
             MazeError: A file is missing or fails its checksum.
         """
-        size = (
-            self.settings.shard_size if size is None else whole_number(size, "size", 1, MAX_COUNT)
-        )
-        if (seed := shuffle_seed(shuffle)) is None:
-            parts = self._in_order(size)
-        else:
-            parts = shuffled_batches(self._files, self._rows, self.settings, size, seed)
-        return (batch_of(rows, self.settings, self._vocabulary) for rows in parts)
+        return batches_of([self], size, shuffle)
 
     def decode(self, tokens: ArrayLike) -> str | list[str]:
         """Token ids as text, without padding: a string for one row, or a list for (n, length)."""
@@ -137,7 +130,7 @@ class Dataset:
 
     @cached_property
     def _vocabulary(self) -> Vocabulary:
-        return Vocabulary(self.settings)
+        return Vocabulary(self._peers or [self.settings])
 
     @cached_property
     def _files(self) -> list[str]:
@@ -168,7 +161,12 @@ class Dataset:
     def _rows(self, name: str) -> Rows:
         from .parquet import decode
 
-        return decode(self._verified(name), self._kept_of(name))
+        rows = decode(self._verified(name), self._kept_of(name))
+        if not self._peers:
+            return rows
+        if not all(peer.text for peer in self._peers):
+            rows = rows._replace(text=None)
+        return padded(rows, (self.settings.height, self.settings.width), self.padded_size)
 
     def _maze_columns(self, name: str) -> MazeColumns:
         from .parquet import decode_mazes
@@ -191,27 +189,23 @@ class Dataset:
                 yield picker.pick(order[begin : begin + size])
 
 
-def read_dataset(directory: PathLike, *, split: str | None = None) -> Dataset:
-    """Open a dataset that `write_dataset` wrote, in this release or an earlier one.
+def row_number(index: SupportsIndex, count: int) -> int:
+    """`index` counted from 0, as in a list of that length."""
+    if not isinstance(index, SupportsIndex):
+        raise TypeError(f"a dataset's index is one whole number, not {index!r:.60}")
+    try:
+        return range(count)[index]
+    except IndexError:
+        raise IndexError(f"no row {index} in a dataset of {count:,}") from None
 
-    Args:
-        directory: The dataset's folder.
-        split: The name of one split to read. By default, all rows are read.
 
-    Raises:
-        MazeError: The dataset is unfinished or damaged, it has no such split, or the `dataset`
-            extra is not installed.
-    """
-    require_extra("dataset", "reading a dataset", "pyarrow")
-    folder = Path(directory)
-    manifest = load_manifest(folder)
-    settings = manifest.settings
-    if manifest.rows != settings.count:
-        raise MazeError("{} is unfinished; {}", folder, manifest.cure)
-    if split is not None:
-        if split not in settings.split:
-            known = listed(settings.split) or Message("none")
-            raise MazeError("{} has no split {!r}; it has {}", folder, split, known)
-        prefix = f"{split}/part-" if manifest.version == 1 else prefixes(settings)[split]
-        manifest.shards = {n: s for n, s in manifest.shards.items() if n.startswith(prefix)}
-    return Dataset(folder, manifest)
+def batches_of(parts: Sequence[Dataset], size: int | None, shuffle: int | None) -> Iterator[Batch]:
+    """The rows of datasets that have one vocabulary."""
+    vocabulary, file_rows = parts[0]._vocabulary, max(part.settings.shard_size for part in parts)
+    size = file_rows if size is None else whole_number(size, "size", 1, MAX_COUNT)
+    if (seed := shuffle_seed(shuffle)) is None:
+        groups: Iterator[Rows] = chain.from_iterable(part._in_order(size) for part in parts)
+    else:
+        loaders = [partial(part._rows, name) for part in parts for name in part._files]
+        groups = shuffled_batches(loaders, file_rows * math.prod(vocabulary.size), size, seed)
+    return (batch_of(rows, vocabulary) for rows in groups)

@@ -32,6 +32,8 @@ class Rows(NamedTuple):
     difficulty: NDArray[np.float64]
     text: NDArray[np.uint8] | None
     """One row of ASCII for each maze."""
+    sizes: NDArray[np.int32] | None = None
+    """The height and width of each maze, where the floors and the text are padded."""
 
 
 class MazeColumns(NamedTuple):
@@ -65,6 +67,17 @@ def joined(parts: list[Rows]) -> Rows:
         None if pieces[0] is None else np.concatenate(pieces) for pieces in zip(*parts, strict=True)
     ]
     return Rows(*columns)
+
+
+def padded(rows: Rows, size: tuple[int, int], larger: tuple[int, int]) -> Rows:
+    """`rows` with wall below and to the right of each floor, and zeros after each text."""
+    floors = np.zeros((len(rows.ids), *larger), np.bool_)
+    floors[:, : size[0], : size[1]] = unpacked_floors(rows.packed_floors, *size)
+    text = rows.text
+    if text is not None:
+        text = np.pad(text, [(0, 0), (0, larger[0] * (larger[1] + 1) - text.shape[1])])
+    sizes = np.full((len(floors), 2), size, np.int32)
+    return rows._replace(packed_floors=packed_floors(floors), text=text, sizes=sizes)
 
 
 def packed_floors(floors: NDArray[np.bool_]) -> NDArray[np.uint8]:

@@ -1,13 +1,12 @@
 """Rows in random order across files, with only a few files in memory."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 
 import numpy as np
 
 from ..generators.seeds import checked_seed
 from ..model.errors import whole_number
 from .rows import RowPicker, Rows, joined
-from .settings import Settings
 
 _GROUP_TILES = 100_000_000
 _FEWEST_FILES, _MOST_FILES = 2, 8
@@ -21,7 +20,7 @@ def shuffle_seed(shuffle: int | None) -> int | None:
 
 
 def shuffled_batches(
-    files: list[str], load: Callable[[str], Rows], settings: Settings, size: int, seed: int
+    files: Sequence[Callable[[], Rows]], file_tiles: int, size: int, seed: int
 ) -> Iterator[Rows]:
     """Deal the files into small groups at random, and yield each group's rows in random order.
 
@@ -30,12 +29,11 @@ def shuffled_batches(
     if not files:
         return
     rng = np.random.default_rng(seed)
-    fitting = _GROUP_TILES // (settings.shard_size * settings.height * settings.width)
-    group_size = min(max(fitting, _FEWEST_FILES), _MOST_FILES)
+    group_size = min(max(_GROUP_TILES // file_tiles, _FEWEST_FILES), _MOST_FILES)
     spare: list[Rows] = []
     for group in np.array_split(rng.permutation(len(files)), -(-len(files) // group_size)):
         held = sum(len(rows.ids) for rows in spare)
-        picker = RowPicker(joined([*spare, *(load(files[number]) for number in group)]))
+        picker = RowPicker(joined([*spare, *(files[number]() for number in group)]))
         order = np.append(np.arange(held), held + rng.permutation(len(picker.rows.ids) - held))
         whole = len(order) // size * size
         for begin in range(0, whole, size):

@@ -4,7 +4,7 @@ Source of the format: M. Ivanitskiy and others, "A Configurable Library for Gene
 Manipulating Maze Datasets" (2023).
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import Any
 
@@ -28,14 +28,28 @@ _UNKNOWN = -1
 
 
 class Vocabulary:
-    """The marks, then a token for each cell of a dataset's mazes.
+    """The marks, then a token for each cell of the largest mazes of some datasets.
 
     Cells are numbered outward from the top left corner, as maze-dataset's `MazeTokenizer` does. So
     a cell has the same id in square mazes of every size.
     """
 
-    def __init__(self, settings: Settings) -> None:
-        self._settings = settings
+    def __init__(self, datasets: Sequence[Settings]) -> None:
+        self.size = max(each.height for each in datasets), max(each.width for each in datasets)
+        methods = (each.method for each in datasets)
+        self._without_cells = [name for name in methods if GENERATORS[name].family != "perfect"]
+
+    @property
+    def has_cells(self) -> bool:
+        return not self._without_cells
+
+    def require_cells(self) -> None:
+        if self._without_cells:
+            raise MazeError(
+                "tokens describe cells and passages, which {} does not make; "
+                "use pixels or `text`, or a method such as backtracker",
+                self._without_cells[0],
+            )
 
     @cached_property
     def cells(self) -> NDArray[np.int64]:
@@ -72,26 +86,21 @@ class Vocabulary:
         """The id of each word. One that is not in the vocabulary gets an id that none has."""
         return np.array([self._id_of.get(word, _UNKNOWN) for word in words], np.int64)
 
-    def cells_on(self, paths: list[Positions]) -> tuple[Ids, Ids]:
+    def cells_on(self, paths: list[Positions], sizes: Positions) -> tuple[Ids, Ids]:
         """The ids of the cells on some paths of tiles, all in one array, and each path's count."""
         lengths = np.fromiter(map(len, paths), np.int64, len(paths))
-        return list_path_cells(np.concatenate(paths, dtype=np.int32), lengths, self.cell_ids)
+        tiles = np.concatenate(paths, dtype=np.int32)
+        return list_path_cells(tiles, lengths, sizes, self.cell_ids)
 
-    def tiles_of(self, ids: Ids) -> NDArray[np.int64]:
-        """The middle tile of each cell. Any other token gives a position outside the maze."""
+    def cells_of(self, ids: Ids) -> NDArray[np.int64]:
+        """The row and column of each cell. Any other token gives a position outside the maze."""
         numbers = ids - len(MARKS)
         is_cell = (numbers >= 0) & (numbers < len(self.cells))
-        return np.where(is_cell[:, None], 2 * self.cells[numbers * is_cell] + 1, -1)
+        return np.where(is_cell[:, None], self.cells[numbers * is_cell], -1)
 
     def _shape(self) -> tuple[int, int]:
-        settings = self._settings
-        if GENERATORS[settings.method].family != "perfect":
-            raise MazeError(
-                "tokens describe cells and passages, which {} does not make; "
-                "use pixels or `text`, or a method such as backtracker",
-                settings.method,
-            )
-        return (settings.height - 1) // 2, (settings.width - 1) // 2
+        self.require_cells()
+        return (self.size[0] - 1) // 2, (self.size[1] - 1) // 2
 
 
 def path_part(ids: Ids) -> Ids:

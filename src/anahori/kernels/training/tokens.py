@@ -8,6 +8,8 @@ from ..runtime.intrinsics import unsigned
 from ..runtime.jit import helper, kernel
 
 Ids = NDArray[np.int64]
+Sizes = NDArray[np.int32]
+"""The height and width of each maze in tiles, without its padding."""
 
 ADJLIST_START, ADJLIST_END, TARGET_START, TARGET_END, ORIGIN_START, ORIGIN_END = range(6)
 PATH_START, PATH_END, CONNECTOR, ENDLINE, PADDING = range(6, 11)
@@ -15,13 +17,13 @@ PATH_START, PATH_END, CONNECTOR, ENDLINE, PADDING = range(6, 11)
 
 
 @kernel
-def list_edges(floors: NDArray[np.bool_], cell_ids: Ids) -> tuple[Ids, Ids]:
+def list_edges(floors: NDArray[np.bool_], sizes: Sizes, cell_ids: Ids) -> tuple[Ids, Ids]:
     """For each maze its passages in reading order, each as two ids in one, and their count."""
-    rows, cols = cell_ids.shape
-    edges = np.empty((len(floors), 2 * rows * cols), np.int64)
+    edges = np.empty((len(floors), 2 * cell_ids.size), np.int64)
     counts = np.empty(len(floors), np.int64)
     for index in range(len(floors)):
         floor, found, count = floors[index], edges[index], 0
+        rows, cols = _cell_shape(sizes, index, cell_ids)
         for row in range(rows):
             for col in range(cols):
                 for down, right in (0, 1), (1, 0):
@@ -31,6 +33,12 @@ def list_edges(floors: NDArray[np.bool_], cell_ids: Ids) -> tuple[Ids, Ids]:
                         count += _is_passage(floor, 2 * row + 1, 2 * col + 1, down, right)
         counts[index] = count
     return edges, counts
+
+
+@helper
+def _cell_shape(sizes: Sizes, index: int, cell_ids: Ids) -> tuple[int, int]:
+    rows, cols = cell_ids.shape
+    return min(rows, (sizes[index, 0] - 1) // 2), min(cols, (sizes[index, 1] - 1) // 2)
 
 
 @helper
@@ -55,15 +63,17 @@ def shuffle_edges(edges: Ids, counts: Ids, rngs: Rng) -> None:
 
 
 @kernel
-def list_path_cells(tiles: NDArray[np.int32], lengths: Ids, cell_ids: Ids) -> tuple[Ids, Ids]:
+def list_path_cells(
+    tiles: NDArray[np.int32], lengths: Ids, sizes: Sizes, cell_ids: Ids
+) -> tuple[Ids, Ids]:
     """The ids of the cells on some paths of tiles, one path after another, and each one's count."""
     cells, counts = np.empty(len(tiles), np.int64), np.empty(len(lengths), np.int64)
     first = used = 0
     for index in range(len(lengths)):
-        before = used
+        before, (rows, cols) = used, _cell_shape(sizes, index, cell_ids)
         for step in range(first, first + lengths[index]):
             row, col = tiles[unsigned(step), 0], tiles[unsigned(step), 1]
-            is_inside = 0 <= row < 2 * cell_ids.shape[0] and 0 <= col < 2 * cell_ids.shape[1]
+            is_inside = 0 <= row < 2 * rows and 0 <= col < 2 * cols
             if row & col & 1 and is_inside:
                 cells[unsigned(used)] = cell_ids[unsigned(row >> 1), unsigned(col >> 1)]
                 used += 1
