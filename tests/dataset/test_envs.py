@@ -22,10 +22,14 @@ from support import ROOT
 
 ID = "anahori.envs:anahori/Maze-v0"
 MOVES = np.array([(-1, 0), (1, 0), (0, -1), (0, 1)])
+HELD_OUT = {"cells": 4, "split": "test", "splits": {"train": 0.9, "test": 0.1}}
 
 
 @pytest.mark.filterwarnings("error")
-@pytest.mark.parametrize("options", [{}, {"view": "local", "reward": "shaped", "cells": (3, 5)}])
+@pytest.mark.parametrize(
+    "options",
+    [{}, {"view": "local", "reward": "shaped", "cells": (3, 5)}, {"view": "pixels", **HELD_OUT}],
+)
 def test_check_env(options):
     check_env(gymnasium.make(ID, render_mode="rgb_array", **options).unwrapped)
 
@@ -84,6 +88,7 @@ def test_each_reset_draws_a_new_maze_and_time_runs_out():
         {"cells": 2, "max_steps": 9},
         {"cells": 3, "view": "local", "reward": "shaped", "max_episode_steps": 12},
         {"dataset": "d", "split": "test", "max_steps": 15},
+        {**HELD_OUT, "view": "pixels", "max_steps": 30},
     ],
 )
 def test_the_vector_environment_agrees_with_single_ones(mode, options):
@@ -129,6 +134,97 @@ def test_a_split_gives_all_its_mazes_and_no_other():
         gymnasium.make(ID, dataset="d")
 
 
+@pytest.mark.parametrize("options", [{"cells": 4}, {"size": (10, 9), "ends": "border"}])
+def test_generated_mazes_keep_to_a_datasets_split(options):
+    shares = {"test": 0.2, "train": 0.8}
+    anahori.write_dataset("d", count=500, seed=0, split=shares, **options)
+    for split in shares:
+        envs = gymnasium.make_vec(ID, num_envs=3000, split=split, splits=shares, **options)
+        seen, info = envs.reset(seed=1)
+        layouts = {(walls == 0).tobytes() for walls in seen[:, 0]}
+        for name in shares:
+            stored = {maze.floor.tobytes() for maze in anahori.read_dataset("d", split=name)}
+            assert len(stored & layouts) > 80 if name == split else not stored & layouts
+        again = anahori.generate("backtracker", seed=info["maze_seed"][0], **options)
+        assert np.array_equal(again.floor, seen[0, 0] == 0)
+
+
+def test_a_split_without_a_layout_is_refused():
+    def plays(split):
+        try:
+            return bool(gymnasium.make(ID, cells=2, split=split, splits="a=0.5,b=0.5").reset())
+        except MazeError as error:
+            return "use a larger size" not in str(error)
+
+    assert plays("a") != plays("b")  # All mazes of 2×2 cells are turns of one.
+
+
+def test_once_plays_each_row_and_then_stops():
+    seeds = anahori.write_dataset("d", count=9, cells=3, seed=0).seeds().tolist()
+    env = gymnasium.make(ID, dataset="d", order="once")
+    for seed_of in lambda n: n, lambda n: None if n else 0:
+        assert [env.reset(seed=seed_of(n))[1]["maze_seed"] for n in range(9)] == seeds
+        assert env.reset()[1]["exhausted"]
+        for call in env.reset, lambda: env.step(0):
+            with pytest.raises(MazeError, match="all 9 mazes"):
+                call()
+    check_env(gymnasium.make(ID, dataset="d", order="once").unwrapped, skip_render_check=True)
+
+
+@pytest.mark.parametrize("mode", AutoresetMode)
+@pytest.mark.parametrize("count", [4, 30])
+def test_once_across_a_vector_environment(mode, count):
+    dataset = anahori.write_dataset("d", count=23, cells=3, seed=0)
+    options = {"dataset": dataset, "order": "once", "max_steps": 9, "autoreset_mode": mode}
+    envs, rng, played = gymnasium.make_vec(ID, count, **options), np.random.default_rng(0), []
+    _, info = envs.reset(seed=1)
+    for actions in rng.integers(4, size=(80, count)):
+        _, _, terminated, truncated, info = envs.step(actions)
+        ended = terminated | truncated
+        played += info.get("final_info", info)["maze_seed"][ended].tolist()
+        if mode is AutoresetMode.DISABLED and ended.any():
+            envs.reset(options={"reset_mask": ended})
+    assert info["exhausted"].all()
+    assert sorted(played) == sorted(dataset.seeds())
+
+
+def test_reset_plays_a_given_maze():
+    env, twin = (gymnasium.make(ID, cells=3) for _ in range(2))
+    maze, small = anahori.generate(cells=3, seed=5), anahori.parse("S.G")
+    _, info = env.reset(seed=1, options={"maze": maze})
+    assert env.unwrapped.maze == maze
+    assert (info["optimal_steps"], info["maze_seed"]) == (anahori.solve(maze).steps, -1)
+    assert env.reset(options={"maze": small})[0][0].sum() == 7 * 7 - 3
+    assert [env.step(3)[2] for _ in range(2)] == [False, True]
+    assert data_equivalence(env.reset(), twin.reset(seed=1))
+    envs = gymnasium.make_vec(ID, num_envs=2, cells=3)
+    assert envs.reset(options={"maze": [small, maze]})[1]["distance"][0] == 2
+    envs.reset(options={"maze": small, "reset_mask": np.array([False, True])})
+    assert envs.step([3, 3])[4]["distance"].tolist() == [1, 1]
+    for options, cause in (
+        ({"mase": maze}, "no option 'mase'"),
+        ({"maze": "S.G"}, "must be a Maze"),
+        ({"maze": anahori.parse("S#G")}, "no route"),
+        ({"maze": anahori.parse("GS.G")}, "one goal"),
+        ({"maze": anahori.generate(cells=4)}, "larger `size`"),
+        ({"maze": small.replace(costs=[[1, 2, 1]])}, "costs=None"),
+        ({"maze": small.replace(ice=small.floor)}, "ice=None"),
+    ):
+        for each in env, envs:
+            with pytest.raises(MazeError, match=cause):
+                each.reset(options=options)
+
+
+@pytest.mark.parametrize(("cells", "scale"), [(2, 13), (8, 4), ((3, 40), 1)])
+def test_pixels_are_those_of_a_batch_enlarged(cells, scale):
+    dataset = anahori.write_dataset("d", count=1, cells=cells, seed=1)
+    seen, _ = gymnasium.make(ID, dataset=dataset, view="pixels").reset()
+    expected = next(dataset.batches()).pixels()[0].repeat(scale, 0).repeat(scale, 1)
+    assert np.array_equal(seen[: expected.shape[0], : expected.shape[1]], expected)
+    assert seen.sum() == expected.sum()
+    assert all(side >= 36 and side % 8 == 4 for side in seen.shape[:2])
+
+
 def test_frames_show_the_agent_move():
     env = gymnasium.make_vec(ID, num_envs=4, cells=4, render_mode="rgb_array")
     _, before = env.reset(seed=[1] * 4)
@@ -149,6 +245,10 @@ def test_frames_show_the_agent_move():
         ({"reward": "dense"}, "unknown `reward`"),
         ({"max_steps": 0}, "`max_steps`"),
         ({"split": "test"}, "give `dataset`"),
+        ({"splits": "train=0.9,test=0.1"}, "give `split`"),
+        ({**HELD_OUT, "split": "val"}, "one of train, test"),
+        ({"order": "once"}, "give `dataset`"),
+        ({"order": "twice"}, "unknown `order`"),
         ({"dataset": "d", "cells": 5}, "leave out `cells`"),
         ({"autoreset_mode": "never"}, "NextStep"),
         ({"cells": 500, "num_envs": 1024}, "limited"),

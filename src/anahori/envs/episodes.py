@@ -1,6 +1,7 @@
 """The episodes in some mazes. The single environment is the case of one, so the two agree."""
 
-from copy import deepcopy
+import math
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -12,7 +13,9 @@ from ..files.writing import to_image
 from ..kernels.training.episodes import FULL_VIEW, Outcome, Rules, State, next_seeds, step_all
 from ..model.errors import MazeError, whole_number
 from ..model.maze import Maze
-from .maze_supply import maze_supply
+from ..model.messages import listed
+from .maze_supply import NO_SEED, Stored, blank_state, copy_rows, given_states, maze_supply
+from .pixels import PixelView
 
 Indices = NDArray[np.int64]
 
@@ -39,14 +42,20 @@ class Episodes:
         radius: int | None = None,
         reward: str = "sparse",
         max_steps: int | None = None,
+        order: str = "random",
         **options: Any,
     ) -> None:
         if reward not in ("sparse", "shaped"):
             raise MazeError("unknown `reward` {!r}; choose from sparse, shaped", reward)
         radius, self._mazes = _checked_radius(view, radius), maze_supply(**options)
-        size = self._mazes.spec.shape.height, self._mazes.spec.shape.width
+        if order not in ("random", "once"):
+            raise MazeError("unknown `order` {!r}; choose from random, once", order)
+        self._pass = _Pass(self._mazes) if order == "once" else None
+        size = self._mazes.size
+        self._pixels = PixelView(size) if view == "pixels" else None
         self._seen = (3, *size) if radius == FULL_VIEW else (3, 2 * radius + 1, 2 * radius + 1)
-        if count * max(size[0] * size[1], self._seen[1] * self._seen[2]) > MAX_TILES:
+        self._shape = self._pixels.shape if self._pixels else self._seen
+        if count * max(size[0] * size[1], math.prod(self._shape) // 3) > MAX_TILES:
             raise MazeError(
                 "the mazes or views are limited to {:,} tiles in all; "
                 "use smaller ones, or lower `num_envs`",
@@ -57,54 +66,77 @@ class Episodes:
         max_steps = whole_number(max_steps, "max_steps", 1, MAX_STEPS)
         self.rules = Rules(radius, reward == "shaped", max_steps)
         self._rngs, self._has_next = np.zeros(count, np.uint64), np.zeros(count, np.bool_)
-        self._state: State | None = None
+        self._state, self._next = blank_state(count, size), blank_state(count, size)
+        self.has_begun = False
+        self.is_idle = np.zeros(count, np.bool_)
+        """The agents for which `order="once"` has no maze left."""
 
     @property
     def state(self) -> State:
-        if self._state is None:
+        if not self.has_begun:
             raise ResetNeeded("there is no maze yet; call reset first")
         return self._state
 
-    @property
-    def has_begun(self) -> bool:
-        return self._state is not None
-
     def observation_space(self) -> spaces.Space[Any]:
-        return spaces.Box(0, 1, self._seen, np.uint8)
+        return spaces.Box(0, 255 if self._pixels else 1, self._shape, np.uint8)
 
     def seed(self, index: int, seed: int) -> None:
         # Inverted, or seed 0 would deal the very mazes of the dataset with seed 0.
         self._rngs[index], self._has_next[index] = ~int(seed) % 2**64, False
 
-    def begin(self, chosen: Indices) -> None:
-        """Put the `chosen` agents into their next mazes. The first call must choose all."""
-        if not self._has_next[chosen].all():
-            used = np.flatnonzero(~self._has_next)
-            made = self._mazes.first_states(next_seeds(self._rngs, used))
-            if self._state is None:
-                self._next, self._state = made, deepcopy(made)
-            _copy_rows(made, slice(None), self._next, used)
-            self._has_next[:] = True
-        _copy_rows(self._next, chosen, self.state, chosen)
-        self._has_next[chosen] = False
+    def rewind(self, seed: int) -> None:
+        """With `order="once"`, go back to the row at which this seed was first given."""
+        if self._pass:
+            self._pass.played = self._pass.played_at_seed.setdefault(seed, self._pass.played)
+
+    def begin(self, chosen: Indices, mazes: Sequence[Any] | None = None) -> None:
+        """Put the `chosen` agents into `mazes`, or their next ones. The first call chooses all."""
+        if mazes is not None:
+            copy_rows(given_states(mazes, self._mazes.size), slice(None), self._state, chosen)
+            self.is_idle[chosen] = False
+        elif self._pass:
+            rows = self._pass.take(len(chosen))
+            copy_rows(self._mazes.first_states(rows), slice(None), self._state, chosen)
+            self.is_idle[chosen] = rows >= self._pass.rows
+            self._state.seeds[self.is_idle] = NO_SEED
+        else:
+            if not self._has_next[chosen].all():
+                used = np.flatnonzero(~self._has_next)
+                made = self._mazes.first_states(next_seeds(self._rngs, used))
+                copy_rows(made, slice(None), self._next, used)
+                self._has_next[:] = True
+            copy_rows(self._next, chosen, self._state, chosen)
+            self._has_next[chosen] = False
+        self.has_begun = True
+
+    def refuse_if_exhausted(self) -> None:
+        if self._pass and self._pass.played > self._pass.rows and self.is_idle.all():
+            raise MazeError(
+                "all {:,} mazes have been played once; "
+                "reset with the first `seed` again, or make a new environment",
+                self._pass.rows,
+            )
 
     def step(self, actions: NDArray[np.int64], waits: NDArray[np.bool_]) -> Outcome:
         """Move each agent that does not wait. The arrays are new, so callers may keep them."""
-        return self._step(self.state, actions, waits)
+        return self._step(self.state, actions, waits | self.is_idle if self._pass else waits)
 
     def observe(self, chosen: Indices | slice = slice(None)) -> NDArray[np.uint8]:
         state = State._make(part[chosen] for part in self.state)
         count = len(state.seeds)
         return self._step(state, np.zeros(count, np.int64), np.ones(count, np.bool_)).observations
 
-    def info(self) -> dict[str, NDArray[np.int64]]:
+    def info(self) -> dict[str, NDArray[Any]]:
         state = self.state
-        return {
+        info: dict[str, NDArray[Any]] = {
             "optimal_steps": state.optimal_steps.copy(),
             "distance": state.remaining.copy(),
             "position": state.positions.copy(),
             "maze_seed": state.seeds.copy(),
         }
+        if self._pass:
+            info["exhausted"] = self.is_idle.copy()
+        return info
 
     def maze(self, index: int) -> Maze:
         """An agent's maze, with the start where the agent now is."""
@@ -126,13 +158,33 @@ class Episodes:
             truncated=np.zeros(count, np.bool_),
         )
         step_all(state, self.rules, actions, waits, outcome)
+        if self._pixels:
+            return outcome._replace(observations=self._pixels.draw(outcome.observations))
         return outcome
 
 
-def _copy_rows(source: Any, rows: Indices | slice, target: Any, places: Indices) -> None:
-    """Copy some mazes from one `State` to another."""
-    for given, held in zip(source, target, strict=True):
-        held[places] = given[rows]
+class _Pass:
+    """One pass over a dataset's rows, which all agents share."""
+
+    def __init__(self, mazes: object) -> None:
+        if not isinstance(mazes, Stored):
+            raise MazeError("`order='once'` plays the rows of a dataset; give `dataset` too")
+        self.rows, self.played = mazes.rows, 0
+        self.played_at_seed: dict[int, int] = {}
+
+    def take(self, count: int) -> Indices:
+        self.played += count
+        return np.arange(self.played - count, self.played)
+
+
+def checked_options(options: Mapping[str, Any] | None, *known: str) -> Mapping[str, Any]:
+    """The `options` of a reset."""
+    if not isinstance(options, Mapping | None):
+        raise MazeError("`options` must be a dict, not {!r:.60}", options)
+    for name in options or {}:
+        if name not in known:
+            raise MazeError("reset has no option {!r:.60}; it takes {}", name, listed(known))
+    return options or {}
 
 
 def checked_actions(actions: Any, shape: tuple[int, ...]) -> NDArray[np.int64]:
@@ -154,8 +206,8 @@ def checked_render_mode(mode: str | None) -> str | None:
 def _checked_radius(view: str, radius: int | None) -> int:
     if view == "local":
         return whole_number(_DEFAULT_RADIUS if radius is None else radius, "radius", 1, 5000)
-    if view != "full":
-        raise MazeError("unknown `view` {!r}; choose from full, local", view)
+    if view not in ("full", "pixels"):
+        raise MazeError("unknown `view` {!r}; choose from full, local, pixels", view)
     if radius is not None:
         raise MazeError("`radius` is the reach of a local view; give `view='local'` too")
     return FULL_VIEW

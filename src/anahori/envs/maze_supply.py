@@ -1,72 +1,187 @@
-"""Where an environment's mazes come from: a generator, or the rows of a dataset."""
+"""Where an environment's mazes come from: a generator, the rows of datasets, or the user."""
 
-from typing import Any, NamedTuple
+import math
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ..dataset import Dataset, read_dataset
+from ..dataset import CombinedDataset, Dataset, read_dataset
 from ..dataset.settings import tile_spec
+from ..dataset.splits import checked_shares, splits_of
 from ..generators.ends import place_ends
 from ..generators.generation_batch import GenerationBatch
 from ..generators.spec import MazeSpec
+from ..kernels.generate.fingerprints import canonical_fingerprints
 from ..kernels.grid import positions_of
 from ..kernels.runtime.interrupt import run_interruptible
 from ..kernels.training.distance_maps import distance_maps
-from ..kernels.training.episodes import State
+from ..kernels.training.episodes import State, next_seeds
 from ..model.errors import MazeError
+from ..model.maze import Maze, Positions
 from ..model.messages import listed
-from ..system.disk import PathLike
+from ..model.rules import refuse_rules
 
+Numbers = NDArray[np.int64]
+
+NO_SEED = -1
 _SIZES = "cells", "size", "height", "width", "mask"
 _DEFAULT_CELLS = 8
+_LEAST_SHARE, _TILES_AT_ONCE = 0.001, 5_000_000
+_SPARE_TRIES, _PATIENCE = 3000, 30
+"""A split counts as empty after the spare tries, and that many times the tries it should take."""
 
 
-class MazeSupply(NamedTuple):
-    spec: MazeSpec
-    seeds: NDArray[np.int64] | None = None
-    """Those of a dataset's rows. Making a row again is faster than finding it on the disk."""
+class Generated:
+    """A generator's mazes: all of them, or those that a dataset would put in one split."""
 
-    def first_states(self, draws: NDArray[np.int64]) -> State:
+    def __init__(self, spec: MazeSpec, split: str | None, splits: Mapping[str, float] | str | None):
+        self._spec, self.size = spec, spec.place_shape
+        self._split, self._shares = split, checked_shares(splits)
+        if split is not None and not self._shares:
+            raise MazeError("`split` names a part of the mazes; give `dataset` or `splits` too")
+        if self._shares and split not in list(self._shares):
+            raise MazeError("with `splits`, give `split`, one of {}", listed(self._shares))
+        if split is not None and self._shares[split] < _LEAST_SHARE:
+            raise MazeError("the share of `split` must be at least {}; raise it", _LEAST_SHARE)
+
+    def first_states(self, draws: Numbers) -> State:
         """For each random number, a maze with its agent on the start."""
-        seeds = draws if self.seeds is None else self.seeds[draws % len(self.seeds)]
-        batch = GenerationBatch(self.spec, seeds.astype(np.uint64))
-        starts, goals = (positions_of(tiles, batch.stride) for tiles in place_ends(batch))
-        floors = np.ascontiguousarray(batch.floors())
-        maps = run_interruptible("Measuring distances", floors.size, distance_maps, floors, goals)
-        steps = maps[np.arange(len(maps)), *starts.T]
-        return State(
-            walls=(~floors).view(np.uint8),
-            distances=maps,
-            positions=starts.astype(np.int64),
-            goals=goals.astype(np.int64),
-            optimal_steps=steps.astype(np.int64),
-            remaining=steps.astype(np.int64),
-            elapsed=np.zeros(len(seeds), np.int64),
-            seeds=seeds,
+        seeds = draws if self._split is None else self._seeds_in(self._split, draws)
+        return _generated(self._spec, seeds, self.size)
+
+    def _seeds_in(self, split: str, draws: Numbers) -> Numbers:
+        """Each draw begins a series of seeds. Take the first whose layout is in the split."""
+        share, wanted = self._shares[split], list(self._shares).index(split)
+        rngs, seeds = draws.astype(np.uint64), np.empty_like(draws)
+        waiting, tried = np.arange(len(draws)), 0
+        while len(waiting):
+            if tried > _SPARE_TRIES + _PATIENCE / share:
+                raise MazeError(
+                    "none of {:,} mazes of this size was in the split {}; "
+                    "use a larger size or a larger share",
+                    tried,
+                    split,
+                )
+            fitting = _TILES_AT_ONCE // (len(waiting) * math.prod(self.size))
+            tries = max(1, min(round(1 / share) + tried, fitting))
+            candidates = next_seeds(rngs, waiting.repeat(tries))
+            batch = GenerationBatch(self._spec, candidates.astype(np.uint64))
+            splits = splits_of(self._shares, canonical_fingerprints(batch.grids, batch.stride))
+            fits = splits.reshape(-1, tries) == wanted
+            seeds[waiting] = candidates[np.arange(len(waiting)) * tries + fits.argmax(axis=1)]
+            waiting, tried = waiting[~fits.any(axis=1)], tried + tries
+        return seeds
+
+
+class Stored:
+    """The rows of some datasets. Making a row again is faster than finding it on the disk."""
+
+    def __init__(self, parts: Sequence[Dataset]) -> None:
+        self._specs = [part.settings.spec() for part in parts]
+        self._seeds = np.concatenate([part.seeds() for part in parts])
+        self._ends = np.cumsum([len(part) for part in parts])
+        self.size, self.rows = parts[0].padded_size, len(self._seeds)
+        if not self.rows:
+            raise MazeError("this part of the dataset has no rows; share it among fewer loaders")
+
+    def first_states(self, draws: Numbers) -> State:
+        """For each number, the maze of that row, counted round and round."""
+        rows = draws % self.rows
+        owners, states = (
+            np.searchsorted(self._ends, rows, "right"),
+            blank_state(len(rows), self.size),
         )
+        for owner in set(owners.tolist()):
+            places = np.flatnonzero(owners == owner)
+            made = _generated(self._specs[owner], self._seeds[rows[places]], self.size)
+            copy_rows(made, slice(None), states, places)
+        return states
 
 
 def maze_supply(
-    dataset: Dataset | PathLike | None = None, split: str | None = None, **options: Any
-) -> MazeSupply:
+    dataset: Any = None, split: str | None = None, **options: Any
+) -> Generated | Stored:
     options = {name: value for name, value in options.items() if value is not None}
     if dataset is None:
-        if split is not None:
-            raise MazeError("`split` names a part of a dataset; give `dataset` too")
-        method = options.pop("method", "backtracker")
+        method, splits = options.pop("method", "backtracker"), options.pop("splits", None)
         if not options.keys() & _SIZES:
             options["cells"] = _DEFAULT_CELLS
-        return MazeSupply(tile_spec(method, **{"ends": "random", **options}))
+        return Generated(tile_spec(method, **{"ends": "random", **options}), split, splits)
     if options:
         raise MazeError("a dataset decides its own mazes; leave out `{}`", next(iter(options)))
-    if not isinstance(dataset, Dataset):
-        dataset = read_dataset(dataset, split=split)
-        if split is None and len(dataset.settings.split) > 1:  # Or test mazes would be trained on.
-            known = listed(dataset.settings.split)
-            raise MazeError("{} has splits; give `split`, one of {}", dataset.folder, known)
-    elif split is not None:
-        raise MazeError("`split` goes with a dataset's folder; or give it to read_dataset")
-    if not len(dataset):
-        raise MazeError("this part of the dataset has no rows; share it among fewer loaders")
-    return MazeSupply(dataset.settings.spec(), dataset.seeds())
+    if isinstance(dataset, Dataset) and split is None:
+        return Stored([dataset])
+    sources = dataset.parts if isinstance(dataset, CombinedDataset) else dataset
+    sources = sources if isinstance(sources, list | tuple) else [sources]
+    parts = read_dataset(sources, split=split).parts
+    for source, part in zip(sources, parts, strict=True):
+        # Or test mazes would be trained on.
+        if split is None and len(part.settings.split) > 1 and not isinstance(source, Dataset):
+            known = listed(part.settings.split)
+            raise MazeError("{} has splits; give `split`, one of {}", part.folder, known)
+    return Stored(parts)
+
+
+def given_states(mazes: Sequence[Any], size: tuple[int, int]) -> State:
+    """The user's own mazes, each with its agent on the start."""
+    floors = np.zeros((len(mazes), *size), np.bool_)
+    for maze, floor in zip(mazes, floors, strict=True):
+        if not isinstance(maze, Maze):
+            raise MazeError("`maze` must be a Maze of square tiles, not {!r:.60}", maze)
+        if maze.start is None or len(maze.goals) != 1:
+            raise MazeError("`maze` needs a start and one goal; set them with maze.replace")
+        if maze.costs is not None:
+            raise MazeError("each step costs the same here; use maze.replace(costs=None)")
+        refuse_rules("Maze-v0", *maze.rules)
+        if maze.height > size[0] or maze.width > size[1]:
+            raise MazeError(
+                "this environment holds {}×{} tiles, not {}×{}; make it with a larger `size`",
+                *size,
+                *maze.shape,
+            )
+        floor[: maze.height, : maze.width] = maze.floor
+    starts = np.array([maze.start for maze in mazes], np.int32).reshape(-1, 2)
+    goals = np.array([maze.goals[0] for maze in mazes], np.int32).reshape(-1, 2)
+    states = _first_states(floors, starts, goals, np.full(len(mazes), NO_SEED))
+    if (states.optimal_steps < 0).any():
+        raise MazeError("`maze` has no route from its start to its goal; give one that has")
+    return states
+
+
+def blank_state(count: int, size: tuple[int, int]) -> State:
+    pairs, numbers = np.zeros((2, count, 2), np.int64), np.zeros((4, count), np.int64)
+    planes = count, *size
+    return State(np.zeros(planes, np.uint8), np.zeros(planes, np.int32), *pairs, *numbers)
+
+
+def copy_rows(source: Any, rows: Numbers | slice, target: Any, places: Numbers) -> None:
+    """Copy some mazes from one `State` to another."""
+    for given, held in zip(source, target, strict=True):
+        held[places] = given[rows]
+
+
+def _generated(spec: MazeSpec, seeds: Numbers, size: tuple[int, int]) -> State:
+    batch = GenerationBatch(spec, seeds.astype(np.uint64))
+    starts, goals = (positions_of(tiles, batch.stride) for tiles in place_ends(batch))
+    floors = np.zeros((len(seeds), *size), np.bool_)
+    floors[:, : spec.shape.height, : spec.shape.width] = batch.floors()
+    return _first_states(floors, starts, goals, seeds)
+
+
+def _first_states(
+    floors: NDArray[np.bool_], starts: Positions, goals: Positions, seeds: Numbers
+) -> State:
+    maps = run_interruptible("Measuring distances", floors.size, distance_maps, floors, goals)
+    steps = maps[np.arange(len(maps)), *starts.T]
+    return State(
+        walls=(~floors).view(np.uint8),
+        distances=maps,
+        positions=starts.astype(np.int64),
+        goals=goals.astype(np.int64),
+        optimal_steps=steps.astype(np.int64),
+        remaining=steps.astype(np.int64),
+        elapsed=np.zeros(len(seeds), np.int64),
+        seeds=seeds,
+    )

@@ -7,7 +7,14 @@ import numpy as np
 
 from ..kernels.training.episodes import Planes
 from ..model.maze import Maze
-from .episodes import ACTIONS, METADATA, Episodes, checked_actions, checked_render_mode
+from .episodes import (
+    ACTIONS,
+    METADATA,
+    Episodes,
+    checked_actions,
+    checked_options,
+    checked_render_mode,
+)
 
 
 class MazeEnv(gymnasium.Env[Planes, int | np.integer[Any]]):
@@ -19,9 +26,9 @@ class MazeEnv(gymnasium.Env[Planes, int | np.integer[Any]]):
 
     Args:
         render_mode: "rgb_array" or None.
-        **options: `view` ("full" or "local"), `radius`, `reward` ("sparse" or "shaped") and
-            `max_steps`. Then either `dataset` and `split`, or `method` with its size and options,
-            as in `generate`.
+        **options: `view` ("full", "local" or "pixels"), `radius`, `reward` ("sparse" or "shaped")
+            and `max_steps`. Then either `dataset`, `split` and `order` ("random" or "once"); or
+            `method` with its size and options, as in `generate`, and `split` with `splits`.
     """
 
     metadata = METADATA
@@ -39,15 +46,22 @@ class MazeEnv(gymnasium.Env[Planes, int | np.integer[Any]]):
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Planes, dict[str, Any]]:
+        """Begin an episode in the next maze, or in `options["maze"]`."""
+        maze = checked_options(options, "maze").get("maze")
         super().reset(seed=seed)
+        if seed is not None:
+            self._episodes.rewind(seed)
+        if maze is None:
+            self._episodes.refuse_if_exhausted()
         if seed is not None or not self._episodes.has_begun:
             self._episodes.seed(0, int(self.np_random.integers(2**63)) if seed is None else seed)
-        self._episodes.begin(np.zeros(1, np.int64))
+        self._episodes.begin(np.zeros(1, np.int64), None if maze is None else [maze])
         return self._episodes.observe()[0], self._info()
 
     def step(
         self, action: int | np.integer[Any]
     ) -> tuple[Planes, float, bool, bool, dict[str, Any]]:
+        self._episodes.refuse_if_exhausted()
         seen, rewards, terminated, truncated = self._episodes.step(
             checked_actions(action, ()), waits=np.zeros(1, np.bool_)
         )

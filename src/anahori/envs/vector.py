@@ -1,6 +1,7 @@
 """Many of `anahori/Maze-v0` at once, stepped in one kernel call."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from itertools import compress
 from numbers import Integral
 from typing import Any
 
@@ -21,6 +22,7 @@ from .episodes import (
     METADATA,
     Episodes,
     checked_actions,
+    checked_options,
     checked_render_mode,
 )
 
@@ -77,8 +79,13 @@ class MazeVectorEnv(VectorEnv[Planes, Any, NDArray[Any]]):
         """Begin new episodes in all mazes, or in those of `options["reset_mask"]`.
 
         One `seed` gives maze i the seed `seed + i`. A list gives each its own.
+        `options["maze"]` is a maze to play in all, or a list with one for each.
         """
-        seeds, mask = self._checked_seeds(seed), self._checked_mask(options)
+        given = checked_options(options, "maze", "reset_mask")
+        seeds, mask = self._checked_seeds(seed), self._checked_mask(given)
+        mazes = self._checked_mazes(given.get("maze"), mask)
+        if mask.all() and seeds[0] is not None:
+            self._episodes.rewind(seeds[0])
         if isinstance(seed, Integral):
             super().reset(seed=int(seed))
         chosen, is_first = np.flatnonzero(mask), not self._episodes.has_begun
@@ -87,7 +94,7 @@ class MazeVectorEnv(VectorEnv[Planes, Any, NDArray[Any]]):
                 self._episodes.seed(index, own)
             elif is_first:
                 self._episodes.seed(index, int(self.np_random.integers(2**63)))
-        self._episodes.begin(chosen)
+        self._episodes.begin(chosen, mazes)
         self._has_ended[chosen] = False
         return self._episodes.observe(), self._info(mask)
 
@@ -145,8 +152,18 @@ class MazeVectorEnv(VectorEnv[Planes, Any, NDArray[Any]]):
             )
         return [None if own is None else whole_number(own, "seed", 0, 2**64 - 1) for own in seed]
 
-    def _checked_mask(self, options: dict[str, Any] | None) -> Flags:
-        mask = np.asarray((options or {}).get("reset_mask", self._everyone))
+    def _checked_mazes(self, maze: Any, mask: Flags) -> list[Any] | None:
+        if maze is None:
+            return None
+        mazes = maze if isinstance(maze, list | tuple) else [maze] * self.num_envs
+        if len(mazes) != self.num_envs:
+            raise MazeError(
+                "give one `maze`, or a list of {:,}, not of {:,}", self.num_envs, len(mazes)
+            )
+        return list(compress(mazes, mask))
+
+    def _checked_mask(self, options: Mapping[str, Any]) -> Flags:
+        mask = np.asarray(options.get("reset_mask", self._everyone))
         if mask.shape != (self.num_envs,) or mask.dtype != np.bool_:
             raise MazeError("`reset_mask` must be a bool array of {:,} items", self.num_envs)
         if not (self._episodes.has_begun or mask.all()):
