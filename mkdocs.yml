@@ -18,6 +18,7 @@ nav:
       - grids.md
       - gallery.md
       - games.md
+      - agents.md
       - teaching.md
       - playing.md
       - studio.md

@@ -1,6 +1,6 @@
 """Run the benchmarks, print their tables, and update the chart and docs/performance.md.
 
-Usage: python benchmarks/run.py DATA [PART...], where DATA holds a folder movingai/.
+Usage: python benchmarks/run.py DATA [PART...], where DATA holds the folders movingai/ and mapf/.
 """
 
 import re
@@ -10,6 +10,7 @@ from collections.abc import Iterable
 from functools import partial
 from pathlib import Path
 
+import agents
 import books
 import floods
 import frames
@@ -68,6 +69,9 @@ def main(data: Path, wanted: list[str]) -> None:
         "threads": partial(routing.threads, data),
         "rules": partial(rules.routes, data),
         "turns": games.turns,
+        "first-plans": partial(agents.first_plans, data),
+        "w9": partial(agents.against_w9, data),
+        "crowd": partial(agents.crowd_step, data),
         "mazelib": generating.against_mazelib,
         "growth": generating.growth,
         "hexagons": grids.hexagons,
@@ -82,6 +86,8 @@ def main(data: Path, wanted: list[str]) -> None:
     alone = {
         "route-maps": (routing.BY_MAP, partial(routing.by_map, data)),
         "full-build": (routing.FULL_BUILD, partial(routing.full_build, data)),
+        "plan-costs": (agents.COSTS, partial(agents.costs, data)),
+        "fleet": (agents.FLEET, partial(agents.large_fleet, data)),
         "pictures": ("pictures, right, asked or refused, wrong", photos.accuracy),
         "photo-memory": ("work, peak, target", photos.memory),
         "giant": ("command, time, peak bytes a tile, slowest Ctrl-C", processes.giant),

@@ -1,4 +1,6 @@
 from . import textbook as textbook
+from .agents.crowd import Crowd as Crowd
+from .agents.planning import plan as plan
 from .analysis import Analysis as Analysis
 from .analysis import analyze as analyze
 from .book import write_book as write_book
@@ -11,6 +13,7 @@ from .dataset import connection_list as connection_list
 from .dataset import read_dataset as read_dataset
 from .dataset import summarize_scores as summarize_scores
 from .dataset import write_dataset as write_dataset
+from .files.plans import write_plan as write_plan
 from .files.reading import parse as parse
 from .files.reading import read as read
 from .files.writing import to_image as to_image
@@ -26,6 +29,7 @@ from .model.maze import Maze as Maze
 from .model.maze import Origin as Origin
 from .model.moves import Moves as Moves
 from .model.placement import Placement as Placement
+from .model.plan import Plan as Plan
 from .model.reading import LegendError as LegendError
 from .model.reading import Reading as Reading
 from .model.rooms import Lock as Lock

@@ -12,6 +12,8 @@ from typing import Any
 
 import numpy as np
 
+from .agents.crowd import Crowd
+from .agents.planning import load_kernels
 from .catalog.generators import ENDS, GENERATORS
 from .catalog.grids import GRIDS
 from .catalog.searches import SEARCHES
@@ -45,7 +47,7 @@ def warm_up(*parts: str, progress: bool | Progress = True) -> None:
 
     Args:
         *parts: Any of "world", "dungeons", "mazes" (the other generators), "searches", "traces",
-            "cells" (mazes of cells) and "pictures". By default the first four.
+            "cells" (mazes of cells), "pictures" and "agents". By default the first four.
         progress: True shows it on standard error. Or a function, which is called with the number
             of steps that are done and the number of all.
     """
@@ -91,6 +93,11 @@ def _world() -> Iterator[Step]:
     yield partial(hexagons.flee, world.costs)
     yield partial(hexagons.step, world.costs, [here])
     yield partial(hexagons.route, here, there)
+
+
+def _agents() -> Iterator[Step]:
+    yield load_kernels
+    yield lambda: Crowd(World(Maze([[True, True]])), [(0, 0)], [(0, 1)]).step()
 
 
 def _dungeons() -> Iterator[Step]:
@@ -221,4 +228,4 @@ def _pictures() -> Iterator[Step]:
 
 
 _USUAL_PARTS = {"world": _world, "dungeons": _dungeons, "mazes": _mazes, "searches": _searches}
-_PARTS = _USUAL_PARTS | {"traces": _traces, "cells": _cells, "pictures": _pictures}
+_PARTS = _USUAL_PARTS | {"traces": _traces, "cells": _cells, "pictures": _pictures, "agents": _agents}

@@ -22,6 +22,7 @@ from . import (
     convert,
     dataset,
     generate,
+    plan,
     play,
     scenarios,
     search,
@@ -46,7 +47,7 @@ class _InOrder(click.Group):
     commands=[
         *(generate.generate, search.solve, search.farthest, search.longest, compare.compare),
         *(studio.studio, play.play, check.check, analyze.analyze, convert.convert, book.book),
-        *(dataset.dataset, scenarios.scenarios),
+        *(dataset.dataset, plan.plan, scenarios.scenarios),
     ],
     invoke_without_command=True,
     context_settings={
