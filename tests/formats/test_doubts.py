@@ -88,6 +88,17 @@ def test_a_saved_copy_refuses_what_the_original_refuses(suffix):
             anahori.solve(copy, (4, 1), (4, 120))
 
 
+@pytest.mark.parametrize("suffix", ["txt", "npy", "tmj"])
+def test_a_format_without_doubts_takes_only_a_maze_whose_route_is_sure(suffix):
+    maze, path = faint_wall(), f"maze.{suffix}"
+    with pytest.raises(MazeError, match="cannot say which"):
+        anahori.write(maze, path)
+    with pytest.raises(MazeError, match="a wall near"):
+        anahori.write(maze.replace(start=(2, 0), goals=[(2, 59)]), path)
+    with pytest.warns(UserWarning, match="the doubts"):
+        anahori.write(maze.replace(start=(17, 0), goals=[(17, 59)]), path)
+
+
 @pytest.mark.parametrize("suffix", WHOLE_FORMATS)
 def test_the_costs_of_cells_are_stored(suffix):
     maze = anahori.generate("wilson", grid="hex", cells=3, seed=1)

@@ -108,6 +108,8 @@ def encode(
     chosen = format_to_write(name)
     assert chosen.writer is not None
     scene = make_scene(maze, route, chosen, name=Path(name).stem, style=style, scale=scale)
+    if "doubts" in chosen.omits and chosen.reader and scene.route is None:
+        _check_sure(maze)
     files = {name: chosen.writer(replace(scene, fog=fog)), **chosen.companions(scene)}
     if omitted := _omitted(scene, chosen):
         listener().warn(
@@ -118,6 +120,21 @@ def encode(
             )
         )
     return files
+
+
+def _check_sure(maze: AnyMaze) -> None:
+    """Refuse to save `maze` without its doubts, unless its own route is sure."""
+    if maze.doubts is None:
+        return
+    from ..search.doubts import check_ends
+
+    if maze.start is not None and maze.goals:
+        check_ends(maze, maze.start, maze.goals)
+    elif maze.doubts.maybe_wall.any():
+        raise MazeError(
+            "some walls in the picture are unclear, and this format cannot say which; "
+            "give `start` and `goals`, or write .json or .png"
+        )
 
 
 def _omitted(scene: Scene, chosen: Format) -> list[Message]:
