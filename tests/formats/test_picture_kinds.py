@@ -218,3 +218,23 @@ def test_a_maze_without_a_start_says_what_was_seen(doors, seen, recover_cells):
     maze = read(Drawing(Maze(floor)).image(), recover_cells=recover_cells)
     with pytest.raises(MazeError, match=f"no start, as its outer wall shows {seen};"):
         anahori.solve(maze)
+
+
+def test_a_pale_obstacle_in_an_open_field_is_not_crossed():
+    image = Image.new("RGB", (400, 300), "white")
+    draw = ImageDraw.Draw(image)
+    for box in (60, 40, 90, 200), (260, 120, 300, 299), (120, 230, 180, 260):
+        draw.rectangle(box, "black")
+    draw.ellipse((15, 15, 35, 35), "#0c0")
+    draw.ellipse((360, 20, 380, 40), "#d00")
+    draw.line((230, 0, 230, 299), "#bbb")
+    assert anahori.solve(read(image)).found
+    draw.rectangle((190, 0, 205, 220), "#bbb")
+    with pytest.raises(MazeError, match="a wall near"):
+        read(image)
+
+
+def test_one_mark_beside_two_openings_is_named_as_the_cause():
+    image = board(Maze(opened((4, 6)).floor), extra={(3, 3): "#0d0"})
+    with pytest.raises(MazeError, match="a coloured mark and 2 other openings"):
+        anahori.solve(read(image))

@@ -12,6 +12,8 @@ from ..openings import rim
 _WHITE, _INK = 245, 170
 """The margin of a plot is lighter than the first, and a blurred axis darker than the second."""
 _FRAME = 0.93  # The share of the box that a frame's side spans.
+_WITHIN = 0.9  # The least share of the dark pixels that a plot's box holds.
+_DARK_RIM = 0.1  # The most of that box's rim that is dark.
 
 
 def inside_axes(image: Image.Image) -> Box | None:
@@ -29,8 +31,8 @@ def _tinted(tinted: Mask, dark: Mask) -> Box | None:
     """A box without white, whose light outer wall would otherwise be one with the page."""
     pieces = Components(tinted, corners=False)
     box = box_of(pieces.boxes[[pieces.areas.argmax()]])
-    has_it_all = 10 * np.count_nonzero(dark[box]) > 9 * np.count_nonzero(dark)
-    return box if tinted[box].all() and has_it_all and rim(dark[box]).mean() < 0.1 else None
+    has_it_all = np.count_nonzero(dark[box]) > _WITHIN * np.count_nonzero(dark)
+    return box if tinted[box].all() and has_it_all and rim(dark[box]).mean() < _DARK_RIM else None
 
 
 def _in_frame(dark: Mask, tile: int) -> Box | None:

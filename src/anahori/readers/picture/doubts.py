@@ -15,6 +15,7 @@ from .threshold import USUAL_SHARE
 _LEEWAY = 0.14  # How far the threshold could be wrong, as a share of the contrast.
 _BARE = 0.9  # A pixel that is so far towards the floor's shade is never wall.
 _VISIBLE, _VISIBLE_IN_PHOTO = 0.15, 0.25  # The share of the walls' contrast that plainly shows.
+_RIM = 2  # The pixels that smoothing shades round a wall.
 _FEW_LINES = 6
 _MOSTLY_BOLD = 0.9  # With less of them beside bold pixels, walls are pale by nature.
 _BLANK = 0.8  # In corridors. Farther than this from all ink, a post is missing.
@@ -44,6 +45,19 @@ def doubts_of(floor: Floor, reading: Reading, outer: OuterWall, is_sure: bool) -
         is_blurred=threshold.is_blurred,
         may_hide_way=bool(photo) or threshold.is_smeared or is_stained,
     )
+
+
+def doubts_in_field(reading: Reading) -> Doubts | None:
+    """The pale obstacles in a drawing with no outer wall. Thin lines there are a grid."""
+    if reading.picture.photo or reading.threshold.is_two_tone:
+        return None
+    pale, coloured = reading.ink_at(1 - _VISIBLE) & ~reading.ink, reading.threshold.coloured
+    known = reading.ink if coloured is None else reading.ink | coloured
+    core = ~closed(~pale | dilated(known, _RIM), 1)
+    if not core.any():
+        return None
+    nothing = np.zeros_like(core)
+    return Doubts(dilated(core, _RIM + 1) & ~reading.ink, nothing, nothing, corridor=1)
 
 
 def pale_lines(reading: Reading, outer: OuterWall) -> Mask:

@@ -58,6 +58,8 @@ def _ends(marks: list[Mark], free: list[Position] | None) -> Ends:
         return Ends(start, goals)
     if free is None:
         seen = Message("the picture shows no outer wall, and so no opening")
+    elif len(free) > 1 and marks:
+        seen = Message("the picture shows a coloured mark and {} other openings", len(free))
     elif len(free) > 1:
         seen = Message("its outer wall shows {} openings", len(free))
     elif marks:

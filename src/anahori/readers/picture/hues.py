@@ -12,6 +12,7 @@ from ...kernels.image.pixels import off_hue
 
 VIVID = 38.0
 """How far a colour is from those of wall and floor, out of 255, before it counts as a third."""
+_MIXED = 0.1  # The share of pixels of another hue that makes a mixture.
 
 
 class Hues(NamedTuple):
@@ -38,10 +39,10 @@ class Hues(NamedTuple):
         return hues._replace(ends=ends)
 
     def are_mixed(self, dark: NDArray[np.int64]) -> bool:
-        """Whether over a tenth of the pixels at the indices `dark` are far from the dark hue."""
+        """Whether many of the pixels at the indices `dark` are far from the dark hue."""
         colours = self._colours(dark).astype(np.float32)
         offsets = colours[:, ::2] - colours[:, 1:2] - self.ends[0]
-        return bool((np.hypot(*offsets.T) > VIVID).mean() > 0.1)
+        return bool((np.hypot(*offsets.T) > VIVID).mean() > _MIXED)
 
     def widened(self) -> "Hues":
         """With the bolder end twice as far from the other, and the other as pale as it can be.

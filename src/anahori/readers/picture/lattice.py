@@ -39,6 +39,10 @@ _PLAIN = 0.3  # A tile is plain if its share of ink is this far from a half.
 _LETTER = 0.4  # A cell with less ink holds a letter or a speck.
 _THIN = 0.35  # In cells.
 _LONGEST = 2**15 - 1  # OpenCV's limit on the side of a map.
+_THINNEST = 6  # A wall so many times thinner than a corridor could fall between samples.
+_SAMPLED_CORRIDOR = 8  # The fewest pixels across a corridor once it is straightened.
+_ONE_CELL = 1.5  # A gap below so many times the smallest is one cell wide.
+_SHALLOW, _CLOSEST = 0.7, 0.6  # The shares of an edge's points that its first and later fits keep.
 
 
 class Lattice(NamedTuple):
@@ -63,7 +67,7 @@ class Lattice(NamedTuple):
 def fit_lattice(outer: OuterWall) -> Lattice:
     """The lattice that the walls in `outer` lie on. Raises `MazeError` if there is none."""
     walls = _without_captions(_without_dust(outer.walls, outer.corridor))
-    if 6 * corridor_width(walls) < outer.corridor:  # Or a thin line could fall between samples.
+    if _THINNEST * corridor_width(walls) < outer.corridor:
         walls = dilated(walls, outer.corridor // (2 * _STEPS) + 1)
     corner = np.array([span.start for span in outer.box])
     mapping, shape = _straightening(walls, outer.corridor)
@@ -130,7 +134,7 @@ def _straightening(walls: Mask, corridor: int) -> tuple[Mapping, tuple[int, int]
     sides = np.roll(quad, -1, axis=0) - quad
     quad = np.roll(quad, -int(np.argmax(sides[:, 1] / np.hypot(*sides.T))), axis=0)
     lengths = np.hypot(*(np.roll(quad, -1, axis=0) - quad).T)
-    zoom = max(1, 8 / corridor)
+    zoom = max(1, _SAMPLED_CORRIDOR / corridor)
     height, width = (round(zoom * max(lengths[first::2])) for first in (1, 0))
     pad = round(zoom * corridor / 2) + 1
     square = np.array([(0, 0), (0, width), (height, width), (height, 0)], np.float32) + pad
@@ -162,11 +166,11 @@ def _inset(flat: Mask, pad: int) -> Polynomial:
     """How far the top wall lies below the row `pad`, as a smooth curve that ignores openings."""
     cols = np.flatnonzero(flat.any(axis=0))
     depths = flat.argmax(axis=0)[cols] - pad
-    kept = depths <= np.quantile(depths, 0.7)
+    kept = depths <= np.quantile(depths, _SHALLOW)
     for degree in (1, 2, 2, 4, 4):
         curve = Polynomial.fit(cols[kept], depths[kept], min(degree, np.count_nonzero(kept) - 1))
         errors = np.abs(depths - curve(cols))
-        kept = errors <= max(np.quantile(errors, 0.6), pad / 3)
+        kept = errors <= max(np.quantile(errors, _CLOSEST), pad / 3)
     return curve
 
 
@@ -194,7 +198,7 @@ def _lines(straight: Mask) -> Points:
     if len(lines) < 2:
         raise MazeError(_NO_LATTICE)
     gaps = np.diff(lines)
-    cells = gaps / np.median(gaps[gaps < 1.5 * gaps.min()])
+    cells = gaps / np.median(gaps[gaps < _ONE_CELL * gaps.min()])
     counts = np.maximum(cells.round(), 1)
     if (np.abs(cells - counts) > _OFF_LINE).any():
         raise MazeError(_NO_LATTICE)

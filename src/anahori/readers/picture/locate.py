@@ -22,6 +22,8 @@ _MOST_INK = 0.6  # enough among obstacles,
 _MUCH_INK = 0.3  # enough on a page of text,
 _SOME_INK = 0.15  # and enough beside a caption.
 _INTRICATE = 6  # A row and a column across a maze meet more edges than this.
+_LINE_CORRIDOR = 6  # The narrowest corridor of line art, in pixels.
+_SOLID = 8  # A piece that is so many pixels thick on average may be the table.
 
 
 def find_outer_wall(ink: Mask, marks: list[Position]) -> OuterWall | None:
@@ -152,7 +154,7 @@ def _is_maze(outer: OuterWall, ink: Mask, pieces: Components, is_strewn: bool) -
 
 def _is_line_art(ink: Mask, ratio: int) -> bool:
     """Whether the gaps in `ink` are `ratio` times as wide as its strokes, or wider."""
-    return corridor_width(~ink) >= max(6, ratio * corridor_width(ink))
+    return corridor_width(~ink) >= max(_LINE_CORRIDOR, ratio * corridor_width(ink))
 
 
 def _is_well_inside(inner: OuterWall, outer: OuterWall) -> bool:
@@ -175,7 +177,7 @@ def _table_pieces(pieces: Components, ink: Mask) -> Mask:
     runs = _runs_per_row(pieces)
     at_edge = touching_edge(pieces.boxes, ink.shape)
     is_large = 5 * pieces.extents > min(ink.shape)
-    is_solid = (runs < _WINDING - 0.5) & (pieces.areas > 8 * pieces.extents)
+    is_solid = (runs < _WINDING - 0.5) & (pieces.areas > _SOLID * pieces.extents)
     is_table: Mask = at_edge & is_solid & (is_large & ~at_edge & (runs > _WINDING + 0.5)).any()
     is_winding = is_large & ~at_edge & (runs > _WINDING - 0.5)
     if not (is_winding.any() and (is_large & at_edge & ~is_table).any()):

@@ -19,6 +19,7 @@ TILE_WIDTH = 2  # Where corridors have at most so many pixels, a pixel is a tile
 _DOORSTEP = 3  # In widths of an opening.
 _SIDE_BY_SIDE = 6  # In corridors.
 _DENT = 0.1  # A pocket with less than this share of the main floor may be a dent.
+_SLIT = 5  # A gap is no opening if a corridor is so many times as wide.
 
 
 class Way(IntEnum):
@@ -117,7 +118,7 @@ def rectangle(ink: Mask, box: Box, *, any_gap: bool = False) -> OuterWall | None
     if not (any_gap or is_tiles or all(_is_doorway(gap, floor, corridor) for gap in openings)):
         return None
     if len(openings) > 2:  # Some may be cracks.
-        openings = [opening for opening in openings if len(opening.tiles) > corridor // 5]
+        openings = [opening for opening in openings if len(opening.tiles) > corridor // _SLIT]
     inside = np.broadcast_to(True, floor.shape)
     return OuterWall(box, inside, floor, _moved(openings, box), corridor, True)
 
@@ -148,7 +149,7 @@ def _of_any_shape(
     edge = (beside[:-2, 1:-1] | beside[2:, 1:-1] | beside[1:-1, :-2] | beside[1:-1, 2:])[core]
     edge &= ~outside[core]
     # The edge runs close along an uneven wall, and leaves it only at a gap.
-    gaps = edge & floor & ~dilated(~floor & ~outside[core], corridor // 5)
+    gaps = edge & floor & ~dilated(~floor & ~outside[core], corridor // _SLIT)
     regions = Components(floor, corners=False)
     if not len(regions):
         return None

@@ -29,6 +29,9 @@ _NOISE = 90  # So much may JPEG add to a weight.
 _BOLDER = 1.5  # A stretch of a line that has so many times its weight is a wall.
 _MOST_KINDS = 64  # Tiles of more colours are a picture of something else.
 SAME_COLOUR = 24  # The most that a channel differs between tiles of one kind.
+_OFF_LATTICE = 0.15  # How far a square may be from its place, in pitches.
+_PITCH_ERROR = 0.04  # How far the first estimate of the pitch may be wrong, as a share of it.
+_OVERHANG = 1 / 6  # How far a tile's middle may lie outside the picture, in pitches.
 
 
 class Board(NamedTuple):
@@ -63,7 +66,9 @@ def find_board(image: Image.Image) -> Board | None:
         return None
     pitch = float(rows[1] - rows[0])
     places = (middles - (rows[0], cols[0])) / (pitch, cols[1] - cols[0])
-    places = places[(np.abs(places - places.round()) < 0.15).all(axis=1)].round().astype(int)
+    places = (
+        places[(np.abs(places - places.round()) < _OFF_LATTICE).all(axis=1)].round().astype(int)
+    )
     if len(places) < max(_FEWEST, len(middles) / 2):
         return None
     squares = np.zeros((len(rows), len(cols)), np.bool_)
@@ -133,12 +138,12 @@ def _lattice(middles: Floats, pitch: float, size: int) -> Floats:
     """The middles of all tiles along one axis, at about `pitch`, of which a third or more shows."""
     places, counts = np.unique(middles, return_counts=True)
     spread = np.linspace(-1, 1, 801)
-    pitches = pitch * (1 + 0.04 * spread[np.argsort(np.abs(spread))])
+    pitches = pitch * (1 + _PITCH_ERROR * spread[np.argsort(np.abs(spread))])
     sums = np.exp(2j * np.pi * places / pitches[:, None]) @ counts
     best = np.abs(sums).round(6).argmax()
     pitch = pitches[best]
-    first = (np.angle(sums[best]) / (2 * np.pi) + 1 / 6) % 1 - 1 / 6
-    return np.asarray(np.arange(first * pitch, size + pitch / 6, pitch), np.float64)
+    first = (np.angle(sums[best]) / (2 * np.pi) + _OVERHANG) % 1 - _OVERHANG
+    return np.asarray(np.arange(first * pitch, size + _OVERHANG * pitch, pitch), np.float64)
 
 
 def _sampled(pixels: Bytes, rows: Floats, cols: Floats, down: Floats, across: Floats) -> Floats:
@@ -187,7 +192,7 @@ def _ruled_part(board: Board, pixels: Bytes, squares: Mask, line: float) -> Box 
 
     def is_on_board(axis: int, at: int, span: slice) -> bool:
         """Whether a row or column has the board's colours but for two marks, or is ruled itself."""
-        is_new, tiles = ~is_known.take(at, axis)[span], colours.take(at, axis)[span]
+        is_new, tiles = ~is_known.swapaxes(0, axis)[at, span], colours.swapaxes(0, axis)[at, span]
         if np.count_nonzero(is_new) <= min(2, len(is_new) / 2):
             return True
         is_pair = are_alike(tiles[1:], tiles[:-1]) & is_new[1:]

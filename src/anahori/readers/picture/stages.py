@@ -20,7 +20,7 @@ from ...system.reporting import listener
 from ..options import ReadOptions
 from .candidates import best_reading
 from .cells import recovered
-from .doubts import count_parts, doubts_of
+from .doubts import count_parts, doubts_in_field, doubts_of
 from .ends import Ends, ends_in
 from .floor_mask import floor_of
 from .polarity import note_shade, walls_are_dark
@@ -67,7 +67,7 @@ def _walled_maze(image: Image.Image, dark: bool | None, recover_cells: bool) -> 
     )
     if outer and is_sure and reading.threshold.is_blurred:
         is_sure = count_parts(floor[outer.box] & outer.floor, outer.corridor // 2) <= 1
-    shape, doubts = (image.height, image.width), None
+    shape = image.height, image.width
     if outer is None:
         listener().note(Message("The maze has no outer wall, so the whole picture counts."))
         # Marks are cleared from the walls, so on a dark ground taken for wall each is an island.
@@ -76,7 +76,10 @@ def _walled_maze(image: Image.Image, dark: bool | None, recover_cells: bool) -> 
                 "the picture is nearly all one shade, and no way joins its ends; "
                 "crop it to the maze"
             )
-    elif doubts := doubts_of(floor, reading, outer, is_sure and not is_parted):
+        doubts = doubts_in_field(reading)
+    else:
+        doubts = doubts_of(floor, reading, outer, is_sure and not is_parted)
+    if doubts:
         masks: dict[str, Any] = {
             name: picture.spread(getattr(doubts, name), shape) for name in MASKS
         }

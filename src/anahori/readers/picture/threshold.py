@@ -25,6 +25,14 @@ _BLANK = 16  # The most that the greys of a blank block of paper differ.
 _GRAIN = 25  # A table's grain is so much darker than its usual grey.
 _EVEN = 0.96  # The share of a drawing's blocks that reach its ground,
 _EVEN_IF_FLAT = 0.8  # or this, if some of that is quite flat.
+_BLOCKS, _BLOCK_SIDE = 12, 24  # The blocks sampled along each side, and their pixels.
+_BLANK_BLOCK = 0.8  # A block with more light pixels than this is blank.
+_FLAT_GROUND = 0.1  # The share of blocks that are of one shade on a drawing's ground.
+_NEAR_GROUND = 10  # The greys by which a block of the ground may differ from it.
+_DARK_LEVEL, _LIGHT_LEVEL = 0.3, 0.7  # The quantiles of the two shades, clear of their blur.
+_BETWEEN = 0.4  # A shade within this share of the contrast from halfway is neither.
+_SMEAR = 0.25, 0.75  # The shares of the contrast between which a pixel is smeared.
+_WALL_HUE, _FLOOR_HUE = 0.4, 0.8  # The shares of the contrast past which each hue is sampled.
 
 
 class Threshold(NamedTuple):
@@ -60,7 +68,7 @@ class Threshold(NamedTuple):
     def is_smeared(self) -> bool:
         """Whether blur has left more pixels between the two shades than at the rarer one."""
         levels, (dark, light) = self.grey.flat[_spread(self.grey.size)], self.levels(True)
-        shades = np.digitize(levels, dark + (light - dark) * np.array([0.25, 0.75]))
+        shades = np.digitize(levels, dark + (light - dark) * np.array(_SMEAR))
         darks, between, lights = np.bincount(shades, minlength=3)
         return bool(between > min(darks, lights))
 
@@ -68,7 +76,7 @@ class Threshold(NamedTuple):
         """The colours of the dark and the light parts of `image`."""
         chosen, (dark, light) = _spread(self.grey.size), self.levels(True)
         shares = (self.grey.flat[chosen] - float(dark)) / (light - dark)
-        return Hues.of(image, chosen[shares < 0.4], chosen[shares > 0.8])
+        return Hues.of(image, chosen[shares < _WALL_HUE], chosen[shares > _FLOOR_HUE])
 
     def levels(self, dark: bool) -> tuple[float, float]:
         """The grey of the walls, then of the floor."""
@@ -79,7 +87,7 @@ class Threshold(NamedTuple):
 
 def is_photo(image: Image.Image) -> bool:
     """Whether the ground changes its shade from place to place, which a drawing's does not."""
-    blocks, side = 12, 24
+    blocks, side = _BLOCKS, _BLOCK_SIDE
     if min(image.size) < 4 * side:
         return False
     sample = image.resize((blocks * side,) * 2, Image.Resampling.NEAREST).convert("L")
@@ -92,7 +100,7 @@ def is_photo(image: Image.Image) -> bool:
     if len(np.unique(middle[(high - low <= _BLANK) & is_light.all(axis=1)])) > _FILLS:
         return True
     # A page that the maze fills has no blank block, but its paper still varies.
-    if len(np.unique(middle[is_light.mean(axis=1) > 0.8] // 8)) > _FILLS:
+    if len(np.unique(middle[is_light.mean(axis=1) > _BLANK_BLOCK] // 8)) > _FILLS:
         return True
     is_on_dark = is_light.mean() < 0.5 and not _is_dark_table(grey, is_light)
     if is_on_dark and _is_even(255 - grey[:, ::-1], ~is_light[:, ::-1]):
@@ -112,9 +120,10 @@ def _is_even(blocks: Bytes, is_ground: Mask) -> bool:
     """Whether nearly all `blocks` of sorted greys reach the light ground, or are one flat fill."""
     ground, tail = np.median(blocks[is_ground]), blocks.shape[1] // 20
     is_flat = blocks[:, -tail] - blocks[:, tail] <= 2
-    is_ground = (blocks[:, -1] > ground - 10) & (blocks[:, blocks.shape[1] // 2] < ground + 10)
+    lightest, middle = blocks[:, -1], blocks[:, blocks.shape[1] // 2]
+    is_ground = (lightest > ground - _NEAR_GROUND) & (middle < ground + _NEAR_GROUND)
     # Blur keeps narrow corridors from the ground's shade, but no camera gives a flat margin.
-    has_flat_ground = (is_ground & (blocks[:, -1] == blocks[:, 0])).mean() > 0.1
+    has_flat_ground = (is_ground & (blocks[:, -1] == blocks[:, 0])).mean() > _FLAT_GROUND
     return bool((is_flat | is_ground).mean() > (_EVEN_IF_FLAT if has_flat_ground else _EVEN))
 
 
@@ -126,8 +135,11 @@ def find_threshold(image: Image.Image) -> Threshold:
     levels = grey.ravel()[chosen]
     is_dark = levels <= _otsu_threshold(levels)
     # Edges are blurred, so the true shades lie beyond the medians.
-    dark, light = np.quantile(levels[is_dark], 0.3), np.quantile(levels[~is_dark], 0.7)
-    between = np.abs(levels - (dark + light) / 2) < 0.4 * (light - dark)
+    dark, light = (
+        np.quantile(levels[is_dark], _DARK_LEVEL),
+        np.quantile(levels[~is_dark], _LIGHT_LEVEL),
+    )
+    between = np.abs(levels - (dark + light) / 2) < _BETWEEN * (light - dark)
     hues = Hues.of(image, chosen[is_dark], chosen[~is_dark])
     if hues and hues.are_mixed(chosen[is_dark]):
         walls = _on_walls(grey <= levels[is_dark].max(), chosen[is_dark])

@@ -30,6 +30,8 @@ _LEAST_CONTRAST = 0.45  # As a share of the usual. Fainter lines are not strengt
 _TRACE = 0.45  # The share of a wall's strength that is left in a crack.
 _EDGE_LINE = 0.12  # The strength of a line that a shadow's edge may have weakened.
 _OTHER_SHADE = 0.12  # A blank differs from the paper by this share if it is an object.
+_NOISE = 0.03  # A contrast below this is not stretched.
+_NEARBY = 1.5  # In corridors. A window so wide always holds a wall.
 
 
 def negative(grey: Bytes) -> Bytes:
@@ -63,7 +65,7 @@ def evened(pixels: Bytes, region: MazeRegion) -> tuple[Bytes, PhotoMasks]:
     grey: Bytes = np.asarray(shades) if region.is_dark else negative(np.asarray(shades))
     lines, paper = darkness(grey, round(1.6 * region.thickest + 0.7 * region.corridor + 2))
     inside = region.area(grey.shape)
-    strength = _strength(lines, inside, round(1.5 * (region.corridor + region.wall)))
+    strength = _strength(lines, inside, round(_NEARBY * (region.corridor + region.wall)))
     ink = strength > _INK
     hidden = _covered(paper, ink, inside, region)
     if region.is_dark:
@@ -92,7 +94,7 @@ def _strength(lines: Floats, inside: Mask, window: int) -> Floats:
     darkest = np.asarray(cv2.blur(_morphed(lines, cv2.MORPH_DILATE, window), (window, window)))
     usual = np.median(darkest[inside][::9])
     darkest = np.where(inside, darkest.clip(_LEAST_CONTRAST * usual, usual), usual)
-    strength: Floats = ((lines - bare) / np.maximum(darkest - bare, np.float32(0.03))).clip(0, 1)
+    strength: Floats = ((lines - bare) / np.maximum(darkest - bare, np.float32(_NOISE))).clip(0, 1)
     return strength
 
 
@@ -106,7 +108,7 @@ def balanced(pixels: Bytes, region: MazeRegion) -> Bytes:
     """RGB `pixels` without the colour of the paper and the light, so that only marks have one."""
     small = cv2.resize(pixels, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
     small = cv2.GaussianBlur(small, (0, 0), region.corridor / 40 + 0.3)
-    window = round(1.5 * region.corridor + region.thickest)
+    window = round(_NEARBY * region.corridor + region.thickest)
     if region.is_dark:
         paper = _morphed(small, cv2.MORPH_CLOSE, window)
         trust = np.minimum(cv2.cvtColor(paper, cv2.COLOR_RGB2GRAY), _DIM)

@@ -32,6 +32,9 @@ _THIN_LIGHT = 2.2, 0.3  # for dark walls and for light ones.
 _ROOM = 1.3  # A window must be so many times as wide as the thickest wall.
 _AT_EDGE = 0.1  # The weight of a line that runs off the picture.
 _FRAME = 1.6  # The length of a plain frame's contour, in its width and height.
+_FEWEST_CORRIDORS = 5  # A maze is at least so many corridors across.
+_LEVEL_WEIGHT = 0.3  # The power to which a line's level counts in its score.
+_THICKEST = 0.995  # The quantile of the walls' depth that stands for the thickest.
 
 
 class _Line(NamedTuple):
@@ -118,7 +121,7 @@ def _candidate(grey: Bytes, window: int, is_dark: bool) -> _Candidate | None:
         if line := _most_winding(lines > level):
             # A camera's sharpening puts faint lines of either shade along every edge.
             boldness = np.quantile(contrast[tuple(line.pieces.tiles(line.seed)[::7].T)], 0.75)
-            scored.append((float(line.winding * boldness * level**0.3), boldness, line))
+            scored.append((float(line.winding * boldness * level**_LEVEL_WEIGHT), boldness, line))
     if not scored:
         return None
     score, boldness, line = max(scored, key=itemgetter(0))
@@ -130,7 +133,8 @@ def _candidate(grey: Bytes, window: int, is_dark: bool) -> _Candidate | None:
     ratio, cover = _THIN_DARK if is_dark else _THIN_LIGHT
     is_thin = bool(ratio * region.wall < region.corridor and line.ink[area].mean() < cover)
     is_bold = 3 * boldness > np.ptp(np.quantile(around, (0.03, 0.97)))
-    is_large = np.ptp(region.hull, axis=0).min() > max(5 * region.corridor, min(grey.shape) / 3)
+    smallest = max(_FEWEST_CORRIDORS * region.corridor, min(grey.shape) / 3)
+    is_large = np.ptp(region.hull, axis=0).min() > smallest
     fits = _ROOM * region.thickest < window
     return _Candidate(
         score, line, region, is_thin, fits, bool(is_bold and is_large and is_thin and fits), fainter
@@ -181,7 +185,7 @@ def _region_of(line: _Line, is_dark: bool) -> MazeRegion:
     own = pieces.mask(walls)
     box = box_of(pieces.boxes[walls])
     depth = cv2.distanceTransform(np.pad(own[box], 1).view(np.uint8), cv2.DIST_C, 3)
-    thickest = 2 * float(np.quantile(depth[depth > 0], 0.995))
+    thickest = 2 * float(np.quantile(depth[depth > 0], _THICKEST))
     return MazeRegion(
         hull_of(own), corridor_width(~ink[box]), corridor_width(own[box]), thickest, is_dark
     )
