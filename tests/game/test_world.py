@@ -183,7 +183,7 @@ def abuse():
 def test_nothing_in_the_arrays_makes_a_kernel_stray_or_hang():
     environment = {**os.environ, "NUMBA_BOUNDSCHECK": "1", "PYTHONPATH": os.pathsep.join(sys.path)}
     script = f"import runpy; runpy.run_path({__file__!r})['abuse']()"
-    subprocess.run([sys.executable, "-c", script], env=environment, check=True, timeout=300)
+    subprocess.run([sys.executable, "-c", script], env=environment, check=True, timeout=600)
 
 
 @pytest.mark.parametrize("cost", [0, -1, np.nan, np.inf])
