@@ -21,6 +21,7 @@ from ..search.components import Components
 from ..search.floods import distances, farthest
 from ..search.functions.files import SearchFile
 from ..search.solving import solve
+from .agents import fill_with_agents
 from .downloads import download_of
 from .menus import menus
 from .own_searches import search_apart
@@ -43,7 +44,18 @@ class Jobs:
     own_searches: Mapping[str, SearchFile] = field(default_factory=dict)
     """By the label that the page has for each."""
 
-    NAMES = "menus", "maze", "upgrade", "board", "distances", "search", "guess", "costs", "download"
+    NAMES = (
+        "menus",
+        "maze",
+        "upgrade",
+        "board",
+        "distances",
+        "search",
+        "guess",
+        "costs",
+        "download",
+        "agents",
+    )
 
     def menus(self, _: Parts) -> Parts:
         return menus(self.own_searches) | {
@@ -115,6 +127,9 @@ class Jobs:
         goal = maze.position_of(message["tile"])
         route = solve(maze, goal=goal, method=message["method"], moves=moves)
         return {"path": maze.places_of(route.path).astype(np.int32)}
+
+    def agents(self, message: Parts) -> Parts:
+        return fill_with_agents(message)
 
     def costs(self, message: Parts) -> Parts:
         maze, file = maze_from_page(message["maze"]), message["file"]

@@ -23,6 +23,7 @@ def upgraded(parts: Parts, original: Parts | None) -> Parts:
     original = dict(original or {})
     record = json.loads(original.get("record", "{}"))
     parts = {"openings": json.loads(parts.get("record", "{}")).get("openings")} | parts
+    parts.pop("locks", None)  # These were only for drawing, in another form.
     maze, unchosen = maze_from_page(parts), []
     if original.get("wall") and (read := _read_again(original, maze.shape)):
         maze = maze.replace(doubts=read.doubts)
