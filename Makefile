@@ -24,7 +24,7 @@ test-quick: .venv/.dev
 # Kernels check no bounds, so their tests run once more with the checks compiled in.
 test-bounds: .venv/.dev
 	NUMBA_BOUNDSCHECK=1 NUMBA_CACHE_DIR=$(CURDIR)/.venv/bounds-cache $(PYTEST) \
-		$(addprefix tests/,search generators grids game dataset) \
+		$(addprefix tests/,search rules generators grids game dataset) \
 		$(addprefix tests/formats/test_,photos.py pictures.py pixels.py simulated_pictures.py) \
 		-k "not (cell_files or warm or example or stray_or_hang or resuming or other_loaders)"
 

@@ -47,7 +47,7 @@ FAILED, NOT_DECIDED = 1, 2
     help="Write each failure: a replay as .html or .gif, or its maze as .json.",
 )
 def check(search: str, as_json: bool, animate: bool, path: Path | None, **options: Any) -> None:
-    """Grade your own search. The status is 0 if it passes, 1 if it fails, 3 if not decided."""
+    """Grade your own search. The status is 0 if it passes, 1 if it fails, 2 if not decided."""
     from ..search.functions.files import FROZEN_SECONDS, SearchFile
     from ..system.isolation import run_apart
 
