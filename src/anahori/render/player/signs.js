@@ -11,6 +11,8 @@ const [LEAST_DRAWN, LEAST_LETTERED, LEAST_FOUND] = [1, 5.5, 6.5];
 const BELOW_MARKER = 0.4;
 /** The least radius of a texture, and of a sign of which there are so many that they are slow. */
 const LEAST_CROWDED = 4;
+/** More doors and keys than this would bury the maze if they grew. */
+const MOST_GROWN = 150;
 /** Two of `Layer` in model/signs.py. */
 const [TEXTURE, ON_END] = [0, 2];
 
@@ -62,6 +64,7 @@ function inView(places, { board, visible }) {
 export function paintSigns(context, view, palette, isShown, { held = [], textures = false } = {}) {
   const { start, goals, signs = [] } = view.board.maze;
   const ends = new Set([start, ...goals]);
+  const mayGrow = signs.filter((each) => each.grows).length <= MOST_GROWN;
   for (const each of signs) {
     const { shapes, grows, isOutside, layer, places, sizes, offsets, edges, names } = each;
     if ((layer === TEXTURE) !== textures) continue;
@@ -71,7 +74,7 @@ export function paintSigns(context, view, palette, isShown, { held = [], texture
     shown.forEach((place, order) => {
       const index = each.isCrowd ? 0 : order;
       const name = names[index];
-      let radius = sizes[index] * Math.max(view.scale, grows ? 2 * LEAST_FOUND : 0);
+      let radius = sizes[index] * Math.max(view.scale, grows && mayGrow ? 2 * LEAST_FOUND : 0);
       // A sign that is a little too small for its name grows to hold it.
       if (name && radius > 3) radius = Math.max(radius, LEAST_LETTERED);
       if (radius < LEAST_DRAWN || !isShown(place, edges[index])) return;
@@ -87,7 +90,7 @@ export function paintSigns(context, view, palette, isShown, { held = [], texture
         // Without a border, a light rim keeps it apart from walls and from a dark page.
         context.strokeStyle = css(shape.hasBorder ? palette.wall : palette.floor);
         context.lineWidth = shape.hasBorder ? view.scale / 18 : 2;
-        if (shape.hasBorder || (shape === shapes[0] && each.grows)) context.stroke();
+        if (shape.hasBorder || (shape === shapes[0] && grows && mayGrow)) context.stroke();
         context.fillStyle = css(shape.fill);
         context.fill();
       }
