@@ -362,3 +362,10 @@ def test_a_question_about_blanks_names_its_answers():
         parse("#####\n#S #\n# #G#\n#####")
     with pytest.raises(MazeError, match=r"line 6 is blank.*`lines=\(1, 5\)`"):
         parse(f"{PLAIN}\n\n{PLAIN}")
+
+
+def test_few_symbols_in_every_second_column_may_not_be_spaced():
+    with pytest.raises(MazeError, match="may part the tiles"):
+        parse("S # G\n  #  ")
+    assert parse("S # G\n  #  ", floor=" ") == drawn("S.#.G/..#..")
+    assert parse("S # G\n. . .") == drawn("S#G/...")

@@ -9,7 +9,7 @@ from ...model.reading import LegendError
 from . import shape, skipped
 from .draft import Draft
 from .grid import uneven
-from .layout import is_framed, wide_wall
+from .layout import is_framed, may_be_spaced, wide_wall
 from .lines import trimmed, usual
 from .roles import LIKE_ENDS, terrain_of
 from .symbols import LONE, NOT_A_MAZE
@@ -20,7 +20,7 @@ _NARROW = 2
 
 def accept(draft: Draft) -> Maze:
     """The maze, if the evidence allows no other reading. Otherwise it asks."""
-    about_rows = _comment_sign, _blank_line, _uneven_rows, _cut_row, _wide_tiles
+    about_rows = _comment_sign, _blank_line, _uneven_rows, _cut_row, _spaced, _wide_tiles
     about_symbols = _missing_mark, _foreign_row, _unknown_symbols, skipped.other_roles, _two_starts
     about_edges = shape.blank_column, shape.lost_margin, shape.two_mazes, shape.cut_off
     about_ends = shape.hidden_wall, shape.way_round, skipped.other_ends
@@ -116,6 +116,17 @@ def _cut_row(draft: Draft) -> Message | None:
         "line {} stops short, as if the file were cut off; "
         "complete it, with spaces if the wall is open there",
         rows[-1].number,
+    )
+
+
+def _spaced(draft: Draft) -> Message | None:
+    if " " in draft.named or "." in draft.grid.counts or draft.excerpt.is_exact:
+        return None
+    if not may_be_spaced(trimmed(draft.excerpt.lines)):
+        return None
+    return Message(
+        "the spaces may part the tiles, or be floor; "
+        "remove those that part them, and give `floor=' '` for the others"
     )
 
 

@@ -18,6 +18,8 @@ from .rows import Excerpt
 from .symbols import EMPTY, LONE, Alphabet
 
 _UPPER, _LOWER = str.maketrans("▀▄", "█ "), str.maketrans("▀▄", " █")
+_FEWEST_SPACED = 9
+"""The smallest walled maze has so many tiles."""
 
 
 def lay_out(excerpt: Excerpt, alphabet: Alphabet, options: ReadOptions) -> Grid:
@@ -83,13 +85,25 @@ def _without_blanks(rows: list[Line], is_exact: bool, named: Container[str]) -> 
 
 def _unspaced(rows: list[Line], named: Container[str]) -> list[Line]:
     """The rows without the spaces between tiles, if all have them in the same columns."""
-    if max(len(text) for _, text in rows) > 2 and not any(text[1::2].strip() for _, text in rows):
+    if _is_spaced(rows):
         narrow = edited(rows, lambda text: text[::2])
-        return narrow if " " not in named or any(" " in text for _, text in narrow) else rows
+        is_sure = any(" " in text for _, text in narrow) and not may_be_spaced(rows)
+        return narrow if is_sure or " " not in named else rows
     if _is_even(rows) or rows[0].text.isascii():
         return rows
     narrow = edited(rows, lambda text: text.replace("  ", " "))  # An emoji is two spaces wide.
     return narrow if _is_even(narrow) else rows
+
+
+def _is_spaced(rows: list[Line]) -> bool:
+    return max(len(text) for _, text in rows) > 2 and not any(t[1::2].strip() for _, t in rows)
+
+
+def may_be_spaced(rows: list[Line]) -> bool:
+    """Whether every second column is blank, among so few symbols that this may be chance."""
+    if not _is_spaced(rows):
+        return False
+    return sum(len(text.replace(" ", "")) for _, text in rows) < _FEWEST_SPACED
 
 
 def _with_blank_edges(rows: list[Line], lines: list[Line], is_exact: bool) -> list[Line]:
