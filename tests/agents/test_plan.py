@@ -13,7 +13,10 @@ from hypothesis import strategies as st
 import anahori
 from anahori import Link, Lock, Maze, MazeError, Moves, plan
 from anahori.agents import first_plan, improving
+from anahori.agents.corridors import out_of_order
 from anahori.agents.ends import random_ends
+from anahori.agents.graphs import ground_of
+from anahori.model.moves import FOUR_WAY
 from plan_oracle import check_plan, costs_from, fault_in, least_cost, plain, steps_of
 from support import drawn
 
@@ -106,11 +109,29 @@ def test_two_pass_only_where_there_is_a_bay():
     check_plan(plan(maze, *SWAP), maze, *SWAP)
 
 
-def test_a_pair_that_cannot_pass_is_proof_for_a_whole_corridor():
-    starts = [(0, 3 * agent) for agent in range(14)]
-    none = plan(drawn("." * 40), starts, starts[::-1], seconds=0)
-    assert (none.found, none.gave_up) == (False, False)
-    assert "cannot get past each other" in none.reason
+def test_a_long_corridor_needs_no_long_search():
+    starts = [(0, 30 * agent) for agent in range(14)]
+    none = plan(
+        drawn("." * 2000), starts, [*starts[:5], starts[6], starts[5], *starts[7:]], work=50
+    )
+    assert (none.gave_up, none.reason) == (False, "agents 5 and 6 cannot get past each other")
+
+
+@settings(max_examples=60, deadline=None, derandomize=True)
+@given(st.integers(0, 10**6), st.sampled_from(["...#./.#.#./...##", ".#.../.#.##", "..#../..#.#"]))
+def test_order_decides_in_corridors_and_rings(seed, rows):
+    maze, rng = drawn(rows), np.random.default_rng(seed)
+    ground = ground_of(maze, FOUR_WAY)
+    starts = rng.permutation(np.argwhere(maze.floor))[:4]
+    parts = [min(costs_from(steps_of(maze), start)) for start in plain(starts)]
+    goals = starts.copy()
+    for part in set(parts):
+        agents = [agent for agent in range(4) if parts[agent] == part]
+        goals[agents] = rng.permutation(list(costs_from(steps_of(maze), part)))[: len(agents)]
+    culprits = out_of_order(
+        ground.graph, *(ground.nodes[maze.places_of(e)] for e in (starts, goals))
+    )
+    assert bool(culprits) == (least_cost(maze, starts, goals) == math.inf)
 
 
 def test_an_agent_leaves_its_goal_to_let_another_by():

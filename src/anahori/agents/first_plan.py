@@ -12,18 +12,18 @@ from ..kernels.agents.pibt import new_step
 from ..kernels.graph.adjacency import Digraph, Numbers
 from ..model.errors import MazeError
 from .budget import Budget
+from .corridors import out_of_order
 
 MOST_TABLE_BYTES = 8 * 10**9
 _TREE_BYTES, _MOST_ROWS = 400 * 10**6, 2**22
-_MOST_PAIRS = 8
 
 
 class Attempt(NamedTuple):
     ending: int
     nodes: Numbers
-    """(times, agents): the plan, or the way to where the search ended."""
+    """(times, agents): the plan, if one was found."""
     culprits: tuple[int, ...] = ()
-    """Agents that have no plan even by themselves."""
+    """Two that cannot pass each other, if that is why there is no plan."""
 
 
 def check_tables(agents: int, places: int, bytes_each: int) -> None:
@@ -58,13 +58,8 @@ def first_plan(fleet: Fleet, starts: Numbers, budget: Budget, rng: np.random.Gen
         attempt = _attempt(fleet, starts, ranking, tries, budget, rng)
         if attempt.ending != GAVE_UP or not budget.effort_left:
             break
-        for pair in _face_to_face(fleet, attempt.nodes[-1]):
-            two = fleet._replace(goals=fleet.goals[pair], rows=fleet.rows[pair])
-            if (
-                _attempt(two, starts[pair], np.arange(2, dtype=np.int32), tries, budget, rng).ending
-                == NO_PLAN
-            ):
-                return Attempt(NO_PLAN, attempt.nodes, tuple(sorted(pair)))
+        if restarts == 0 and (culprits := out_of_order(fleet.graph, starts, fleet.goals)):
+            return Attempt(NO_PLAN, attempt.nodes, culprits)
         if not budget.is_limited and tries > 4 * _most_rows(len(starts)):
             break
         ranking = rng.permutation(ranking)
@@ -91,21 +86,3 @@ def _attempt(
     ((ending, rows, tried),) = budget.run_all(tries * effort // 4, lacam, [call])
     budget.spent += max(tried, 1) * effort
     return Attempt(ending, tree.nodes[rows])
-
-
-def _face_to_face(fleet: Fleet, nodes: Numbers) -> list[list[int]]:
-    """Some pairs of which one stands next on the other's way. Two alone are soon searched out."""
-    (first, targets, _), standing = fleet.graph, {node: n for n, node in enumerate(nodes.tolist())}
-    pairs = []
-    for agent in np.flatnonzero(nodes != fleet.goals).tolist():
-        node = int(nodes[agent])
-        for _ in range(2):  # They may be a node apart, as they shuffle to and fro.
-            ahead = targets[first[node] : first[node + 1]]
-            node = int(ahead[fleet.distances[agent, ahead].argmin()])
-            if standing.get(node, agent) != agent:
-                pairs.append([agent, standing[node]])
-            if node == fleet.goals[agent]:
-                break
-        if len(pairs) >= _MOST_PAIRS:
-            break
-    return pairs if len(nodes) > 2 else []

@@ -14,12 +14,13 @@ from ..model.cell_maze import AnyMaze
 from ..model.errors import MazeError, whole_number
 from ..model.maze import Maze
 from ..model.messages import Message
-from ..model.moves import Moves, as_moves
+from ..model.moves import FOUR_WAY, Moves, as_moves
 from ..model.plan import Plan, arrivals_in
 from ..model.protocol import GOAL, START, BaseMaze
 from ..model.rules import refuse_rules
 from ..system.workers import worker_count
 from .budget import Budget
+from .corridors import out_of_order
 from .ends import check_counts, check_distinct
 from .first_plan import Attempt, check_tables, first_plan, fleet_of
 from .graphs import ground_of
@@ -104,7 +105,9 @@ def _limit(seconds: Any, work: int | None) -> dict[str, float]:
 @cache
 def load_kernels() -> None:
     """Use each kernel once, so that compiling does not count as searching."""
-    plan(Maze([[True] * 3, [False, True, False]]), [(0, 0), (0, 2)], [(0, 2), (0, 0)], work=5)
+    bay = Maze([[True] * 3, [False, True, False]])
+    plan(bay, [(0, 0), (0, 2)], [(0, 2), (0, 0)], work=5)
+    out_of_order(ground_of(bay, FOUR_WAY).graph, *np.empty((2, 0), np.int32))
 
 
 def _search(asked: Plan, budget: Budget, rng: np.random.Generator) -> Plan:

@@ -60,7 +60,7 @@ def new_tree(starts: Numbers, ranking: Numbers, rows: int) -> Tree:
 def lacam(
     fleet: Fleet, step: Step, tree: Tree, tries: int, rng: Rng, interrupt: Interrupt
 ) -> tuple[int, NDArray[np.int32], int]:
-    """How it ended, the rows from the starts to where it ended, and the tries that it used."""
+    """How it ended, the rows of the plan, and the tries used. Some agent must be off its goal."""
     agents, row, count, height, ending, tried = len(fleet.goals), 0, 1, 1, GAVE_UP, 0
     _find_or_add(tree, tree.nodes[0], row)
     while tried < tries and count < len(tree.depths) and not should_stop(interrupt, tried):

@@ -16,7 +16,7 @@ const say = phrasebook({
 });
 
 /**
- * Add the card after `neighbour`.
+ * Add the card after `neighbour`, which is shown in the same modes.
  * @param {Element} neighbour
  * @param {EventTarget & {doc: any}} workspace
  * @param {import("./player/agents.js").Stage & {root: Element}} player
@@ -55,5 +55,8 @@ export function addAgentsCard(neighbour, workspace, player, movesFor) {
     element("p", { class: "hint" }, say("hint")),
   );
   const card = { id: "agents-card", class: "card", "data-modes": "guess learn edit" };
-  neighbour.after(element("details", card, element("summary", {}, say("title")), body));
+  const hidden = neighbour.getAttribute("hidden");
+  neighbour.after(
+    element("details", { ...card, hidden }, element("summary", {}, say("title")), body),
+  );
 }
