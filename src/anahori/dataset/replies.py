@@ -7,7 +7,8 @@ nothing by listing several paths.
 import re
 from enum import IntEnum
 
-from .notation import WINDOW, Ends, Leg, Listing, WrittenPath, listings, plain
+from .notation import WINDOW, Listing, listings, plain
+from .written_path import Ends, Leg, WrittenPath
 
 
 class _Rank(IntEnum):

@@ -10,9 +10,8 @@ from numpy.typing import NDArray
 from ..model.errors import MazeError
 from ..model.maze import Position, Positions
 from ..model.messages import Message
-from .notation import WrittenPath
-from .replies import final_path
 from .tokens import MARKS, Vocabulary, path_part
+from .written_path import WrittenPath
 
 Unit = Literal["tiles", "cells"]
 _MARK = re.compile("|".join(mark for mark in MARKS if mark[1:2].isalpha()))
@@ -125,6 +124,8 @@ def judge(answer: Any, courses: dict[Unit, Course], vocabulary: Vocabulary) -> V
     """Score one answer on whichever of a maze's `courses` it counts in."""
     answer = _as_text_or_array(answer, vocabulary)
     if isinstance(answer, str):
+        from .replies import final_path  # Its patterns are slow to compile.
+
         path = final_path(answer, {each.start: each.goal for each in courses.values()})
     elif answer.ndim == 1 and answer.size:
         path = _through(vocabulary.cells_of(path_part(answer)).tolist())
