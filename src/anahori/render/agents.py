@@ -3,51 +3,34 @@
 import colorsys
 import math
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageDraw
 
-from ..model.cell_maze import AnyMaze, CellMaze
+from ..model.cell_maze import AnyMaze
 from ..model.errors import MazeError
-from ..model.geometry import CELL
 from ..model.plan import Plan
-from ..model.tiling import Points
-from . import lines, palette
+from . import palette
 from .board import board_of
-from .lattice import HEXAGONS, SQUARES
-from .panel_layout import compose
 from .scene import Scene, Style
 
 MOST_POSITIONS = 20_000_000
-_SIDE, _LONGEST_SIDE, _LARGEST_TILE = 720, 1100, 32
+_SIDE, _LONGEST_SIDE = 720, 1100
 _HUES, _LIGHTNESSES = 36, (0.62, 0.5, 0.38)
-_LONGEST_GLIDE = {(2,): 1.5, (): 2.3}
-"""Between tiles, and between cells. On a longer step an agent vanishes, and appears again."""
 _OVERSAMPLING = 4
 
 
-class _Stage(NamedTuple):
-    picture: Image.Image
-    corner: NDArray[Any]
-    """The pixel of the centres' (0, 0)."""
-    unit: float
-    """The pixels from one place to the next."""
-    radius: float
-
-
-def _centres(plan: Plan, time: int) -> Points:
-    """The x and y of each agent."""
-    maze, places = plan.maze, plan.places[min(time, len(plan.places) - 1)]
-    if isinstance(maze, CellMaze):
-        return np.asarray(maze.grid.geometry.centres[places])
-    return (HEXAGONS if plan.moves.hexagonal else SQUARES).centres(maze.positions_of(places))
+def _scene(plan: Plan) -> Scene:
+    """The maze alone."""
+    style: Style = "hexagons" if plan.moves.hexagonal else "auto"
+    return Scene(plan.maze.replace(start=None, goals=()), style=style)
 
 
 def colours_of(plan: Plan) -> NDArray[np.uint8]:
     """The goals make a colour wheel, so the crowd is seen to sort itself out."""
-    goals = _centres(plan, -1) @ (1, 1j)
+    goals = board_of(plan.maze).centres(_scene(plan), plan.places[-1]) @ (1, 1j)
     if not len(goals):
         return np.empty((0, 3), np.uint8)
     goals -= goals.mean()
@@ -75,32 +58,14 @@ def describe_plan(plan: Plan) -> dict[str, Any]:
         "cost": plan.cost,
         "lowerBound": plan.lower_bound,
         "hexagons": plan.moves.hexagonal,
-        "longestGlide": _LONGEST_GLIDE[plan.maze.position_shape],
+        "longestGlide": board_of(plan.maze).longest_glide,
     }
 
 
 def check_animation(maze: AnyMaze) -> None:
     """Refuse a maze on which an agent would be less than a pixel."""
-    side = (
-        CELL * max(maze.grid.geometry.size) * 2 if isinstance(maze, CellMaze) else max(maze.shape)
-    )
-    if side > _LONGEST_SIDE:
+    if board_of(maze).least_side(maze) > _LONGEST_SIDE:
         raise MazeError("the maze is too large for a .gif of its agents; write .html or .json")
-
-
-def _stage(plan: Plan) -> _Stage:
-    maze = plan.maze
-    bare = maze.replace(start=None, goals=())
-    if isinstance(maze, CellMaze):
-        layout = compose(Scene(bare))
-        scale = max(2, min(_LARGEST_TILE * 2 // 3, int(_SIDE / max(layout.width, layout.height))))
-        ((x, y, figure),) = layout.figures
-        radius = 0.36 * figure.corridor * scale
-        return _Stage(lines.painted(layout, scale), np.array((x, y)) * scale, CELL * scale, radius)
-    scale = max(1, min(_LARGEST_TILE, round(_SIDE / max(maze.shape))))
-    style: Style = "hexagons" if plan.moves.hexagonal else "tiles"
-    picture = board_of(bare).picture(Scene(bare, style=style, scale=scale))
-    return _Stage(picture.convert("RGB"), np.zeros(2), scale, 0.42 * scale)
 
 
 def _disc(radius: float, hole: float = 0) -> Image.Image:
@@ -120,23 +85,26 @@ def _stamp(image: Image.Image, colour: Any, centre: list[float], mask: Image.Ima
 def frames(plan: Plan, times: NDArray[Any]) -> Iterator[Image.Image]:
     """The picture at each of `times`, which may lie between steps."""
     check_animation(plan.maze)
-    maze, stage, colours = plan.maze, _stage(plan), colours_of(plan).tolist()
+    board, scene, colours = board_of(plan.maze), _scene(plan), colours_of(plan).tolist()
+    stage = board.stage(scene, _SIDE)
+    ground = stage.picture.convert("RGB")
     radius, last = max(stage.radius, 1.5), len(plan.places) - 1
 
     def pixels(time: int) -> NDArray[Any]:
-        return np.asarray(stage.corner + stage.unit * _centres(plan, time))
+        centres = board.centres(scene, plan.places[min(time, last)])
+        return np.asarray(stage.unit * centres + stage.corner)
 
     ring = _disc(radius * 0.8, hole=0.55)
     for colour, centre in zip(colours, pixels(last).tolist(), strict=True):
-        _stamp(stage.picture, colour, centre, ring)
+        _stamp(ground, colour, centre, ring)
     sizes = [radius * eighths / 8 for eighths in range(9)]
     discs = [(_disc(size), _disc(size - (size > 3) * max(1, round(size / 9)))) for size in sizes]
     for time in times.tolist():
         before, after, share = pixels(int(time)), pixels(int(time) + 1), time % 1
-        jumps = np.hypot(*(after - before).T) > stage.unit * _LONGEST_GLIDE[maze.position_shape]
+        jumps = np.hypot(*(after - before).T) > stage.unit * board.longest_glide
         centres = before + (after - before) * np.where(jumps, round(share), share)[:, None]
         eighths = np.where(jumps, round(abs(16 * share - 8)), 8)
-        image = stage.picture.copy()
+        image = ground.copy()
         for colour, centre, size in zip(colours, centres.tolist(), eighths.tolist(), strict=True):
             _stamp(image, palette.WALL, centre, discs[size][0])
             _stamp(image, colour, centre, discs[size][1])

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from PIL.Image import Image
 
     from ..model.maze import Construction
+    from ..model.tiling import Points
     from .drawing import Figure, LineColours, MaskMaker, StyledLines
     from .frames import Lane
     from .palette import Colour, Rows
@@ -41,6 +42,18 @@ class TerminalView(Protocol):
     def frame(self, lane: Lane) -> Rows: ...
 
 
+class Stage(NamedTuple):
+    """A picture of a maze for agents to move on, with its measures in pixels."""
+
+    picture: Image
+    corner: tuple[float, float]
+    """Where the (0, 0) of the board's `centres` lies."""
+    unit: float
+    """From one place to the next."""
+    radius: float
+    """Of an agent."""
+
+
 class Board(NamedTuple):
     """How one kind of maze is drawn. `Any` stands for a maze of that kind."""
 
@@ -60,6 +73,13 @@ class Board(NamedTuple):
     """The generator's work."""
     unfinished: Callable[[Any, Lane], AnyMaze]
     """The maze, without ends, as far as the lane of its construction has built it."""
+    centres: Callable[[Scene, Any], Points]
+    """The x and y of each of some places, which lie about 1 apart."""
+    stage: Callable[[Scene, int], Stage]
+    """It has about that many pixels a side, but no fewer than `least_side`."""
+    least_side: Callable[[Any], float]
+    longest_glide: float
+    """No step between neighbours is longer. A link, a stair or a wrap may be."""
     page_parts: Callable[[Any], dict[str, Any]]
     """For the browser: the walls, and what else only this kind of maze has."""
     page_geometry: Callable[[Any, float], dict[str, Any] | None] = lambda maze, aspect: None

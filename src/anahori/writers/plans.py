@@ -10,7 +10,7 @@ from PIL import Image
 
 from ..model.messages import Message
 from ..model.plan import Plan
-from ..render import agents, player
+from ..render import agents, palette, player
 from ..system.reporting import listener
 from .html import page
 
@@ -69,8 +69,18 @@ def _frames(plan: Plan) -> Iterator[Image.Image]:
     last = min(_FRAMES_A_STEP * steps, _MOST_FRAMES)
     for index, image in enumerate(agents.frames(plan, np.linspace(0, steps, last + 1))):
         listener().progress(Message("Drawing"), index, last)
-        # One palette for all frames. Maximum coverage spares the colours that few pixels have.
-        colours = colours or image.quantize(255, Image.Quantize.MAXCOVERAGE)
+        colours = colours or _palette(image)
         frame = image.quantize(palette=colours, dither=Image.Dither.NONE)
         frame.info["duration"] = _FRAME_MS if 0 < index < last else _PAUSE_MS
         yield frame
+
+
+def _palette(first: Image.Image) -> Image.Image:
+    """One for all frames. Maximum coverage spares the colours that few pixels have."""
+    grounds = np.array([palette.FLOOR, palette.WALL, palette.WHITE])
+    found = np.reshape(first.quantize(252, Image.Quantize.MAXCOVERAGE).getpalette() or [], (-1, 3))
+    # Pillow matches colours roughly, so a close one could tint the whole floor.
+    is_apart = abs(found[:, None] - grounds).max(axis=2).min(axis=1) > 12
+    image = Image.new("P", (1, 1))
+    image.putpalette(np.concatenate((grounds, found[is_apart])).astype(np.uint8).tobytes())
+    return image

@@ -4,11 +4,13 @@ import numpy as np
 from PIL.Image import Image
 
 from ...model.cell_maze import CellMaze
+from ...model.geometry import CELL
 from ...model.maze import Construction
 from ...model.trace import is_repeat
 from .. import lines
-from ..board import Board
+from ..board import Board, Stage
 from ..frames import Lane
+from ..panel_layout import compose
 from ..scene import Scene
 from ..timeline import FLOOR_BIT, OPEN_BIT, Timeline, Track
 from . import braille, figure, page, raster
@@ -40,6 +42,14 @@ def _unfinished(maze: CellMaze, lane: Lane) -> CellMaze:
     return maze.replace(start=None, goals=(), is_open=is_open)
 
 
+def _stage(scene: Scene, side: int) -> Stage:
+    layout = compose(scene)
+    scale = max(2, min(21, int(side / max(layout.width, layout.height))))
+    ((x, y, drawn),) = layout.figures
+    corner, radius = (x * scale, y * scale), 0.36 * drawn.corridor * scale
+    return Stage(lines.painted(layout, scale), corner, CELL * scale, radius)
+
+
 BOARD = Board(
     figure=figure.draw,
     masked=figure.masked,
@@ -49,6 +59,10 @@ BOARD = Board(
     terminal_view=braille.fitting_view,
     construction=_construction,
     unfinished=_unfinished,
+    centres=lambda scene, places: scene.cell_maze.grid.geometry.centres[places],
+    stage=_stage,
+    least_side=lambda maze: 2 * CELL * max(maze.grid.geometry.size),
+    longest_glide=2.3,  # A tunnel passes under a whole cell.
     page_parts=page.describe_parts,
     page_geometry=page.describe_geometry,
     gaps=lambda maze: maze.grid.geometry.gaps(maze.openings) if maze.openings else {},
