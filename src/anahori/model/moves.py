@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from numbers import Real
 from typing import Any
 
+import numpy as np
+
 from .errors import MazeError
 from .messages import listed
 
@@ -53,13 +55,12 @@ class Moves:
     hexagonal: bool = False
 
     def __post_init__(self) -> None:
-        cost: object = self.diagonal_cost
-        if not (isinstance(cost, Real) and 1e-50 <= self.diagonal_cost <= 1e50):
+        cost, turn = self.diagonal_cost, self.turn_cost
+        if not is_between(cost, 1e-50, 1e50):
             raise MazeError(
                 "`diagonal_cost` must be positive and finite (1e-50 to 1e50), not {!r}", cost
             )
-        turn: object = self.turn_cost
-        if not (isinstance(turn, Real) and 0 <= self.turn_cost <= 1e100):
+        if not is_between(turn, 0, 1e100):
             raise MazeError("`turn_cost` must be from 0 to 1e100, not {!r}", turn)
         if self.hexagonal and self.offsets is not None:
             raise MazeError("`offsets` are for square tiles; leave them out on hexagons")
@@ -94,6 +95,13 @@ class Moves:
         return f"Moves({', '.join(f'{name}={value!r}' for name, value in shown)})"
 
 
+def is_between(value: Any, low: float, high: float) -> bool:
+    """Whether `value` is a number in that range. NumPy would round the bounds to its own type."""
+    number: Any = value.item() if isinstance(value, np.generic) else value
+    is_real = isinstance(number, Real)
+    return is_real and low <= number <= high
+
+
 def _checked_offsets(given: Any) -> tuple[Offset, ...]:
     try:
         pairs = [(operator.index(down), operator.index(right)) for down, right in given]
@@ -120,7 +128,7 @@ def as_moves(moves: int | Moves) -> Moves:
     """The rules that 4, 6, 8 or a `Moves` stands for."""
     if isinstance(moves, Moves):
         return moves
-    if moves not in (4, 6, 8):
+    if getattr(moves, "ndim", 0) or moves not in (4, 6, 8):
         raise MazeError("`moves` must be 4, 6 or 8, not {!r}", moves)
     return FOUR_WAY if moves == 4 else SIX_WAY if moves == 6 else EIGHT_WAY
 

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from numbers import Real
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -13,6 +12,7 @@ from numpy.typing import ArrayLike, NDArray
 from .arrays import as_array, frozen
 from .errors import MazeError
 from .messages import Message
+from .moves import is_between
 from .protocol import MAX_COST
 from .rooms import Lock
 
@@ -75,19 +75,25 @@ def checked_links(links: Iterable[Link] | None, maze: Maze) -> tuple[Link, ...]:
 
 
 def link_cost(link: Link) -> float:
-    cost: object = link.cost
-    if not (isinstance(cost, Real) and 0 <= link.cost <= MAX_COST):
+    if not is_between(cost := link.cost, 0, MAX_COST):
         raise MazeError("a link's cost must be from 0 to {:g}, not {!r:.60}", MAX_COST, cost)
     return float(cost)
 
 
 def checked_locks(locks: Iterable[Lock] | None, maze: Maze) -> tuple[Lock, ...]:
     """`locks` with plain positions inside the maze."""
-    door, key = Message("a door"), Message("a key")
+    key = Message("a key")
     return tuple(
-        Lock(tuple(maze.inside(each, door) for each in lock.doors), maze.inside(lock.key, key))
+        Lock(_checked_doors(lock.doors, maze), maze.inside(lock.key, key))
         for lock in _all_of(Lock, locks, "locks")
     )
+
+
+def _checked_doors(doors: Any, maze: Maze) -> tuple[tuple[int, int], ...]:
+    listed = list(doors) if isinstance(doors, Iterable) else [doors]
+    if not all(isinstance(door, Iterable) for door in listed):
+        raise MazeError("a lock's `doors` must be a list of positions such as [(1, 2)]")
+    return tuple(maze.inside(door, Message("a door")) for door in listed)
 
 
 def _all_of(kind: type, items: Iterable[Any] | None, name: str) -> list[Any]:

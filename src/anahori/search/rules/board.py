@@ -136,7 +136,9 @@ def _poses(
     last_moves = np.concatenate([[NONE], *[each] * (turns + has_ice)]).astype(np.int32)
     is_sliding = np.arange(len(last_moves)) > count * turns
     facing = np.append(angles(moves), _angle_of(heading, moves))[last_moves]
-    quarters = np.nan_to_num(2 - abs(abs(facing[:, None] - angles(moves)) - 2)).round(14)
+    quarters = np.nan_to_num(2 - abs(abs(facing[:, None] - angles(moves)) - 2))
+    sixths = (6 * quarters).round()  # Turns by 30°, 45° and 60° lose their rounding errors.
+    quarters = np.where(abs(6 * quarters - sixths) < 1e-13, sixths / 6, quarters)
     slides = is_sliding * ((1 | moves.hexagonal << count) << last_moves.clip(0).astype(np.int64))
     turn_costs = np.tile(quarters * moves.turn_cost, layouts)
     return np.tile(table, layouts), turn_costs, slides, (1 + last_moves) * turns
