@@ -6,7 +6,7 @@ from scipy.spatial.distance import cdist
 
 import anahori
 from anahori import Link, Lock, Maze, MazeError, Moves, generate, parse, solve
-from anahori.search.rules import spaces
+from anahori.search.rules import reduction, searches, spaces
 from rule_oracle import least_cost
 
 TURNING = Moves(diagonals=False, turn_cost=4)
@@ -111,6 +111,12 @@ def test_what_cannot_honour_a_rule_names_it(rule, parts, moves):
         (lambda maze: maze.replace(links=[Link((0, 0), (0, 1))]), "on a wall"),
         (lambda maze: maze.replace(links=[Link((0, 0), (0, 2), -1)]), "cost must be from 0"),
         (lambda maze: maze.replace(locks=[Lock([(0, 3)], (0, 0))]), "outside the maze"),
+        (lambda maze: maze.replace(locks=[Lock((0, 2), (0, 0))]), "`doors` must be a list"),
+        (lambda maze: maze.replace(locks=[Lock(None, (0, 0))]), "`doors` must be a list"),
+        (lambda maze: maze.replace(links=[Link((0, 0), (0, 2), np.float32("inf"))]), "from 0"),
+        (lambda _: Moves(turn_cost=np.float32("inf")), "`turn_cost` must be"),
+        (lambda _: Moves(diagonal_cost=np.float32(0)), "`diagonal_cost` must be"),
+        (lambda maze: solve(maze, moves=np.array([(1, 2), (2, 1)])), "`moves` must be"),
         (lambda maze: solve(maze, heading="north"), "`heading` is one of up"),
         (lambda _: Moves(turn_cost=float("nan")), "`turn_cost` must be"),
         (lambda _: Moves(offsets=[(0, 0)]), "`offsets` must be"),
@@ -136,3 +142,43 @@ def test_a_function_is_told_which_rule_it_broke():
             solve(maze.replace(**parts), method=lambda *_, path=path: path)
     with pytest.raises(MazeError, match=r"misses the goal \(1, 0\)"):
         solve(maze, goal=[(0, 3), (1, 0)], visit_all=True, method=lambda *_: straight)
+
+
+@pytest.mark.filterwarnings("error")
+def test_numpy_scalars_are_costs():
+    maze = parse("S#.\n##G").replace(links=[Link((0, 0), (0, 2), np.float32(0.5))])
+    moves = Moves(diagonal_cost=np.float16(2), turn_cost=np.float32(4))
+    assert solve(maze, moves=moves, heading="right").cost == 5.5
+
+
+def test_three_turns_between_hexagons_cost_a_u_turn():
+    moves = Moves(hexagonal=True, turn_cost=3000)
+    assert solve(parse("S#\nG#"), moves=moves, heading="right").cost == 2001
+
+
+@pytest.mark.parametrize("call", ["neighbours", "around", "cost"])
+def test_a_position_that_is_built_anew_is_refused(call):
+    def rebuilding(graph, start, goal):
+        row, col = graph.neighbours(start)[0]
+        getattr(graph, call)(*[start] * (call == "cost"), (row, col))
+
+    with pytest.raises(MazeError, match=r"new pair, \(0, 1\), which has lost the heading"):
+        solve(parse("S..G"), moves=TURNING, method=rebuilding)
+
+
+def test_a_goal_that_is_cut_off_means_no_route_among_any_number(monkeypatch):
+    monkeypatch.setattr(spaces, "MAX_STATES", 20_000)
+    floor = np.ones((11, 9), bool)
+    floor[9] = False
+    goals = [(row, col) for row in range(1, 9, 2) for col in range(1, 9, 2)]
+    route = solve(Maze(floor), (0, 0), [*goals, (10, 0)], visit_all=True)
+    assert (route.found, route.gave_up) == (False, None)
+
+
+def test_a_wide_door_is_not_flooded_from_each_of_its_tiles(monkeypatch):
+    monkeypatch.setattr(searches, "_FEW_STATES", 0)
+    monkeypatch.delattr(reduction.Reduction, "_flood")
+    gate = Lock([(row, 2) for row in range(100)], (99, 0))
+    maze = Maze(np.ones((100, 5), bool), start=(0, 0), goals=[(0, 4)], locks=[gate])
+    assert solve(maze).steps == anahori.distances(maze)[0, 4] == 202
+    assert anahori.distances(maze, maze.goals, reverse=True)[0].tolist() == [202, 203, 2, 1, 0]

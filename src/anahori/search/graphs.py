@@ -82,8 +82,13 @@ def graph_for(
     heading: str | None = None,
     goals: Sequence[Any] = (),
     visit_all: bool = False,
+    *,
+    start: Any = None,
 ) -> MazeGraph:
-    """Check the maze and the moves. Anything large is worked out at its first use."""
+    """Check the maze and the moves. Anything large is worked out at its first use.
+
+    Without a `start`, a route may begin anywhere.
+    """
     if heading is not None:
         check_heading(heading)
     if isinstance(maze, CellMaze):
@@ -95,7 +100,7 @@ def graph_for(
         return TileGraph(move_costs)
     from .rules.graph import RuleGraph  # Mazes without rules need not load its kernels.
 
-    return RuleGraph(maze, move_costs.moves, heading, goals, visit_all)
+    return RuleGraph(maze, move_costs.moves, heading, start, goals, visit_all)
 
 
 def plain_graph(maze: AnyMaze, moves: int | Moves, name: str) -> TileGraph | CellGraph:

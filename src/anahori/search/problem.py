@@ -47,7 +47,7 @@ def problem_of(
     if visit_all:
         goals = tuple(goal for goal in goals if goal != start) or goals
     if (visit_all := bool(visit_all) and len(goals) > 1) or graph.is_stateful:
-        graph = graph_for(maze, moves, heading, goals, visit_all)
+        graph = graph_for(maze, moves, heading, goals, visit_all, start=start)
     return Problem(graph, start, goals)
 
 

@@ -23,7 +23,8 @@ class RuleGraph:
     """Where it `is_stateful`, a plain Python search is given each state as a `State`.
 
     The start is a plain pair. So is each of `goals` once a route may end there, which lets the
-    search compare it with its own goal. No step leads on from that pair.
+    search compare it with its own goal. No step leads on from that pair. Any other plain pair has
+    lost its state, and is refused.
     """
 
     position_shape = (2,)
@@ -33,10 +34,12 @@ class RuleGraph:
         maze: Maze,
         moves: Moves,
         heading: str | None,
+        start: Position | None,
         goals: Sequence[Position],
         visit_all: bool,
     ) -> None:
         self.maze, self.moves, self.width, self._goals = maze, moves, maze.width, set(goals)
+        self._start = start
         self._ruled = RuledMaze(maze, moves, heading, goals if visit_all else ())
         self.rules = *maze.rules, *moves.rules, *("visit_all",) * visit_all
         self.is_stateful = bool(self._ruled.bits or moves.turn_cost or "ice" in self.rules)
@@ -57,13 +60,26 @@ class RuleGraph:
 
     def _ways(self, position: Any, role: str) -> dict[Position, float]:
         """The neighbours, each with the cost of the step to it."""
-        states, ways = self._states, dict[Position, float]()
         if isinstance(position, State):
-            number = position.number
-        elif (tile := self.maze.locate(position, role)) in self._goals and self.is_stateful:
-            return ways
-        else:
-            number = states.beginning_on(tile)
+            return self._ways_from(position.number)
+        if (tile := self._plain(position, role)) in self._goals and self.is_stateful:
+            return {}
+        return self._ways_from(self._states.beginning_on(tile))
+
+    def _plain(self, position: Any, role: str) -> Position:
+        """A position that is no `State`, checked."""
+        tile = self.maze.locate(position, role)
+        if self.is_stateful and self._start not in (None, tile) and tile not in self._goals:
+            raise MazeError(
+                "{} is a new pair, {}, which has lost the heading, the slide and the keys; "
+                "pass on the very positions that `graph.neighbours` gives",
+                role,
+                tile,
+            )
+        return tile
+
+    def _ways_from(self, number: int) -> dict[Position, float]:
+        states, ways = self._states, dict[Position, float]()
         for state, cost in states.steps_from(number).items():
             way = states.tile_of(state)
             if self.is_stateful and not (way in self._goals and states.has_visited_all(state)):
@@ -84,11 +100,12 @@ class RuleGraph:
 
     def dead_ends(self) -> list[Position]:
         tiles = [(row, col) for row, col in np.argwhere(self.maze.floor).tolist()]
-        return [tile for tile in tiles if len(self.neighbours(tile)) == 1]
+        beginning_on = self._states.beginning_on
+        return [tile for tile in tiles if len(self._ways_from(beginning_on(tile))) == 1]
 
     def cost(self, a: Position, b: Position) -> float:
         ways = self._ways(a, GIVEN_TO["cost"])
-        end = b if isinstance(b, State) else self.maze.locate(b, GIVEN_TO["cost"])
+        end = b if isinstance(b, State) else self._plain(b, GIVEN_TO["cost"])
         if end not in ways:
             raise MazeError("`graph.cost` takes two neighbours, and {} to {} is not one step", a, b)
         return ways[end]

@@ -46,6 +46,10 @@ class Reduction:
         self._ground = new_space(board._replace(doors=board.doors[:0]))
         self._ground.ends[self._stops] = STOP
 
+    def __len__(self) -> int:
+        """The nodes on the stops. Each may need a flood."""
+        return len(self._nodes)
+
     def route(self, start: int, log: Log | None) -> tuple[NDArray[Any], Search]:
         """The tiles of the cheapest route from a tile to an end, and the search of the stops."""
         entry = Search(self._ground, start * self._poses)

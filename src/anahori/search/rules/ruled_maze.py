@@ -39,6 +39,11 @@ class RuledMaze:
     def poses(self) -> int:
         return len(self.board.slides)
 
+    @property
+    def most_states(self) -> int:
+        """If the keys and goals can be had in any order."""
+        return self.maze.place_count * self.poses << len(self.bits)
+
     @cached_property
     def least_cost(self) -> float:
         if (costs := self.maze.costs) is None:

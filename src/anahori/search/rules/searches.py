@@ -1,5 +1,6 @@
 """The compiled searches and floods under rules."""
 
+from contextlib import suppress
 from typing import Any
 
 import numpy as np
@@ -19,6 +20,7 @@ from .spaces import Search, TooManyStates, Unfolded, capacity, new_space, sets_o
 
 _FEW_STATES = 4_000_000
 """With no more than these, the map is not reduced, so that a trace shows the whole search."""
+_FEW_FLOODS = 256
 
 
 def search(
@@ -32,17 +34,37 @@ def search(
         tiles = run(ruled, route, int(maze.places_of(start)), maze.places_of(goals), trace)
         route.path = maze.positions_of(tiles).astype(np.int32)
     except TooManyStates as error:
-        route.gave_up = error.message
+        route.gave_up = None if _has_goal_out_of_reach(ruled, start) else error.message
     return route
+
+
+def _has_goal_out_of_reach(ruled: RuledMaze, start: Position) -> bool:
+    """Whether a goal of `visit_all` is known to be cut off, so that no order of them can help."""
+    maze = ruled.maze
+    if ruled.visited:
+        with suppress(TooManyStates):
+            costs = costs_from(RuledMaze(maze, ruled.moves, None, ()), maze.places_of([start]))
+            return any(costs[goal] == np.inf for goal in ruled.visited)
+    return False
+
+
+def _reduced(ruled: RuledMaze, ends: Tiles, room_per_state: int = 1) -> Reduction | None:
+    """The map's reduction, unless wide doors make that dearer than a search of every layer."""
+    if not ruled.bits:
+        return None
+    reduction = Reduction(ruled.board, ruled.marks, ends)
+    is_dear = len(reduction) > max(1 << len(ruled.bits), _FEW_FLOODS)
+    all_fit = ruled.most_states * room_per_state <= spaces.MAX_STATES
+    return None if is_dear and all_fit else reduction
 
 
 def _find_cheapest(
     ruled: RuledMaze, route: Route, start: int, goals: Tiles, trace: bool
 ) -> NDArray[Any]:
     """The tiles of the path. The rest of the answer is put into `route`."""
-    if ruled.bits and ruled.maze.place_count * ruled.poses << len(ruled.bits) > _FEW_STATES:
+    if ruled.most_states > _FEW_STATES and (reduction := _reduced(ruled, goals)) is not None:
         log = new_log(spaces.MAX_STATES) if trace else None
-        tiles, done = Reduction(ruled.board, ruled.marks, goals).route(start, log)
+        tiles, done = reduction.route(start, log)
     else:
         space = _space(ruled, goals)
         log = new_log(capacity(space)) if trace else None
@@ -98,10 +120,10 @@ def _space(ruled: RuledMaze, goals: Tiles) -> Space:
 
 def costs_from(ruled: RuledMaze, sources: Tiles) -> Floats:
     """The cost of reaching each tile in any state, or inf."""
-    if ruled.bits:
-        nodes = Reduction(ruled.board, ruled.marks, sources[:0]).costs_from(sources)
+    if (reduction := _reduced(ruled, sources[:0])) is not None:
+        nodes = reduction.costs_from(sources)
     else:
-        nodes = Search(new_space(ruled.board), sources * ruled.poses).least_costs()
+        nodes = Search(new_space(ruled.board, ruled.marks), sources * ruled.poses).least_costs()
     costs: Floats = nodes.reshape(*ruled.maze.shape, -1).min(axis=2)
     return costs
 
@@ -110,8 +132,9 @@ def costs_to(ruled: RuledMaze, ends: Tiles) -> Floats:
     """The cost of a route that begins on each tile, or inf."""
     floor = ruled.maze.floor
     costs, starts = np.full(floor.shape, np.inf), np.flatnonzero(floor)
-    if ruled.bits:
-        costs[floor] = Reduction(ruled.board, ruled.marks, ends).costs_to_ends(starts)
+    steps_per_state = len(ruled.moves.steps()) + len(ruled.maze.links) // floor.size + 1
+    if (reduction := _reduced(ruled, ends, steps_per_state)) is not None:
+        costs[floor] = reduction.costs_to_ends(starts)
     else:
         unfolded = Unfolded(_space(ruled, ends), starts * ruled.poses)
         costs[floor] = unfolded.costs_to(np.where(unfolded.on_goal, 0, np.inf))
