@@ -182,3 +182,10 @@ def test_a_wide_door_is_not_flooded_from_each_of_its_tiles(monkeypatch):
     maze = Maze(np.ones((100, 5), bool), start=(0, 0), goals=[(0, 4)], locks=[gate])
     assert solve(maze).steps == anahori.distances(maze)[0, 4] == 202
     assert anahori.distances(maze, maze.goals, reverse=True)[0].tolist() == [202, 203, 2, 1, 0]
+
+
+def test_a_route_on_hexagons_prints_with_its_odd_rows_shifted():
+    route = solve(parse("S#.\n.#.\n#.G"), moves=6)
+    assert str(route) == "S # .\n * # .\n# * G"
+    assert route.to_text() == b"S#.\n*#.\n#*G\n"
+    assert str(solve(route.maze, moves=6, trace=True)).endswith("\n# * G\nKey: * route, o visited")

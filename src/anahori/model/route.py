@@ -132,9 +132,12 @@ class Route(Displayable):
         )
 
     def __str__(self) -> str:
-        if self.maze.position_shape:
-            return self.to_text().decode().rstrip("\n")
-        return Displayable.sketch(self)
+        if not self.maze.position_shape:
+            return Displayable.sketch(self)
+        lines = self.to_text().decode().splitlines()
+        for row in range(self.maze.shape[0] * self.moves.hexagonal):
+            lines[row] = " " * (row % 2) + " ".join(lines[row])
+        return "\n".join(lines)
 
     def to_text(self) -> bytes:
         """The maze as lines of ASCII, with the ends over `*` (route) over `o` (visited)."""
