@@ -20,7 +20,10 @@ NOT_IN_THE_STUDIO = (
     *("book/", "cli/", "dataset/", "envs/", "game/", "warming.py", "studio/server.py"),
     *("search/router/", "search/functions/grading/", "render/terminal.py", "model/waypoints.py"),
 )
-NO_ENGLISH = {"photos", "zstd", "resolution", "origin", "(row, col)", "waypoints", "longest"}
+NO_ENGLISH = {
+    *("photos", "zstd", "resolution", "origin", "(row, col)", "waypoints", "longest", "plan"),
+    *("tiles", "exits", "ice"),
+}
 """Values that look like English, but are names to be typed."""
 
 

@@ -9,7 +9,7 @@ import lazy_loader
 
 from .model.display import Displayable as _Displayable
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 
 # __init__.pyi lists the public names. Each is imported at its first use, so `import anahori`
 # loads neither NumPy nor Numba.

@@ -33,13 +33,8 @@ def test_each_keyword_that_a_message_names_has_a_control(visit, url):
     options = {option.name for each in GENERATORS.values() for option in each.options}
     bare = {name for name, label in zip(named, labels, strict=True) if label == f"“{name}”"}
     never_sent_by_the_page = {
-        "font",
-        "path",
-        "style",
-        "offsets",
-        "heading",
-        "turn_cost",
-        "visit_all",
+        *("font", "path", "style", "offsets", "heading", "turn_cost", "visit_all"),
+        *("doors", "maze", "agents", "seconds", "work"),
     }
     assert bare - options <= never_sent_by_the_page
 
