@@ -157,7 +157,7 @@ class _Signs:
 
     def __init__(self, walk: Walk) -> None:
         self._walk, self._every = walk, walk.maze.signs
-        self._of_locks: dict[int, list[Look]] = {}
+        self._of_locks: dict[int, list[tuple[Look, str]]] = {}
         self._topmost = np.full((walk.maze.place_count if self._every else 0, 2), -1, np.int32)
         for batch, signs in enumerate(self._every):
             if signs.look.lock < 0:
@@ -165,20 +165,21 @@ class _Signs:
                 self._topmost[signs.places, 1] = np.arange(len(signs.places))
             else:
                 for place in signs.places.tolist():
-                    self._of_locks.setdefault(place, []).append(signs.look)
+                    self._of_locks.setdefault(place, []).append((signs.look, signs.names[0]))
 
     def at(self, tile: Position) -> Segment | None:
         maze, trodden = self._walk.maze, self._walk.trodden
         if not self._every:
             return None
-        place, name = tile[0] * maze.width + tile[1], ""
-        looks = [k for k in self._of_locks.get(place, ()) if not trodden[maze.locks[k.lock].key]]
+        place = tile[0] * maze.width + tile[1]
+        looks = [k for k in self._of_locks.get(place, ()) if not trodden[maze.locks[k[0].lock].key]]
         batch, index = self._topmost[place].tolist()
         if not looks and batch >= 0:
-            looks, name = [self._every[batch].look], self._every[batch].names[index]
+            looks = [(self._every[batch].look, self._every[batch].names[index])]
         if not looks:
             return None
-        look, ground = looks[0], palette.paint(looks[0].ground)
+        look, name = looks[0]
+        ground = palette.paint(look.ground)
         if look.ground == "clear":
             ground = palette.VISITED if trodden[tile] else palette.FLOOR
             ground = palette.iced(ground) if maze.ice is not None and maze.ice[tile] else ground

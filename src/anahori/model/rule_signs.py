@@ -32,6 +32,7 @@ _WAYS = {"^": -1j, "v": 1j, "<": -1, ">": 1}
 """In the order of `exit_bits`."""
 _JUNCTIONS = {0: "xx", 7: "┤", 11: "├", 13: "┴", 14: "┬"}
 _POINTER = np.array([1, 0.4 + 0.42j, 0.4 - 0.42j])
+_COLOURS = 6
 _FEW_LINKS = 40
 """So many portals are drawn large enough to find on any map. More would bury it."""
 
@@ -129,7 +130,7 @@ def _links(maze: Maze) -> Iterator[Signs]:
                 min(0.3, 1.5 * (0.5 - size)), math.tau * (seen[tile] / counts[tile] + 0.625)
             )
             seen[tile] += 1
-            batches[index % 6, *kind].append(
+            batches[index % _COLOURS, *kind].append(
                 (tile, size * (1.6 if kind[0] == "→" else 1), (at.real, at.imag), name)
             )
     for (pair, symbol, sixteenth), batch in batches.items():
@@ -148,10 +149,25 @@ def _portal(pair: int, symbol: str, sixteenth: int) -> Look:
 
 
 def _locks(maze: Maze) -> Iterator[Signs]:
-    """A lock's doors and its key share a colour, and in a terminal a number."""
+    """A lock's doors and its key share a colour, and a number once the colours repeat."""
     for pair, lock in enumerate(maze.locks):
         shapes = Shape(_SQUARE, pair), _KEYHOLE
         door = Look(shapes, f"{pair + 1}", "floor", pair, least=1 / 250, lock=pair, when_held=0.25)
+        key, names = placed(key_look(pair), maze.places_of(lock.key)), [""]
+        if len(maze.locks) > _COLOURS:
+            shapes, names = (shapes[0], Shape(0.66 * _DISC, "white")), [door.symbol]
+            door = door._replace(shapes=shapes, symbol="", name_size=0.8)
+            key = placed(_numbered_key(pair), key.places, 0.72, (-0.18, 0), names=names)
         # Doors may overlap, and the rings of one batch are filled by the even-odd rule.
-        yield from (placed(door, maze.places_of(tile)) for tile in lock.doors)
-        yield placed(key_look(pair), maze.places_of(lock.key))
+        yield from (placed(door, maze.places_of(tile), names=names) for tile in lock.doors)
+        yield key
+
+
+def _numbered_key(lock: int) -> Look:
+    """Its ring is larger, and lies round (0, 0), where a name is written."""
+    bit = (0.94, -0.12), (0.94, 0.4), (0.68, 0.4), (0.68, 0.12)
+    shapes = (
+        Shape(np.array([*arc(0, 0, 0.5, 15, 345, 15), *bit]), lock),
+        Shape(0.38 * _DISC, "white"),
+    )
+    return key_look(lock)._replace(shapes=shapes, symbol="k", name_size=0.48)
