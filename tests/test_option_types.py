@@ -23,7 +23,7 @@ def keywords(function):
 
 def test_generate():
     hints = declared(generate)
-    assert hints.keys() == OPTIONS.keys() | keywords(plain_spec)
+    assert hints.keys() == OPTIONS.keys() | keywords(plain_spec) | {"outline"}
     for name, option in OPTIONS.items():
         first, *_, last = get_args(hints[name])
         assert last is NoneType

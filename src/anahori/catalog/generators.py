@@ -7,6 +7,7 @@ from typing import Any, Literal
 from ..model.errors import MazeError, whole_number
 from ..model.messages import listed
 from .entry import Entry, by_name
+from .shapes import SHAPES as SHAPE_NAMES
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -106,7 +107,25 @@ SOLUTION_SHAPE = Option(
     summary="A picture or a text file whose shape appears when the maze is solved.",
     summary_ja="迷路を解くと現れる形の画像またはテキスト。",
 )
-SHAPES = MASK, MASK_TEXT, SOLUTION_SHAPE
+SHAPE = Option(
+    name="shape",
+    kind="choice",
+    default=None,
+    choices=SHAPE_NAMES,
+    always_recorded=False,
+    summary="A built-in shape that the maze takes.",
+    summary_ja="迷路の形にする組み込みの図形。",
+)
+DOTS = Option(
+    name="dots",
+    kind="choice",
+    default=None,
+    choices=("apart", "joined"),
+    always_recorded=False,
+    summary="Whether the dots of i and j stand apart. They do unless a size is given.",
+    summary_ja="i と j の点を離すかどうか。大きさを指定しなければ離します。",
+)
+SHAPES = MASK, SHAPE, MASK_TEXT, DOTS, SOLUTION_SHAPE
 PICK = Option(
     name="pick",
     kind="choice",

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias, Unpack, overload
 
 import numpy as np
 
+from ..catalog.generators import SHAPES
 from ..kernels.generate.ice import ICE
 from ..kernels.grid import GOAL_BIT, position_of, unbordered
 from ..model.cell_maze import AnyMaze
@@ -76,7 +77,8 @@ def generate(
         trace: Record the order in which tiles were dug, in `maze.origin.trace`.
         **options: The method's own options, such as `ends`, `braid`, `mask` and `locks`.
             `grid` is "square", "hex", "triangle", "round" or "weave". `layers` stacks that many
-            with stairs, and `wrap=True` joins opposite edges. `mask_text` makes a maze of
+            with stairs, and `wrap=True` joins opposite edges. `shape` names a built-in
+            shape, such as "heart". `mask_text` makes a maze of
             letters, and `solution_shape` one whose solution draws a picture.
 
     Returns:
@@ -99,11 +101,12 @@ def generate(
 
 def any_spec(method: str, **given: Any) -> AnySpec:
     """Check the arguments of `generate`, and fill in the defaults."""
-    if given.get("mask_text") is None and given.get("solution_shape") is None:
+    outline = given.pop("outline", None)
+    if outline is None and all(given.get(option.name) is None for option in SHAPES):
         return plain_spec(method, **given)
-    from .pictorial import pictorial_spec  # Square mazes need not load the graph kernels.
+    from .shaped import shaped_spec  # Square mazes need not load the graph kernels.
 
-    return pictorial_spec(method, **given)
+    return shaped_spec(method, outline, given)
 
 
 def generate_from(spec: AnySpec, seed: int | None, *, trace: bool = False) -> AnyMaze:

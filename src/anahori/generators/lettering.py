@@ -1,6 +1,7 @@
 """Setting the text of `mask_text` on a grid of cells."""
 
 import unicodedata
+from collections.abc import Iterator
 from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
@@ -12,12 +13,15 @@ from ..images.glyphs import glyph
 from ..images.typeface import needs_shaping, one_line
 from ..model.errors import MazeError
 from ..model.maze import Floor
+from .masks import stretch
 
 MAX_LETTERS = 60
 NO_LETTER = -1
 
 _WORD_GAP, _LINE_GAP = 4, 3
 """In cells."""
+_DOT_RISE = 10
+"""In the pixels of a glyph. The stem loses as much."""
 
 
 class _Style(NamedTuple):
@@ -36,13 +40,15 @@ _SIMPLE, _KANA, _KANJI = _Style(6, 9, 20), _Style(4, 8, 14), _Style(1, 6, 10)
 class Lettering:
     """A text as bitmaps: its lines, their words, and the letters of each."""
 
-    def __init__(self, text: str) -> None:
+    def __init__(self, text: str, *, dots_apart: bool = False) -> None:
         lines = unicodedata.normalize("NFKC", text).splitlines()
         self._lines = [words for line in lines if (words := one_line(line).split())]
         letters = "".join(word for line in self._lines for word in line)
         if not 0 < len(letters) <= MAX_LETTERS:
             raise MazeError("`mask_text` takes 1 to {} letters, not {}", MAX_LETTERS, len(letters))
         self._ink = {char: _bold_glyph(char) for char in letters}
+        if dots_apart:
+            self._ink |= {char: _dot_apart(char) for char in letters if char in "ijіј"}
         self._style = min(map(_style_of, letters))
         rows = np.flatnonzero(np.any([ink.any(axis=1) for ink in self._ink.values()], axis=0))
         self._top, self._height = int(rows[0]), int(rows[-1] + 1 - rows[0])
@@ -62,31 +68,65 @@ class Lettering:
 
     def letters(self, cells: tuple[int, int], aspect: Fraction) -> NDArray[np.int32]:
         """For each cell the number of its letter, with the text as large as fits, and centred."""
+        numbers = np.full(cells, NO_LETTER, np.int32)
+        for count, (char, top, left, rows, cols) in enumerate(self._placed(cells, aspect)):
+            numbers[top : top + rows, left : left + cols][self._sampled(char, rows, cols)] = count
+        return numbers
+
+    def ink(self, cells: tuple[int, int], aspect: Fraction, fine: int) -> Floor:
+        """The letters of `letters` with their true outlines, at `fine` pixels a cell."""
+        ink = np.zeros((fine * cells[0], fine * cells[1]), np.bool_)
+        for char, *box in self._placed(cells, aspect):
+            top, left, rows, cols = (fine * number for number in box)
+            letter = self._ink[char][self._top : self._top + self._height]
+            ink[top : top + rows, left : left + cols] = stretch(letter, (rows, cols))
+        return ink
+
+    def wrapped(self) -> str:
+        """The text, broken at spaces so that its letters are largest on a page, either way up."""
+        rows = self._scale(self._style.usual_cell, Fraction(1))
+        widest = self._size(self._lines, rows, Fraction(1))[1]
+
+        def page_side(lines: list[list[str]]) -> int:
+            shorter, longer = sorted(self._size(lines, rows, Fraction(1)))
+            return max(7 * shorter, 5 * longer)
+
+        widths = range(widest, 0, -rows // 2)
+        lines = min((self._broken(width, rows, Fraction(1)) for width in widths), key=page_side)
+        return "\n".join(map(" ".join, lines))
+
+    def _placed(
+        self, cells: tuple[int, int], aspect: Fraction
+    ) -> Iterator[tuple[str, int, int, int, int]]:
+        """Each letter with its top, left, rows and columns."""
         lines, rows = self._largest(cells, aspect)
         height, _ = self._size(lines, rows, aspect)
-        numbers, count = np.full(cells, NO_LETTER, np.int32), 0
         for index, line in enumerate(lines):
             top = (cells[0] - height) // 2 + index * (rows + _LINE_GAP)
             left = (cells[1] - self._size([line], rows, aspect)[1]) // 2
             for word in line:
                 for char in word:
-                    ink = self._sampled(char, rows, self._width(char, rows, aspect))
-                    numbers[top : top + rows, left : left + ink.shape[1]][ink] = count
-                    left, count = left + ink.shape[1] + _letter_gap(rows, aspect), count + 1
+                    cols = self._width(char, rows, aspect)
+                    yield char, top, left, rows, cols
+                    left += cols + _letter_gap(rows, aspect)
                 left += _WORD_GAP
-        return numbers
+
+    def _broken(self, width: int, rows: int, aspect: Fraction) -> list[list[str]]:
+        """The lines, each broken at spaces to keep within `width` where it can."""
+        lines: list[list[str]] = []
+        for first, *words in self._lines:
+            lines.append([first])
+            for word in words:
+                if self._size([[*lines[-1], word]], rows, aspect)[1] > width:
+                    lines.append([])
+                lines[-1].append(word)
+        return lines
 
     def _largest(self, cells: tuple[int, int], aspect: Fraction) -> tuple[list[list[str]], int]:
         """The lines, broken at spaces where that helps, and the rows of cells that each takes."""
         fewest = self._scale(self._style.coarsest_cell, aspect)
         for rows in range(cells[0], fewest - 1, -1):
-            lines: list[list[str]] = []
-            for first, *words in self._lines:
-                lines.append([first])
-                for word in words:
-                    if self._size([[*lines[-1], word]], rows, aspect)[1] > cells[1]:
-                        lines.append([])
-                    lines[-1].append(word)
+            lines = self._broken(cells[1], rows, aspect)
             height, width = self._size(lines, rows, aspect)
             if height <= cells[0] and width <= cells[1]:
                 return lines, rows
@@ -137,6 +177,17 @@ def _style_of(char: str) -> _Style:
     if char >= "\u3400":
         return _KANJI
     return _KANA if char >= "\u3000" else _SIMPLE
+
+
+def _dot_apart(char: str) -> Floor:
+    """A bold i or j with its dot raised, so that a row or more of cells lies clear under it."""
+    ink = _bold_glyph(char).copy()
+    rows = np.flatnonzero(ink.any(axis=1))
+    gap = rows[:-1][np.diff(rows) > 1][0] + 1
+    dot = ink[rows[0] : gap].copy()
+    ink[: gap + _DOT_RISE] = False
+    ink[rows[0] - _DOT_RISE : gap - _DOT_RISE] = dot
+    return ink
 
 
 @lru_cache(256)

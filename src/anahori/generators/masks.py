@@ -101,6 +101,11 @@ def as_rows(mask: Floor) -> list[str]:
     return [row.tobytes().decode() for row in np.where(mask, b"#", b".")]
 
 
+def is_drawing(source: Any) -> bool:
+    """Whether a mask is a picture or an array, which may be finer than the cells."""
+    return _is_picture(source) or isinstance(source, np.ndarray)
+
+
 def _is_picture(source: Any) -> bool:
     path = source.name if isinstance(source, NamedBytes) else source
     return isinstance(path, str | os.PathLike) and Path(path).suffix.lower() not in _TEXT_SUFFIXES

@@ -36,6 +36,9 @@ class TileOptions(LayoutOptions, total=False):
 
     ends: Literal["farthest", "longest", "random", "border", "centre"] | None
     locks: int | None
+    shape: str | None
+    outline: Mask | Literal[False] | None
+    dots: Literal["apart", "joined"] | None
     mask_text: str | None
     solution_shape: Mask | None
 

@@ -17,6 +17,7 @@ from ..model.cell_maze import AnyMaze, CellMaze
 from ..model.errors import MazeError
 from ..model.maze import Construction, Maze, Origin, frozen
 from ..model.messages import listed
+from ..model.records import OUTLINE_SIDE, packed_outline
 from ..model.tiling import GridPlan
 from .cell_digging import dig_cells
 from .cell_spec import CellSpec, plain_spec
@@ -70,9 +71,7 @@ def pictorial_spec(
     sizes = {name: given.pop(name) for name in _SIZES if given.get(name) is not None}
     options = checked_options(generator, {k: v for k, v in given.items() if k not in _SIZES})
     shapes = {name: options.pop(name) for name in ("mask", *_GRIDS)}
-    (name, source), *others = ((k, v) for k, v in shapes.items() if v is not None)
-    if others:
-        raise MazeError("`{}` and `{}` do not go together; leave out one", name, others[0][0])
+    ((name, source),) = ((k, v) for k, v in shapes.items() if v is not None)
     if grid not in _GRIDS[name]:
         raise MazeError(
             "`{}` does not work on the {} grid; use {}", name, grid, listed(_GRIDS[name])
@@ -84,20 +83,27 @@ def pictorial_spec(
     if name == "solution_shape" and options["braid"]:
         raise MazeError("`solution_shape` needs a maze with one solution; leave out `braid`")
     if name == "mask_text":
-        lettering = Lettering(source)
+        # A size, or the full options of an origin, name a layout that must stay as it was.
+        if not sizes and None in (given.get("ends"), given.get("braid")):
+            source, options["dots"] = Lettering(source).wrapped(), options["dots"] or "apart"
+        lettering = Lettering(source, dots_apart=options["dots"] == "apart")
         sizes = _text_size(lettering, tiling_named(grid).aspect, sizes)
     plain = plain_spec(method, grid=grid, **sizes, **options, mask=shapes["solution_shape"])
-    plan = _plan_of(plain)
+    plan = plan_of(plain)
     if checked_tiling(plan).count > MAX_CELLS:
         raise MazeError("`{}` takes up to {:,} cells; use a smaller size", name, MAX_CELLS)
     spec = CellSpec(generator, replace(plan, mask=None), options | {"ends": "farthest"}, (0,))
     recorded = dict(plain.options)
     recorded[name] = recorded.pop("mask", source)
-    dig = _lettered(spec, lettering) if name == "mask_text" else _pictured(spec, plan.mask)
-    return PictorialSpec(recorded, plain.place_shape, dig)
+    if name == "solution_shape":
+        return PictorialSpec(recorded, plain.place_shape, _pictured(spec, plan.mask))
+    tiling = checked_tiling(plan)
+    ink = lettering.ink(tiling.span, tiling.aspect, max(1, OUTLINE_SIDE // max(tiling.span)))
+    recorded["outline"] = packed_outline(ink)
+    return PictorialSpec(recorded, plain.place_shape, _lettered(spec, lettering))
 
 
-def _plan_of(spec: Any) -> GridPlan:
+def plan_of(spec: Any) -> GridPlan:
     if isinstance(spec, MazeSpec):
         return GridPlan("square", spec.shape.cells, mask=spec.shape.mask)
     plan: GridPlan = spec.plan

@@ -61,7 +61,7 @@ def make_spec(
     """Check the arguments of `generate`, and fill in the defaults."""
     generator = look_up(GENERATORS, method)
     options = checked_options(generator, given)
-    for name in "mask_text", "solution_shape":
+    for name in "shape", "mask_text", "solution_shape":
         if options.get(name) is not None:
             raise MazeError("datasets and environments cannot use `{}`; give a `mask`", name)
     source = options.pop("mask", None)

@@ -22,6 +22,8 @@ FORMAT, VERSION = "anahori-maze", 3
 """What a .json file says of itself. It states the lowest version that holds its maze."""
 LATER_RULES = frozenset({"exits", "links", "ice"})
 """The rules that came with version 3."""
+OUTLINE_PREFIX, OUTLINE_SIDE = "bitmap:", 1200
+"""How a stored outline begins, and the most pixels along a side of it."""
 EXIT_SYMBOLS, ICE_SYMBOLS = "0123456789abcde.", ".~"
 """In a .json file, the symbol for each value of a tile's `exit_bits`, and of its `ice`."""
 
@@ -66,6 +68,19 @@ def unpacked_mask(text: str, shape: tuple[int, ...]) -> Floor:
     size = math.prod(shape)
     bits = np.frombuffer(unpacked(text, -(-size // 8)), np.uint8)
     return frozen(np.unpackbits(bits)[:size].view(np.bool_).reshape(shape))
+
+
+def packed_outline(ink: Floor) -> str:
+    """The bitmap of a maze's true shape, as the option `outline` of its origin."""
+    return f"{OUTLINE_PREFIX}{ink.shape[0]}:{ink.shape[1]}:{packed_mask(ink)}"
+
+
+def unpacked_outline(text: str) -> Floor:
+    """Damage raises ValueError."""
+    height, width, bits = text.removeprefix(OUTLINE_PREFIX).split(":")
+    if not (0 < int(height) <= OUTLINE_SIDE and 0 < int(width) <= OUTLINE_SIDE):
+        raise ValueError(text)
+    return unpacked_mask(bits, (int(height), int(width)))
 
 
 def origin_record(origin: Origin | None) -> dict[str, Any] | None:

@@ -4,16 +4,17 @@ The unit is a tile, and y grows downward.
 """
 
 import math
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ..model.signs import Signs
 from ..model.text import Role
+from ..model.tiling import Points
 from . import palette
 from .contours import Line, flattened
 from .lattice import SQUARES, Lattice
@@ -86,6 +87,13 @@ class Caption(NamedTuple):
     size: float
 
 
+class Opening(NamedTuple):
+    """The middle of a gap in the outer wall, and the way out of length 1, as x + yj."""
+
+    middle: complex
+    outward: complex
+
+
 class FloorTint(NamedTuple):
     """Colour on the floor: tiles `pitch` wide from (0, 0), each 0 or an index into `COLOURS`."""
 
@@ -117,6 +125,14 @@ class Figure:
     """Text over the shapes."""
     least_scale: int = 2
     """The fewest pixels a tile at which the walls stay apart."""
+    walls: Sequence[StyledLines] = ()
+    """Those of `shapes` that are the walls: lines of some width, and filled areas."""
+    centres: Callable[[Any], Points] | None = None
+    """The middle of each of some places."""
+    doors: Points | None = None
+    """The middle of each passage that is no place of its own."""
+    openings: Mapping[bool, Opening] = field(default_factory=dict)
+    """Those of the ends that have an arrow, by whether the end is the start."""
 
     @property
     def size(self) -> tuple[float, float]:

@@ -20,7 +20,8 @@ class PanelLayout(NamedTuple):
 
 def compose(scene: Scene) -> PanelLayout:
     """The layout of `scene`: its figures in rows, with captions if there are several."""
-    figures = [board_of(scene.maze).figure(panel, COLOUR) for panel in scene.split()]
+    draw = board_of(scene.maze).figure
+    figures = [scene.walls.applied(draw(panel, COLOUR)) for panel in scene.split()]
     width, height = (max(figure.size[axis] for figure in figures) for axis in (0, 1))
     margin = max(0.5, min(max(width, height), 4 * min(width, height)) / 40)
     if len(figures) > 1:

@@ -19,6 +19,7 @@ from . import palette
 from .course import Course, course_of
 from .lattice import HEXAGONS, SQUARES, Lattice
 from .limits import Limits
+from .walls import Walls
 
 Style = Literal["auto", "tiles", "lines", "hexagons"]
 
@@ -69,6 +70,7 @@ class Scene:
     """The cost of each tile from the start, which the browser's player shows."""
     fog: bool = False
     """Whether a page to play begins in fog."""
+    walls: Walls = field(default_factory=Walls)
 
     @property
     def tile_maze(self) -> Maze:

@@ -17,7 +17,7 @@ from ..graph.adjacency import NONE, Numbers, arcs, target
 from ..runtime.bits import lowest_bit
 from ..runtime.intrinsics import signed, unsigned
 from ..runtime.jit import helper, kernel
-from .fleet import Fleet, distance
+from .fleet import Fleet
 from .schedule import SPAN, Schedule, Times, free_from, has_time, horizon, toggle
 
 MOST_PUSHES = 1 << 20

@@ -8,7 +8,17 @@ import numpy as np
 from ...model.cell_maze import CellMaze
 from ...model.geometry import CELL
 from ...model.signs import SHARED_SHIFT, STAIRS_DOWN, STAIRS_UP, Signs, placed
-from ..drawing import Caption, Figure, FloorTint, LineColours, Marks, MaskMaker, StyledLines, tints
+from ..drawing import (
+    Caption,
+    Figure,
+    FloorTint,
+    LineColours,
+    Marks,
+    MaskMaker,
+    Opening,
+    StyledLines,
+    tints,
+)
 from ..palette import Colour
 from ..scene import Scene
 from .drawing import CellDrawing
@@ -25,18 +35,32 @@ _MOST_PIXELS = 16_000_000
 def draw(scene: Scene, colours: LineColours) -> Figure:
     drawing = CellDrawing(scene.cell_maze, colours)
     ends, signs = end_marks(drawing, scene, scene.signs), fixed_signs(drawing, scene.signs)
-    shapes = drawing.floors(tints(scene))
+    shapes, walls = drawing.floors(tints(scene)), drawing.walls()
     # Marks that outgrow their cells go under the walls, unless the route has outgrown them too.
     if drawing.sizes.mark > _MARK and drawing.sizes.route < CELL / 2:
-        shapes += [drawing.route(scene.route), *ends.shapes, *drawing.walls(), *signs.shapes]
+        shapes += [drawing.route(scene.route), *ends.shapes, *walls, *signs.shapes]
     else:
-        shapes += [*drawing.walls(), drawing.route(scene.route), *signs.shapes, *ends.shapes]
+        shapes += [*walls, drawing.route(scene.route), *signs.shapes, *ends.shapes]
     (width, height), wall = drawing.size, drawing.sizes.wall
     across, down = signs.overhang(width, height, ends.overhang(width, height, wall / 2))
     corridor = CELL * (1 - 2 * drawing.geometry.inset) - wall
     no_tint = FloorTint(np.zeros((0, 0), np.uint8), CELL)
     scale = _legible_scale(signs.labels, (width + 2 * across) * (height + 2 * down))
-    return Figure(width, height, (across, down), corridor, no_tint, shapes, signs.labels, scale)
+    geometry = drawing.geometry
+    gaps = geometry.gaps(scene.cell_maze.openings)
+    return Figure(
+        *(width, height, (across, down), corridor, no_tint, shapes, signs.labels, scale),
+        walls=walls,
+        centres=lambda places: CELL * geometry.centres[places],
+        doors=CELL * geometry.door[drawing.is_open],
+        openings={
+            is_start: Opening(
+                CELL * complex(*geometry.door[side]), complex(*geometry.outward[side])
+            )
+            for cell, is_start in scene.ends
+            if (side := gaps.get(cell)) is not None
+        },
+    )
 
 
 def masked(maze: CellMaze, mask: MaskMaker, colour: Colour) -> StyledLines | None:

@@ -15,6 +15,7 @@ from ..drawing import (
     LineColours,
     Marks,
     MaskMaker,
+    Opening,
     Region,
     StrokeSizes,
     StyledLines,
@@ -55,6 +56,7 @@ def draw(scene: Scene, colours: LineColours) -> Figure:
             StyledLines(corridors.walls(), colours.wall, sizes.wall, square=True),
             StyledLines(corridors.lone_posts(), colours.wall, 2 * sizes.wall),
         ]
+        walls = list(shapes)
     else:  # Walls are filled and outlined, so a tile is one unit wide.
         height, width = lattice.extent(maze.shape)
         sizes, shift = StrokeSizes.for_size(height, width), np.zeros(2)
@@ -62,11 +64,12 @@ def draw(scene: Scene, colours: LineColours) -> Figure:
         seams = [] if is_fine else [part & maze.floor for part in lattice.seams(maze.shape)]
         rings = [ring for part in seams for ring in lattice.outlines(part, 1)]
         frame = lattice.outlines(np.ones(maze.shape, np.bool_), 1)
-        walls = Region(~maze.floor, 1)
+        rock = Region(~maze.floor, 1)
+        walls = [_filled(rock, colours.wall_fill, colours.wall, sizes.wall * 0.6, lattice)]
         shapes = [
             StyledLines(rings, colours.wall_fill, 0.03, closed=True),
             StyledLines(frame, colours.wall_fill, sizes.wall / 2, closed=True),
-            _filled(walls, colours.wall_fill, colours.wall, sizes.wall * 0.6, lattice),
+            *walls,
         ]
 
     def points(tiles: Any) -> Any:
@@ -92,6 +95,7 @@ def draw(scene: Scene, colours: LineColours) -> Figure:
     elif scene.route is not None and scene.route.found:
         shapes.append(StyledLines([turns(points(scene.route.path))], colours.route, sizes.route))
     add_signs(marks, Layer.ROUTE)
+    openings = {}
     for tile, is_start in scene.ends:
         x, y = points(tile).tolist()
         length = arrow_length(height, width)
@@ -103,13 +107,20 @@ def draw(scene: Scene, colours: LineColours) -> Figure:
         else:
             step, to_wall = _through_border(maze.floor, *tile), 0.5
         if step and lattice is SQUARES:
-            look = arrow(complex(*step[::-1]), inward=is_start)
+            outward = complex(*step[::-1])
+            openings[is_start] = Opening(complex(x, y) + to_wall * outward, outward)
+            look = arrow(outward, inward=is_start)
             marks.add_signs(placed(look, 0, length, np.multiply(step[::-1], to_wall)), (x, y), 1)
         else:
             marks.add_end(x, y, max(least_mark, sizes.mark), is_start)
     add_signs(marks, Layer.TOP)
     reach = marks.overhang(width, height, sizes.wall / 2)
-    return Figure(width, height, reach, clear, tint, shapes + marks.shapes, marks.labels)
+    return Figure(
+        *(width, height, reach, clear, tint, shapes + marks.shapes, marks.labels),
+        walls=walls,
+        centres=lambda places: points(maze.positions_of(places)),
+        openings=openings,
+    )
 
 
 def masked(maze: Maze, mask: MaskMaker, colour: Colour) -> StyledLines | None:

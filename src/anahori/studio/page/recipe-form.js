@@ -120,8 +120,8 @@ export class RecipeForm {
       const usual = layout ? this.#grid.default_cells : this.#generator.default_size;
       const [height, width] = this.#sizes.get(layout?.grid) ?? usual;
       this.#resize(height, width || height);
-      const { mask_text, solution_shape } = this.#optionsInUse;
-      if (mask_text || solution_shape || !height) this.#leaveSizeOpen();
+      const { shape, mask_text, solution_shape } = this.#optionsInUse;
+      if (shape || mask_text || solution_shape || !height) this.#leaveSizeOpen();
     }
     this.#describeLayout();
   }
@@ -186,7 +186,7 @@ export class RecipeForm {
     const step = kind === "int" ? 1 : 0.05;
     const placeholder = usual ?? say("fitted");
     let control;
-    if (kind === "choice") control = element("select", { name }, ...optionsOf(choices));
+    if (kind === "choice") control = element("select", { name }, ...optionsOf(usual ? choices : ["", ...choices]));
     else if (kind === "position") control = element("input", { name, placeholder: say("rowCol") });
     else if (kind === "text") control = element("input", { name });
     else {
@@ -195,7 +195,7 @@ export class RecipeForm {
     }
     control.value = this.#options[name] ?? usual ?? "";
     control.onchange = () => {
-      if (kind === "text" && control.value) this.#leaveSizeOpen();
+      if ((kind === "text" || name === "shape") && control.value) this.#leaveSizeOpen();
       if (control.validity.badInput) return;
       if (["", String(usual)].includes(control.value)) delete this.#options[name];
       else this.#options[name] = control.value;
