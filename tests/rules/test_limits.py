@@ -63,6 +63,12 @@ def test_a_generated_dungeon_agrees_with_the_plain_search():
     assert (held[0].tolist(), held[-1].tolist()) == ([False] * 3, [True] * 3)
 
 
+def test_many_keys_that_the_route_does_not_need():
+    keys = np.random.default_rng(1).integers(1, 60, (40, 2))
+    locks = [Lock([(59, 1 + index)], key) for index, key in enumerate(keys)]
+    assert solve(Maze(np.ones((60, 60), bool), locks=locks), (0, 0), (50, 59)).steps == 109
+
+
 def test_past_the_limit_a_route_gives_up_and_a_flood_is_refused(monkeypatch):
     monkeypatch.setattr(spaces, "MAX_STATES", 20_000)
     keys = [(row, col) for row in range(1, 9, 2) for col in range(1, 9, 2)]

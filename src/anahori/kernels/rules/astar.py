@@ -21,7 +21,7 @@ from ..runtime.intrinsics import signed, unsigned
 from ..runtime.jit import helper, kernel
 from .bucket_heap import BucketHeap, has_room, new_queue, pop_some, push, with_room
 from .steps import NONE, Floats, Found, Numbers
-from .successors import GOAL, STOP, TOO_MANY, Space, end_at, list_successors
+from .successors import GOAL, STOP, TOO_MANY, Space, end_at, list_successors, split, tile_at
 
 _PAUSED = -3
 _BATCH = 16
@@ -62,7 +62,7 @@ def astar(
 ) -> tuple[int, int]:
     """The goal that it reached, `NONE` or `TOO_MANY`; and the count of states expanded.
 
-    `estimates` has a consistent bound for each tile, or is empty. With any, there is one source.
+    `estimates` has a consistent bound for each tile, or is empty.
     """
     queue, expanded = with_room(new_queue(), len(sources.states)), 0
     most = _BATCH * len(found.states)
@@ -70,7 +70,8 @@ def astar(
     for index in range(len(sources.states)):
         source = sources.states[index]
         if _relax(tree, source, sources.costs[index], source, log):
-            push(queue, sources.costs[index], source)
+            left = estimates[tile_at(space, split(space, source)[1])] if len(estimates) else 0.0
+            push(queue, sources.costs[index] + left, source)
     while not should_stop(interrupt, expanded):
         queue = with_room(queue, most)
         end, expanded = _expand(space, queue, estimates, tree, scratch, log, expanded, interrupt)

@@ -122,6 +122,7 @@ def list_successors(space: Space, state: int, found: Found) -> int:
     if len(shortcuts.nodes) and not shortcuts.is_walked[index]:
         for arc in arcs(shortcuts.graph, index):
             found.states[count] = target(shortcuts.graph, arc)
+            found.tiles[count] = tile_at(space, found.states[count])
             found.costs[count], count = shortcuts.costs[arc], count + 1
     else:
         count = list_steps(space.board, node_at(space, index), space.layers.sets, layer, found)

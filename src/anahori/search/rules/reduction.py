@@ -50,10 +50,12 @@ class Reduction:
         """The nodes on the stops. Each may need a flood."""
         return len(self._nodes)
 
-    def route(self, start: int, log: Log | None) -> tuple[NDArray[Any], Search]:
+    def route(
+        self, start: int, estimates: Floats | None, log: Log | None
+    ) -> tuple[NDArray[Any], Search]:
         """The tiles of the cheapest route from a tile to an end, and the search of the stops."""
         entry = Search(self._ground, start * self._poses)
-        search = self._from(entry, log)
+        search = self._from(entry, estimates, log)
         nodes = nodes_of(search.space, search.states_to(search.goal)).tolist()
         legs = [entry.states_to(nodes[0] if nodes else NONE)]
         for one, other in pairwise(nodes):
@@ -63,7 +65,7 @@ class Reduction:
 
     def costs_from(self, sources: Tiles) -> Floats:
         """The cost of reaching each node."""
-        least = self._from(Search(self._ground, sources * self._poses), None).least_costs()
+        least = self._from(Search(self._ground, sources * self._poses)).least_costs()
         is_reached = least < np.inf
         nodes = np.append(sources * self._poses, self._nodes[is_reached])
         costs = np.append(np.zeros(len(sources)), least[is_reached])
@@ -80,11 +82,13 @@ class Reduction:
         lower = Unfolded(self._ground, tiles * self._poses)
         return lower.costs_to(from_stop[lower.states])
 
-    def _from(self, entry: Search, log: Log | None) -> Search:
+    def _from(
+        self, entry: Search, estimates: Floats | None = None, log: Log | None = None
+    ) -> Search:
         """The search of the stops, from those that `entry` has reached."""
         costs = entry.costs_at(self._nodes)
         first = np.flatnonzero(costs < np.inf)
-        return Search(self._space(first), first, costs[first], log=log)
+        return Search(self._space(first), first, costs[first], estimates=estimates, log=log)
 
     def _flood(self, node: int) -> Search:
         """From a stop to the next ones. Its ways begin one step on."""

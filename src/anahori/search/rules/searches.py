@@ -62,13 +62,13 @@ def _find_cheapest(
     ruled: RuledMaze, route: Route, start: int, goals: Tiles, trace: bool
 ) -> NDArray[Any]:
     """The tiles of the path. The rest of the answer is put into `route`."""
+    bounds = ruled.estimate_to(*route.goals).field() if route.method == "astar" else None
     if ruled.most_states > _FEW_STATES and (reduction := _reduced(ruled, goals)) is not None:
         log = new_log(spaces.MAX_STATES) if trace else None
-        tiles, done = reduction.route(start, log)
+        tiles, done = reduction.route(start, bounds, log)
     else:
         space = _space(ruled, goals)
         log = new_log(capacity(space)) if trace else None
-        bounds = ruled.estimate_to(*route.goals).field() if route.method == "astar" else None
         done = Search(space, start * ruled.poses, estimates=bounds, log=log)
         tiles = tiles_of(space, done.states_to(done.goal))
     route.expanded = done.expanded
