@@ -52,7 +52,8 @@ def test_a_glyph_is_what_freetype_draws(char):
 )
 def test_the_route_passes_every_letter_in_turn(text, grid):
     maze, aspect = generate(mask_text=text, grid=grid, seed=1), tiling_named(grid).aspect
-    measures, lettering = analyze(maze), Lettering(text)
+    measures = analyze(maze)
+    lettering = Lettering(maze.origin.options["mask_text"], dots_apart=True)
     assert (measures.regions, measures.loops) == (1, 0)
     letters = lettering.letters(lettering.usual_cells(aspect), aspect)
     passed = letters[cells_on_route(maze)]

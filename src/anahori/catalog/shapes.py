@@ -3,7 +3,7 @@
 SHAPES = (
     *("heart", "star", "circle", "diamond", "moon", "cloud", "raindrop"),
     *("house", "castle", "crown", "shield", "trophy", "balloon", "umbrella"),
-    *("bat", "bear", "bird", "butterfly", "cat", "dolphin", "duck", "elephant", "fish"),
+    *("bat", "bear", "bird", "cat", "dolphin", "duck", "elephant", "fish"),
     *("horse", "pig", "shark", "unicorn", "airplane", "car", "rocket", "truck"),
     *("apple", "pear", "mushroom", "tree", "leaf", "egg", "pumpkin", "ghost"),
     *("fir", "snowman", "bell"),
@@ -12,5 +12,5 @@ SHAPES = (
 ICONS = (
     *SHAPES,
     *("mouse", "cheese", "rabbit", "carrot", "dog", "bone", "bee", "flower", "hive"),
-    *("earth", "island", "boat", "treasure", "key", "flag", "penguin", "panda"),
+    *("earth", "island", "boat", "treasure", "key", "flag", "penguin", "panda", "butterfly"),
 )

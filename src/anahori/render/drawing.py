@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ..model.signs import Signs
+from ..model.signs import Signs, arrow, placed
 from ..model.text import Role
 from ..model.tiling import Points
 from . import palette
@@ -65,6 +65,8 @@ class StyledLines(NamedTuple):
     """What the rings enclose, for a renderer that cannot fill by the even-odd rule."""
     bulges: list[list[float]] | None = None
     """For each line and each of its segments, 0 if it is straight; see `contours.flattened`."""
+    even_odd: bool = False
+    """Whether a few rings lie within each other, so that a renderer cannot fill them one by one."""
 
     def with_bulges(self) -> Iterator[tuple[Line, list[float]]]:
         """Each line with its bulges, if it has any. A ring with bulges ends where it began."""
@@ -202,6 +204,11 @@ class Marks:
             self.shapes.append(
                 StyledLines([star(x, y, 1.25 * size)], wall, 0.15 * size, goal, True)
             )
+
+    def add_arrow(self, opening: Opening, length: float, is_start: bool) -> None:
+        middle, outward = opening
+        signs = placed(arrow(outward, inward=is_start), 0, length, (0, 0))
+        self.add_signs(signs, (middle.real, middle.imag), 1)
 
     def overhang(self, width: float, height: float, least: ArrayLike) -> tuple[float, float]:
         """How far they stand out of a figure, across and down."""

@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import Any
 
 import numpy as np
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageChops, ImageDraw, ImageFont
 
 from ..images.typeface import FONT
 from ..model.text import Roles
@@ -35,6 +35,7 @@ class Pen:
     ) -> None:
         self._draw, self._scale, self._oversampling = ImageDraw.Draw(image), scale, oversampling
         x, y = origin
+        self._size = image.size
         self.corner = round(x * scale) * oversampling, round(y * scale) * oversampling
 
     def pixels(self, line: Line, shift: float = 0) -> list[tuple[float, float]]:
@@ -46,6 +47,9 @@ class Pen:
         pen, pixels = self._draw, max(1, round(shape.width * self._scale))
         width, shift = pixels * self._oversampling, pixels % 2 * self._oversampling / 2
         half = width / 2
+        if shape.even_odd:
+            self._fill_even_odd(shape)
+            return
         for line in shape.flat_lines():
             points = self.pixels(line, shift)
             if shape.fill is not None:
@@ -55,6 +59,14 @@ class Pen:
                 pen.rectangle((x0 - half, y0 - half, x1 + half - 1, y1 + half - 1), shape.stroke)
             elif shape.stroke not in (None, shape.fill):  # Pillow's fills leave no seam to close.
                 self._stroke(points + points[:1] * shape.closed, shape.stroke, width)
+
+    def _fill_even_odd(self, shape: StyledLines) -> None:
+        inside = Image.new("1", self._size)
+        for line in shape.lines:
+            ring = Image.new("1", self._size)
+            ImageDraw.Draw(ring).polygon(self.pixels(line), 1)
+            inside = ImageChops.logical_xor(inside, ring)
+        self._draw.bitmap((0, 0), inside, shape.fill)
 
     def _stroke(self, points: list[tuple[float, float]], colour: Any, width: int) -> None:
         """A line with round ends and joints. Pillow's own wide lines are uneven by a pixel."""

@@ -1,13 +1,13 @@
 """A `CellMaze` as a figure: its drawing, with its ends, its signs and a key to them."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 
 from ...model.cell_maze import CellMaze
 from ...model.geometry import CELL
-from ...model.signs import SHARED_SHIFT, STAIRS_DOWN, STAIRS_UP, Signs, placed
+from ...model.signs import SHARED_SHIFT, STAIRS_DOWN, STAIRS_UP, Signs, arrow_length, placed
 from ..drawing import (
     Caption,
     Figure,
@@ -19,6 +19,7 @@ from ..drawing import (
     StyledLines,
     tints,
 )
+from ..outlined import Outlined, Plan, has_outline, outlined
 from ..palette import Colour
 from ..scene import Scene
 from .drawing import CellDrawing
@@ -34,41 +35,65 @@ _MOST_PIXELS = 16_000_000
 
 def draw(scene: Scene, colours: LineColours) -> Figure:
     drawing = CellDrawing(scene.cell_maze, colours)
-    ends, signs = end_marks(drawing, scene, scene.signs), fixed_signs(drawing, scene.signs)
     shapes, walls = drawing.floors(tints(scene)), drawing.walls()
+    geometry, (width, height), wall = drawing.geometry, drawing.size, drawing.sizes.wall
+    sides, reach = geometry.gaps(scene.cell_maze.openings), (wall / 2, wall / 2)
+    gaps = {
+        cell: Opening(CELL * complex(*geometry.door[side]), complex(*geometry.outward[side]))
+        for cell, side in sides.items()
+    }
+    if outline := _outlined(scene.cell_maze):
+        gaps = dict(zip(sides, outline.openings, strict=True))
+        shapes += [outline.outside()] * bool(shapes)
+        walls, reach = (
+            outline.walls(colours, wall) + walls[1:],
+            outline.overhang(width, height, wall),
+        )
+        doors = geometry.door.copy()
+        for cell, (middle, _) in gaps.items():
+            doors[sides[cell]] = middle.real / CELL, middle.imag / CELL
+        geometry = drawing.geometry = geometry._replace(door=doors)
+    ends = end_marks(drawing, scene, scene.signs, gaps if outline else {})
+    signs = fixed_signs(drawing, scene.signs)
     # Marks that outgrow their cells go under the walls, unless the route has outgrown them too.
     if drawing.sizes.mark > _MARK and drawing.sizes.route < CELL / 2:
         shapes += [drawing.route(scene.route), *ends.shapes, *walls, *signs.shapes]
     else:
         shapes += [*walls, drawing.route(scene.route), *signs.shapes, *ends.shapes]
-    (width, height), wall = drawing.size, drawing.sizes.wall
-    across, down = signs.overhang(width, height, ends.overhang(width, height, wall / 2))
+    across, down = signs.overhang(width, height, ends.overhang(width, height, reach))
     corridor = CELL * (1 - 2 * drawing.geometry.inset) - wall
     no_tint = FloorTint(np.zeros((0, 0), np.uint8), CELL)
     scale = _legible_scale(signs.labels, (width + 2 * across) * (height + 2 * down))
-    geometry = drawing.geometry
-    gaps = geometry.gaps(scene.cell_maze.openings)
     return Figure(
         *(width, height, (across, down), corridor, no_tint, shapes, signs.labels, scale),
         walls=walls,
         centres=lambda places: CELL * geometry.centres[places],
         doors=CELL * geometry.door[drawing.is_open],
-        openings={
-            is_start: Opening(
-                CELL * complex(*geometry.door[side]), complex(*geometry.outward[side])
-            )
-            for cell, is_start in scene.ends
-            if (side := gaps.get(cell)) is not None
-        },
+        openings={is_start: gaps[cell] for cell, is_start in scene.ends if cell in gaps},
     )
 
 
 def masked(maze: CellMaze, mask: MaskMaker, colour: Colour) -> StyledLines | None:
     grid = maze.grid
+    if outline := _outlined(maze):
+        return outline.filled(colour)
     if grid.geometry.inset:  # The grey between a weave's corridors already shows the mask.
         return None
     cells = np.flatnonzero(mask(grid.tiling.span, grid.tiling.aspect)[grid.mask_positions()])
     return CellDrawing(maze).outlines(cells)._replace(stroke=colour, fill=colour)
+
+
+def _outlined(maze: CellMaze) -> Outlined | None:
+    grid, geometry = maze.grid, maze.grid.geometry
+    if not has_outline(maze.origin) or grid.plan.layers > 1 or grid.plan.wrap:
+        return None
+    numbers = np.flatnonzero(np.isin(grid.tiling.centres() @ (1, 1j), grid.centres @ (1, 1j)))
+    openings = [
+        (int(numbers[cell]), complex(*geometry.outward[side]))
+        for cell, side in geometry.gaps(maze.openings).items()
+    ]
+    shift = complex(*(geometry.centres[0] - grid.centres[0]))
+    return outlined(maze.origin, Plan(grid.tiling, numbers[maze.passages], openings, shift))
 
 
 def _legible_scale(labels: list[Caption], area: float) -> int:
@@ -77,14 +102,24 @@ def _legible_scale(labels: list[Caption], area: float) -> int:
     return max(_LEAST_SCALE, min(wanted, _LARGEST_SCALE, int(math.sqrt(_MOST_PIXELS / area))))
 
 
-def end_marks(drawing: CellDrawing, scene: Scene, every: Sequence[Signs]) -> Marks:
-    """Each end as its own sign, such as an arrow; else as a disc or a star."""
+def end_marks(
+    drawing: CellDrawing,
+    scene: Scene,
+    every: Sequence[Signs],
+    moved: Mapping[int, Opening] | None = None,
+) -> Marks:
+    """Each end as its own sign, such as an arrow; else as a disc or a star.
+
+    `moved` are the openings that lie in a true outline.
+    """
     geometry, least, marks = drawing.geometry, drawing.sizes.mark, Marks(drawing.colours)
     own = {signs.places.item(): signs for signs in every if signs.look.is_end}
     taken = {cell for signs in every if not signs.look.is_outside for cell in signs.places.tolist()}
     for cell, is_start in scene.ends:
         x, y = (CELL * geometry.centres[cell]).tolist()
-        if cell in own:
+        if moved and cell in moved:
+            marks.add_arrow(moved[cell], arrow_length(*drawing.size), is_start)
+        elif cell in own:
             marks.add_signs(own[cell], (x, y), CELL)
         elif cell in taken:
             marks.add_end(x, y - CELL * SHARED_SHIFT, max(0.34, least), is_start)

@@ -5,9 +5,11 @@ from typing import Any
 
 import numpy as np
 
+from ...grids.square import Square
 from ...model.geometry import CELL
 from ...model.maze import Floor, Maze, Position
-from ...model.signs import SHORT_ARROW, Layer, arrow, arrow_length, placed
+from ...model.signs import SHORT_ARROW, Layer, arrow_length
+from ...model.tiling import GridPlan
 from ..contours import turns
 from ..drawing import (
     Figure,
@@ -22,9 +24,10 @@ from ..drawing import (
     tints,
 )
 from ..lattice import SQUARES, Lattice
+from ..outlined import Outlined, Plan, has_outline, outlined
 from ..palette import Colour
 from ..scene import Scene
-from .corridors import find_corridors
+from .corridors import Corridors, find_corridors
 from .strands import strands
 
 _FINEST = 150
@@ -57,8 +60,13 @@ def draw(scene: Scene, colours: LineColours) -> Figure:
             StyledLines(corridors.lone_posts(), colours.wall, 2 * sizes.wall),
         ]
         walls = list(shapes)
+        outline, gaps = _outlined(maze, corridors)
+        if outline:
+            walls = [*outline.walls(colours, sizes.wall), walls[-1]]
+            shapes = [outline.outside(), *walls] if cells.any() else list(walls)
     else:  # Walls are filled and outlined, so a tile is one unit wide.
         height, width = lattice.extent(maze.shape)
+        outline, gaps = None, {}
         sizes, shift = StrokeSizes.for_size(height, width), np.zeros(2)
         clear, sign_size, least_mark, tint = 1, 1, 0.34, FloorTint(roles, 1, lattice)
         seams = [] if is_fine else [part & maze.floor for part in lattice.seams(maze.shape)]
@@ -74,7 +82,9 @@ def draw(scene: Scene, colours: LineColours) -> Figure:
 
     def points(tiles: Any) -> Any:
         centres = np.clip(shift + lattice.centres(tiles), 0, (width, height))
-        return centres.astype(int) if corridors else centres
+        for (row, col), (middle, _) in gaps.items():
+            centres[(centres == (col, row)).all(axis=-1)] = middle.real, middle.imag
+        return centres.astype(int) if corridors and not gaps else centres
 
     def add_signs(marks: Marks, layer: Layer) -> None:
         for signs in scene.signs:
@@ -100,7 +110,12 @@ def draw(scene: Scene, colours: LineColours) -> Figure:
         x, y = points(tile).tolist()
         length = arrow_length(height, width)
         # Which ends are openings depends on how the walls are drawn, so the maze has no such signs.
+        if gap := gaps.get((min(tile[0], int(height)), min(tile[1], int(width)))):
+            openings[is_start] = gap
+            marks.add_arrow(gap, length, is_start)
+            continue
         if corridors:
+            y, x = int(y), int(x)
             step, to_wall = corridors.way_out((y, x)), 0.0
             if step and not corridors.is_clear((y, x), step, 1.3 * length):
                 length = min(length, CELL * SHORT_ARROW)
@@ -109,12 +124,13 @@ def draw(scene: Scene, colours: LineColours) -> Figure:
         if step and lattice is SQUARES:
             outward = complex(*step[::-1])
             openings[is_start] = Opening(complex(x, y) + to_wall * outward, outward)
-            look = arrow(outward, inward=is_start)
-            marks.add_signs(placed(look, 0, length, np.multiply(step[::-1], to_wall)), (x, y), 1)
+            marks.add_arrow(openings[is_start], length, is_start)
         else:
             marks.add_end(x, y, max(least_mark, sizes.mark), is_start)
     add_signs(marks, Layer.TOP)
-    reach = marks.overhang(width, height, sizes.wall / 2)
+    reach = marks.overhang(
+        width, height, outline.overhang(width, height, sizes.wall) if outline else sizes.wall / 2
+    )
     return Figure(
         *(width, height, reach, clear, tint, shapes + marks.shapes, marks.labels),
         walls=walls,
@@ -124,9 +140,33 @@ def draw(scene: Scene, colours: LineColours) -> Figure:
 
 
 def masked(maze: Maze, mask: MaskMaker, colour: Colour) -> StyledLines | None:
+    corridors = find_corridors(maze.floor, [end for end in (maze.start, *maze.goals) if end])
+    if corridors and (outline := _outlined(maze, corridors)[0]):
+        return outline.filled(colour)
     cells = maze.floor[1:-1:2, 1:-1:2]
     inside = mask(cells.shape, Fraction(1))
     return _filled(Region(inside, 2), colour) if cells[inside].all() else None
+
+
+def _outlined(maze: Maze, corridors: Corridors) -> tuple[Outlined | None, dict[Position, Opening]]:
+    """The true outline if the maze has one, and where each opening then lies."""
+    floor = corridors.floor
+    if not has_outline(maze.origin) or corridors.top or corridors.left:
+        return None, {}
+    cells = np.pad(floor[1::2, 1::2], 1)
+    rows, cols = np.nonzero(floor & (np.indices(floor.shape).sum(axis=0) % 2 == 1))
+    before, after = ((rows - 1) // 2, (cols - 1) // 2), (rows // 2, cols // 2)
+    tiling = Square(GridPlan("square", (len(floor) // 2, floor.shape[1] // 2)))
+    pairs = np.column_stack([row * tiling.span[1] + col for row, col in (before, after)])
+    inside = np.column_stack([cells[row + 1, col + 1] for row, col in (before, after)])
+    outer = np.flatnonzero(inside.sum(axis=1) == 1)
+    ways = np.where(rows % 2, 1, 1j) * np.where(inside[:, 0], 1, -1)
+    openings = list(zip(pairs[outer][inside[outer]].tolist(), ways[outer].tolist(), strict=True))
+    outline = outlined(maze.origin, Plan(tiling, pairs[inside.all(axis=1)], openings))
+    if outline is None:
+        return None, {}
+    tiles = zip(rows[outer].tolist(), cols[outer].tolist(), strict=True)
+    return outline, dict(zip(tiles, outline.openings, strict=True))
 
 
 def _filled(
