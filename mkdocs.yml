@@ -26,6 +26,7 @@ nav:
       - maps.md
       - pictures.md
       - print.md
+      - objects.md
       - datasets.md
       - training.md
   - Reference:

@@ -12,6 +12,7 @@ from typing import Any
 import click
 
 from ..files.formats import WRITABLE
+from ..writers.objects.sizes import ObjectOptions
 
 Keywords = dict[str, Any]
 Decorator = Callable[[Any], Any]
@@ -31,7 +32,10 @@ def group(name: str, *options: Declaration) -> Decorator:
     def collect(context: click.Context, parameter: click.Parameter, value: Any) -> None:
         if parameter.name == "legend":  # It may be repeated.
             value = {symbol: role for part in value for symbol, role in part.items()} or None
-        context.params.setdefault(name, {})[parameter.name] = value
+        values = context.params.setdefault(name, {})
+        if parameter.name in ObjectOptions.__annotations__:  # They travel together.
+            values = values.setdefault("sizes", {})
+        values[parameter.name] = value
 
     def decorate(command: Any) -> Any:
         for declare in reversed(options):
@@ -183,6 +187,12 @@ output_file = group(
         help=f"Write a file: {' '.join(WRITABLE)}.",
     ),
 )
+
+
+def _millimetres(flag: str, help: str) -> Declaration:
+    return option(flag, type=float, metavar="MM", help=help)
+
+
 picture = group(
     "output",
     option(
@@ -192,6 +202,16 @@ picture = group(
         help="Draw walls as square tiles, thin lines or hexagons.",
     ),
     option("--scale", type=int, metavar="PIXELS", help="The size of a tile in a picture."),
+    option("--wall-width", type=float, metavar="SHARE", help="Of a cell, from 0.02 to 0.35."),
+    option("--wall-colour", "--wall-color", metavar="COLOUR", help="Such as navy or '#036'."),
+    option("--rounded", is_flag=True, help="Round the ends of the walls in a picture."),
+    _millimetres("--width-mm", "The width of an object: .stl, .3mf, .dxf or .cut.svg."),
+    _millimetres("--ball-mm", "The diameter of a ball that its corridors must fit."),
+    _millimetres("--wall-mm", "The thickness of its walls.  [default: 2]"),
+    _millimetres("--wall-height-mm", "The height of a solid's walls.  [default: 5]"),
+    _millimetres("--base-mm", "The thickness of a solid's base.  [default: 2]"),
+    _millimetres("--kerf-mm", "The width that the cutter burns away.  [default: 0]"),
+    option("--part", type=click.Choice(["walls", "base"]), help="What to cut.  [default: walls]"),
 )
 
 as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")

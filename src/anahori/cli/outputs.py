@@ -6,15 +6,17 @@ import os
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import anahori
 
 from ..files.formats import TERMINAL, TERMINAL_REPLAY, TEXT, Format, format_to_write
+from ..files.objects import checked_sizes
 from ..model.errors import MazeError
 from ..model.messages import Message
+from ..writers.objects.sizes import ObjectOptions
 from .console import tell
 
 if TYPE_CHECKING:
@@ -35,10 +37,20 @@ class Destination:
     style: Style = "auto"
     scale: int | None = None
     animate: bool = False
+    wall_width: float | None = None
+    wall_colour: str | None = None
+    rounded: bool = False
+    sizes: ObjectOptions = field(default_factory=ObjectOptions)
 
     def __post_init__(self) -> None:
+        checked_sizes(self._format, self.sizes)
+        if self.wall_width is not None or self.wall_colour is not None or self.rounded:
+            from ..files.scenes import style_for
+            from ..render.walls import Walls
+
+            walls = Walls.checked(self.wall_width, self.wall_colour, self.rounded)
+            style_for(walls, self._format, self.style)
         if self.path is not None:
-            format_to_write(self.path)
             check_output(self.path, self.inputs)
 
     @property
@@ -76,7 +88,17 @@ class Destination:
         elif self.animate:
             tell("--animate needs a terminal, so this is the result alone.")
         if self.path is not None:
-            anahori.write(maze, self.path, route=routes, style=self.style, scale=self.scale)
+            anahori.write(
+                maze,
+                self.path,
+                route=routes,
+                style=self.style,
+                scale=self.scale,
+                wall_width=self.wall_width,
+                wall_colour=self.wall_colour,
+                rounded=self.rounded,
+                **self.sizes,
+            )
         elif picture and sys.stdout.isatty():
             _show(make_scene(maze, routes, TERMINAL, style=self._screen_style))
         elif picture:

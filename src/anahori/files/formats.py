@@ -8,6 +8,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
@@ -17,6 +18,7 @@ from ..model.errors import MazeError
 from ..model.messages import Message
 from ..render.limits import Limits
 from ..system.disk import NamedBytes, PathLike
+from ..writers.objects.sizes import CUTTING_KEYWORDS, SOLID_KEYWORDS, Sizes
 
 if TYPE_CHECKING:
     from ..model.cell_maze import AnyMaze
@@ -41,9 +43,13 @@ class Format:
     keywords: tuple[str, ...] = ()
     """The options of its reader that other formats refuse."""
     writer: Callable[[Scene], bytes] | None = None
+    object_writer: Callable[[Scene, Sizes], bytes] | None = None
+    """It takes the place of `writer` for a thing to print or cut."""
+    object_keywords: tuple[str, ...] = ()
+    """The options of `object_writer`."""
     companions: Callable[[Scene], dict[str, bytes]] = lambda scene: {}
     """The files that belong beside a written one, by name."""
-    shows: Literal["data", "picture", "animation", "player"] = "data"
+    shows: Literal["data", "picture", "animation", "player", "object"] = "data"
     """What `files.scenes` must work out for the writer."""
     omits: tuple[Part, ...] = ()
     """What a maze loses by being stored in this format."""
@@ -163,18 +169,53 @@ ROS = Format(
     keywords=("page",),
 )
 
-FORMATS = TEXT, PNG, SVG, PDF, GIF, HTML, JSON, MOVING_AI, NPY, TILED, ROS
+
+def _object(
+    extension: str, keywords: tuple[str, ...], writer: Callable[[Scene, Sizes], bytes]
+) -> Format:
+    return Format(
+        extensions=(extension,),
+        object_writer=writer,
+        object_keywords=keywords,
+        shows="object",
+        omits=("route", "costs", "doubts"),
+        limits=Limits(Message("an object"), tiles=100_000, counts_panels=False),
+    )
+
+
+OBJECT_MODULES = "shapely", "manifold3d"
+"""What the extra for objects installs."""
+OBJECTS = (
+    _object(".stl", SOLID_KEYWORDS, lambda *given: writers.objects.solid.stl(*given)),
+    _object(".3mf", SOLID_KEYWORDS, lambda *given: writers.objects.solid.three_mf(*given)),
+    _object(".dxf", CUTTING_KEYWORDS, lambda *given: writers.objects.cutting.dxf(*given)),
+    _object(".cut.svg", CUTTING_KEYWORDS, lambda *given: writers.objects.cutting.svg(*given)),
+)
+
+FORMATS = TEXT, PNG, SVG, PDF, GIF, HTML, JSON, MOVING_AI, NPY, TILED, ROS, *OBJECTS
 READABLE = {suffix: each for each in FORMATS if each.reader for suffix in each.extensions}
-WRITABLE = {each.extensions[0]: each for each in FORMATS if each.writer}
+WRITABLE = {each.extensions[0]: each for each in FORMATS if each.writer or each.object_writer}
 
 TERMINAL = Format(extensions=(), shows="picture")
 TERMINAL_REPLAY = Format(extensions=(), shows="animation")
 """A terminal is no file, but its scenes are made in the same way."""
 
 
+def installed_writers() -> list[str]:
+    """The extensions that can be written without installing an extra."""
+    has_objects = all(map(find_spec, OBJECT_MODULES))
+    return [suffix for suffix, each in WRITABLE.items() if has_objects or each not in OBJECTS]
+
+
+def suffix_of(path: PathLike) -> str:
+    """The extension in lower case. That of a format may have two parts, as .cut.svg has."""
+    double = "".join(Path(path).suffixes[-2:]).lower()
+    return double if double in WRITABLE else Path(path).suffix.lower()
+
+
 def format_to_write(path: PathLike) -> Format:
     """The format of files like `path`."""
-    suffix = Path(path).suffix.lower()
+    suffix = suffix_of(path)
     if suffix not in WRITABLE:
         raise MazeError("cannot write {}: end the name with one of {}", path, " ".join(WRITABLE))
     return WRITABLE[suffix]

@@ -15,12 +15,13 @@ from ..model.route import Route
 from ..model.text import Roles
 from ..render.limits import Limits
 from ..render.scene import Panel, Scene, Style, heat_map
+from ..render.walls import Walls
 from ..search.centre_line import centre_line
 from ..search.floods import distances
 from ..search.functions.heap_order import with_heap_order
 from ..search.retrace import with_trace
 from ..search.validation import checked_route
-from .formats import JSON, PNG, Format
+from .formats import JSON, PDF, PNG, SVG, Format
 
 MAX_SCALE = 1_000_000
 
@@ -33,6 +34,7 @@ def make_scene(
     name: str = "maze",
     style: Style = "auto",
     scale: int | None = None,
+    walls: Walls | None = None,
 ) -> Scene:
     """The scene that the format `target` shows, checked against its limits before any search."""
     routes = tuple(route) if isinstance(route, Sequence) else () if route is None else (route,)
@@ -48,9 +50,11 @@ def make_scene(
     ):
         raise MazeError("a picture of hexagons takes only routes with `moves=6`; solve with that")
     scale = None if scale is None else whole_number(scale, "scale", 1, MAX_SCALE)
+    walls = walls or Walls()
+    style = style_for(walls, target, style)
     limits = checked_limits(maze.shape, target, style, scale, len(routes))
     if not routes:
-        return Scene(maze, (), name, style, scale, limits)
+        return Scene(maze, (), name, style, scale, limits, walls=walls)
 
     maze = maze.replace(start=routes[0].start, goals=routes[0].goals)
     if target.is_replay:
@@ -63,10 +67,22 @@ def make_scene(
     if target.shows == "player":
         with suppress(MazeError):  # Under rules, a flood may have too many states. It is an extra.
             field = _distances(routes[0])
-    scene = Scene(maze, panels, name, style, scale, limits, field)
+    scene = Scene(maze, panels, name, style, scale, limits, field, walls=walls)
     if target is PNG and scene.shows_backdrop and routes[0].found:
         return replace(scene, panels=(panels[0]._replace(centre_line=centre_line(routes[0])),))
     return scene
+
+
+def style_for(walls: Walls, target: Format, style: Style) -> Style:
+    """The style in which `target` shows such walls. A bitmap of tiles has none to change."""
+    if walls == Walls() or target in (SVG, PDF):
+        return style
+    if target is PNG and style in ("auto", "lines"):
+        return "lines"
+    raise MazeError(
+        "`wall_width`, `wall_colour` and `rounded` are only for .svg, .pdf and a .png with thin "
+        "walls; an object takes `wall_mm`"
+    )
 
 
 def can_hold(target: Format, shape: tuple[int, ...]) -> bool:

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from contextlib import ExitStack, suppress
 from dataclasses import replace
 from pathlib import Path
-from typing import IO, TYPE_CHECKING, Any
+from typing import IO, TYPE_CHECKING, Any, Unpack
 
 from ..model.cell_maze import AnyMaze
 from ..model.errors import MazeError
@@ -16,10 +16,14 @@ from ..model.messages import AND, Message, listed
 from ..model.route import Route
 from ..render.board import board_of
 from ..render.lattice import HEXAGONS
+from ..render.palette import Colour
 from ..render.scene import Scene, Style
+from ..render.walls import Walls
 from ..system.disk import PathLike, replacing
 from ..system.reporting import listener
-from .formats import PNG, WRITABLE, Format, Part, format_to_write
+from ..writers.objects.sizes import ObjectOptions
+from .formats import PNG, WRITABLE, Format, Part, format_to_write, suffix_of
+from .objects import check_flat, checked_sizes
 from .scenes import make_scene
 
 if TYPE_CHECKING:
@@ -34,12 +38,22 @@ def write(
     style: Style = "auto",
     scale: int | None = None,
     format: str | None = None,
+    wall_width: float | None = None,
+    wall_colour: str | Colour | None = None,
+    rounded: bool = False,
+    **sizes: Unpack[ObjectOptions],
 ) -> None:
     """Write `maze`, with its route or several to compare, to a path or to an open file.
 
     The name's extension picks the format, unless `format` names one, such as "png". `style` draws
     walls as `tiles`, as thin `lines` or as `hexagons`, and `scale` is the pixels a tile. With a
     route, the file holds that route's ends. A warning names what the format has no room for.
+
+    In a .svg, .pdf or .png, `wall_width` is the walls' share of a cell, from 0.02 to 0.35,
+    `wall_colour` is a name, a code such as "#036" or RGB, and `rounded` rounds the walls' ends.
+
+    An object (.stl, .3mf, .dxf or .cut.svg) takes `width_mm`, `ball_mm` and `wall_mm`. A solid also
+    takes `wall_height_mm` and `base_mm`, and outlines to cut take `kerf_mm` and `part`.
 
     An open file is written from its present position, and stays open. In text mode it takes only
     the formats that are text.
@@ -57,7 +71,8 @@ def write(
     named = path if is_path else getattr(path, "name", None)
     place = Path(named) if isinstance(named, str | os.PathLike) else Path("maze")
     name = _name_in_format(place, format, is_path=is_path)
-    beside = encode(maze, name, route=route, style=style, scale=scale)
+    walls = Walls.checked(wall_width, wall_colour, rounded)
+    beside = encode(maze, name, route=route, style=style, scale=scale, walls=walls, **sizes)
     data = beside.pop(name)
     if beside and not (is_path or _is_open_at(path, place)):
         raise MazeError(
@@ -83,6 +98,9 @@ def to_image(
     route: Route | Sequence[Route] | None = None,
     style: Style = "auto",
     scale: int | None = None,
+    wall_width: float | None = None,
+    wall_colour: str | Colour | None = None,
+    rounded: bool = False,
 ) -> Image:
     """The picture that `write` would put in a .png, as a Pillow image in RGB.
 
@@ -90,7 +108,8 @@ def to_image(
     >>> to_image(Maze([[True, True, False]]), scale=10).size
     (30, 10)
     """
-    scene = make_scene(maze, route, PNG, style=style, scale=scale)
+    walls = Walls.checked(wall_width, wall_colour, rounded)
+    scene = make_scene(maze, route, PNG, style=style, scale=scale, walls=walls)
     image = board_of(scene.maze).picture(scene)
     return image if image.mode == "RGB" else image.convert("RGB")
 
@@ -103,14 +122,24 @@ def encode(
     style: Style = "auto",
     scale: int | None = None,
     fog: bool = False,
+    walls: Walls | None = None,
+    **options: Unpack[ObjectOptions],
 ) -> dict[str, bytes]:
     """The bytes of the file called `name`, then of any files that belong beside it."""
     chosen = format_to_write(name)
-    assert chosen.writer is not None
-    scene = make_scene(maze, route, chosen, name=Path(name).stem, style=style, scale=scale)
-    if "doubts" in chosen.omits and chosen.reader and scene.route is None:
+    sizes = checked_sizes(chosen, options)
+    scene = make_scene(
+        maze, route, chosen, name=Path(name).stem, style=style, scale=scale, walls=walls
+    )
+    if "doubts" in chosen.omits and not chosen.is_replay and scene.route is None:
         _check_sure(maze)
-    files = {name: chosen.writer(replace(scene, fog=fog)), **chosen.companions(scene)}
+    if chosen.object_writer:
+        check_flat(maze)
+        data = chosen.object_writer(scene, sizes)
+    else:
+        assert chosen.writer is not None
+        data = chosen.writer(replace(scene, fog=fog))
+    files = {name: data, **chosen.companions(scene)}
     if omitted := _omitted(scene, chosen):
         listener().warn(
             Message(
@@ -173,7 +202,7 @@ def _name_in_format(place: Path, format: str | None, *, is_path: bool) -> str:
     extension = "." + str(format).lower().removeprefix(".")
     if extension not in WRITABLE:
         raise MazeError("unknown `format` {!r}; choose from {}", format, known)
-    return place.stem + extension
+    return place.name[: len(place.name) - len(suffix_of(place))] + extension
 
 
 def _is_open_at(file: Any, place: Path) -> bool:

@@ -36,6 +36,8 @@ def _keeping_goals(maze: AnyMaze, routes: tuple[Route, ...], target: Format) -> 
 
     A file holds the ends of its route, and the goal of a flood is the farthest tile.
     """
+    if target.object_writer:  # It shows no route, only the ends.
+        return ()
     stores_maze = target.reader is not None or target.shows == "data"
     if not (routes and routes[0].is_flood and stores_maze) or "ends" in target.omits:
         return routes

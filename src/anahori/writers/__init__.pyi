@@ -2,6 +2,7 @@ from . import gif as gif
 from . import html as html
 from . import native as native
 from . import npy as npy
+from . import objects as objects
 from . import pdf as pdf
 from . import png as png
 from . import svg as svg
