@@ -125,7 +125,8 @@ class RuleGraph:
         paths.check_steps(self._states, path, name)
 
     def fastest_method(self, goals: Sequence[Position]) -> str:
-        return "dijkstra" if self._ruled.visited else "astar"
+        is_steered = self.maze.locks or self._ruled.has_even_ground
+        return "astar" if is_steered and not self._ruled.visited else "dijkstra"
 
     def search(
         self, method: str, start: Position, goals: tuple[Position, ...], trace: bool

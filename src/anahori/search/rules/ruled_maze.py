@@ -50,5 +50,13 @@ class RuledMaze:
             return 1.0
         return float(np.where(self.maze.floor, costs, np.inf).min())
 
+    @property
+    def has_even_ground(self) -> bool:
+        """Whether a sample of tiles is near enough to the cheapest for an estimate to pay."""
+        if (costs := self.maze.costs) is None:
+            return True
+        sample = costs.ravel()[::97][self.maze.floor.ravel()[::97]]
+        return not len(sample) or bool(sample.mean() <= 3 * sample.min())
+
     def _estimate_to(self, *goals: Position) -> Estimate:
         return Estimate(self.maze, self.moves, goals, self.least_cost)
