@@ -84,3 +84,11 @@ def test_refusals(parts):
     ):
         with pytest.raises(MazeError, match=cause):
             call()
+
+
+def test_opened_splits_with_other_shares_are_refused():
+    write_dataset("one", count=30, cells=4, seed=1, split=SPLIT)
+    write_dataset("two", count=30, cells=4, seed=2, split="train=0.5,test=0.5")
+    with pytest.raises(MazeError, match="other splits"):
+        read_dataset([read_dataset("one", split="train"), read_dataset("two", split="test")])
+    assert len(read_dataset(["one", "two"])) == 60

@@ -188,6 +188,25 @@ def test_once_across_a_vector_environment(mode, count):
     assert sorted(played) == sorted(dataset.seeds())
 
 
+@pytest.mark.parametrize("shard_size", [4, 50])
+def test_once_across_separate_environments_with_shares(shard_size):
+    dataset = anahori.write_dataset("d", count=23, cells=3, seed=0, shard_size=shard_size)
+    options = [{"dataset": dataset.share(n, 4), "order": "once", "max_steps": 9} for n in range(4)]
+    envs = gymnasium.vector.SyncVectorEnv([lambda o=o: gymnasium.make(ID, **o) for o in options])
+    (_, info), rng, played = envs.reset(seed=1), np.random.default_rng(0), []
+    while not info["exhausted"].all():
+        _, _, terminated, truncated, info = envs.step(rng.integers(4, size=4))
+        played += info["maze_seed"][terminated | truncated].tolist()
+    assert sorted(played) == sorted(dataset.seeds())
+
+    def step_on():
+        for _ in range(1000):
+            envs.step([0] * 4)
+
+    with pytest.raises(MazeError, match="played once"):
+        step_on()
+
+
 def test_reset_plays_a_given_maze():
     env, twin = (gymnasium.make(ID, cells=3) for _ in range(2))
     maze, small = anahori.generate(cells=3, seed=5), anahori.parse("S.G")

@@ -88,7 +88,9 @@ def read_dataset(
     parts = [_opened(each, split) for each in directory]
     if not parts:
         raise MazeError("the list of datasets is empty; give at least one folder")
-    for one, other in combinations(parts if split else [], 2):
+    # Datasets that are read whole hold nothing out.
+    divided = [part for part in parts if part.settings.split and len(part) < part.settings.count]
+    for one, other in combinations(divided, 2):
         if _sides(one) == _sides(other) and one.settings.split != other.settings.split:
             raise MazeError(
                 "{} and {} have one size but other splits, so a test maze of one may be a "

@@ -36,6 +36,7 @@ class Dataset:
     Attributes:
         folder: Where the files are.
         manifest: The settings, and the row count and checksum of each file.
+        is_share: Whether `share` made this part.
     """
 
     folder: Path
@@ -44,6 +45,7 @@ class Dataset:
     """Which rows of each file belong to this part."""
     _peers: tuple[Settings, ...] = ()
     """Those of all datasets that are read as one with this."""
+    is_share: bool = False
 
     @property
     def settings(self) -> Settings:
@@ -68,7 +70,7 @@ class Dataset:
         return f"Dataset({len(self)} {settings.method} mazes of {settings.height}×{settings.width})"
 
     def __reduce__(self) -> tuple[Any, ...]:  # A loader's process gets no copy of the cache.
-        return Dataset, (self.folder, self.manifest, self._kept, self._peers)
+        return Dataset, (self.folder, self.manifest, self._kept, self._peers, self.is_share)
 
     def __iter__(self) -> Iterator[Maze]:
         for name in self._files:
@@ -91,9 +93,9 @@ class Dataset:
         if not isinstance(index, Integral) or index not in range(count):
             raise MazeError("`index` must be from 0 to {}, not {!r}", count - 1, index)
         if len(self._files) < count:
-            return replace(self, _kept=self._kept[index::count])
+            return replace(self, _kept=self._kept[index::count], is_share=True)
         shards = {name: self.manifest.shards[name] for name in self._files[index::count]}
-        return replace(self, manifest=replace(self.manifest, shards=shards))
+        return replace(self, manifest=replace(self.manifest, shards=shards), is_share=True)
 
     def batches(self, size: int | None = None, *, shuffle: int | None = None) -> Iterator[Batch]:
         """Each row once, as NumPy arrays.

@@ -117,6 +117,17 @@ class Episodes:
                 self._pass.rows,
             )
 
+    def wait_or_refuse(self) -> None:
+        """Before a step. One share of a dataset waits, as the others may still be playing.
+
+        The wait outlasts a share of twice the rows, and ends so that no loop runs for ever.
+        """
+        if self._pass and self._pass.is_share and self.is_idle.all():
+            self._pass.waited += 1
+            if self._pass.waited <= 2 * (self._pass.rows + 1) * (self.rules.max_steps + 1):
+                return
+        self.refuse_if_exhausted()
+
     def step(self, actions: NDArray[np.int64], waits: NDArray[np.bool_]) -> Outcome:
         """Move each agent that does not wait. The arrays are new, so callers may keep them."""
         return self._step(self.state, actions, waits | self.is_idle if self._pass else waits)
@@ -169,11 +180,12 @@ class _Pass:
     def __init__(self, mazes: object) -> None:
         if not isinstance(mazes, Stored):
             raise MazeError("`order='once'` plays the rows of a dataset; give `dataset` too")
-        self.rows, self.played = mazes.rows, 0
+        self.rows, self.is_share = mazes.rows, mazes.is_share
+        self.played = self.waited = 0
         self.played_at_seed: dict[int, int] = {}
 
     def take(self, count: int) -> Indices:
-        self.played += count
+        self.played, self.waited = self.played + count, 0
         return np.arange(self.played - count, self.played)
 
 

@@ -83,6 +83,7 @@ class Stored:
         self._seeds = np.concatenate([part.seeds() for part in parts])
         self._ends = np.cumsum([len(part) for part in parts])
         self.size, self.rows = parts[0].padded_size, len(self._seeds)
+        self.is_share = any(part.is_share for part in parts)
         if not self.rows:
             raise MazeError("this part of the dataset has no rows; share it among fewer loaders")
 

@@ -61,7 +61,7 @@ class MazeEnv(gymnasium.Env[Planes, int | np.integer[Any]]):
     def step(
         self, action: int | np.integer[Any]
     ) -> tuple[Planes, float, bool, bool, dict[str, Any]]:
-        self._episodes.refuse_if_exhausted()
+        self._episodes.wait_or_refuse()
         seen, rewards, terminated, truncated = self._episodes.step(
             checked_actions(action, ()), waits=np.zeros(1, np.bool_)
         )
