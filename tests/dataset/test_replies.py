@@ -152,7 +152,8 @@ def test_the_final_answer_counts_in_every_notation(one, frame):
             ([*down[:3], (3, 2), (3, 3)], TILES, [False, False, False]),
         ):
             reply = frame.format(spell(path)).replace("OTHER", spell(other))
-            scores = one.score([reply])
+            is_moves = path is CELLS and not re.search(r"\b0|0\b", spell(path))
+            scores = one.score([reply], unit="cells" if is_moves else None)
             assert (np.ravel(scores).tolist(), scores.parsed[0]) == (expected, True), reply
 
 
@@ -171,17 +172,17 @@ def test_the_final_answer_counts_in_every_notation(one, frame):
         "(0,0) (1,0) (2,0)\n(0,0) (0,1) (0,2) (1,2) (1,1)",
         "Go right four times, down twice, and then two steps to the left.",
         "From (1, 1): right, right, right, right, down, down, left, left to (3, 3).",
-        "Move right twice. Then go down. Finally, move left to reach the goal.",
-        "right, right, down, left (4 moves)",
+        "Move right four times. Then go down twice. Finally, move left 2 to reach the goal.",
+        "right, right, right, right, down, down, left, left (8 moves)",
         "RRRRDDLL (8 steps)",
-        "Okay, right. Right, right, down, left. Done!",
+        "Okay, right. Right 4, down 2, left 2. Done!",
         "Step 1: right (0,1)\nStep 2: right (0,2)\nStep 3: down (1,2)\nStep 4: left (1,1)",
         "(0,0) (0,1) (0,2) (1,2) (1,1)\nLet me verify:\n- (0,0): S\n- (0,1): open\n- (0,2): open",
-        "It is RRDL. My first try was (0,0) (1,0) (1,1), but that crosses a wall.",
+        "It is RRRRDDLL. My first try was (0,0) (1,0) (1,1), but that crosses a wall.",
         "(0,0) (0,1) (0,2) (1,2) (1,1)\nThis path moves right, then down, then left.",
         "(0,0) (0,1) (0,2) (1,2) (1,1)\n\nIn short:\n1. Go right\n2. Go down\n3. Go left",
-        "S → R → R → D → L → G",
-        '{"reasoning": "Down is a dead end.", "moves": ["right", "right", "down", "left"]}',
+        "S → R4 → D2 → L2 → G",
+        '{"reasoning": "Down is a dead end.", "moves": ["right 4", "down 2", "left 2"]}',
         "path = [(0, 0), (0, 1), (0, 2), (1, 2), (1, 1)]\nprint(len(path) - 1)",
         "(0,0) (0,1) (0,2) (1,2) (1,1)\n\nWe start at (0,0), move right to (0,1), and so on.",
         "The path is (0,0) (0,1) (0,2) (1,2) (1,1). This avoids the dead end (0,0) (1,0) (2,0).",
@@ -190,7 +191,24 @@ def test_the_final_answer_counts_in_every_notation(one, frame):
         "I tried (0,0), (1,0), (2,0) and got stuck, so I take (0,0), (0,1), (0,2), (1,2), (1,1).",
         "最短経路は (0,0)→(0,1)→(0,2)→(1,2)→(1,1) です。",
         "<PATH_START> (0, 0), (0, 1), (0, 2), (1, 2), (1, 1) <PATH_END> (0,0) (1,0) (2,0)",
-        ["right", "right", "down", "left"],
+        ["right"] * 4 + ["down", "down", "left", "left"],
+        "From (0, 0), go right, right, down, left.",
+        "S -> (0,1) -> (0,2) -> (1,2) -> G",
+        "S → (1,2) → (1,3) → (1,4) → (1,5) → (2,5) → (3,5) → (3,4) → G",
+        "R4 D2 L2 (right 4, down 2, left 2)",
+        "- Right 4 (all open)\n- Down 2, since the way is clear\n- Left 2 to the goal",
+        "The shortest path from (0,0) to (1,1) is (0,0) (0,1) (0,2) (1,2) (1,1)",
+        "Answer: (0,0) (0,1) (0,2) (1,2) (1,1) where (0,0) is the start",
+        "Answer: (0,0) (0,1) (0,2) (1,2) (1,1) avoiding (1,0)",
+        "Answer: (0,0) (0,1) (0,2) (1,2) (1,1)\nThat is: RRRRDDLL.",
+        "Answer: (0,0) (0,1) (0,2) (1,2) (1,1)\nI also explored (0,0) (1,0) (2,0).",
+        "Answer: (0,0) (0,1) (0,2) (1,2) (1,1)\nThere is no path that is shorter.",
+        "Answer: RRRRDDLL\nAt the corner we go down 2 and left 2.",
+        "The way down is right 4, down 2, left 2, for a total of 8 steps.",
+        "right 4, down 2, left 2, done.",
+        "Answer: RRRRDDLL\nYou cannot go down, down, right, as (3, 2) is no floor.",
+        "Down, no, right 4, down 2, left 2",
+        "Go down. Stuck. Right 4, down 2, left 2",
         CELLS,
     ],
 )
@@ -235,15 +253,64 @@ def test_a_reply_without_a_path_is_not_parsed(one, reply):
         ("(1,1) (2,1) (3,1)", "the path ends at (3, 1), not at the goal (3, 3)", 0),
         ("(0,0) (0,1) (0,2) (1,2). I could not get to (1,1).", "ends at (1, 2)", 0.75),
         ("(0,0) (0,1) (0,2) (1,2)\n(1,1) is out of reach.", "ends at (1, 2)", 0.75),
-        ("(0,0) (0,1) (0,2) (1.5,2) (1,2) (1,1)", "ends at (0, 2)", 0.5),
         ("From (1,1) go right 3 to (1,5), down to (3,5), left to (3,3).", "step 1,", 0),
-        ("RLRRDL", "the path takes 6 steps, and 4 are enough", 1),
+        ("RLRRRRDDLL", "the path takes 10 steps, and 8 are enough", 1),
+        ("RRDL", "runs into a wall; if the moves count cells, give `unit='cells'`", 0.25),
+        ("Start at (3, 1). Go right 4, down 2, left 2.", "the path begins at (3, 1)", 0),
+        ("S -> (0,1) -> G", "step 2, from (0, 1) to (1, 1), runs into a wall", 0.25),
+        ("RRRRDDLL\nTherefore I go down, down, right, right.", "another path: step 3,", 0),
+        ("Answer: RRRRDDLL\n\n(0,0) (1,0) (2,0)", "another path: the path ends at (2, 0)", 0),
+        ("Answer: RRRRDDLL\nI choose (0,0) (1,0) (1,1)", "another path: step 2,", 0),
+        ("Answer: RRRRDDLL or DDRR", "another path: step 3,", 0),
+        ("RRRRDDLL\nSo I pick right 3, down 2, left 2.", "another path: step 4,", 0.375),
+        ("Answer: (0,0) (0,1) (0,2) (1,2) (1,1) (2,1", "step 5,", 1),
+        ("DDRR or RRRRDDLL", "another path: step 3,", 0),
     ],
 )
 def test_the_reason_names_the_first_bad_step(one, reply, reason, progress):
     scores = one.score([reply])
     assert reason in scores.reason[0]
     assert (scores.parsed[0], scores.shortest[0], scores.progress[0]) == (True, False, progress)
+
+
+@pytest.mark.parametrize(
+    ("reply", "reason"),
+    [
+        ("RRRRDDLL, jump, up", "holds 'jump'"),
+        ("RRRRDDLL, jump over, up", "holds 'jump over'"),
+        ("up, jump over, RRRRDDLL", "holds 'jump over'"),
+        ("RRRRDDLL. Then jump. Then up.", "holds 'jump'"),
+        ("Answer: (0,0) (0,1) (0,2) (1,2) (1,1), then hop to (2,2)", "holds 'hop'"),
+        ("Answer: (0,0) (0,1) (0,2) (1,2) (1,1) (1, 1, 2)", "holds '(1, 1, 2)'"),
+        ("RRRRDDLL, forward, forward", "holds 'forward'"),
+        ("right 4, down 2, left 2, jump up", "holds 'jump'"),
+        ("right 4, down 2, left 2, then jump, then up", "holds 'jump'"),
+        ("right 4 -> down 2 -> left 2 -> back 1", "holds 'back'"),
+        ('["right 4", "down 2", "left 2", "jump"]', "holds 'jump'"),
+        ("Answer: up, jump, right 4, down 2, left 2", "holds 'jump'"),
+        ("1. Right 4\n2. Down 2\n3. Left 2\n4. Jump\n5. Up", "holds 'Jump'"),
+        ("Answer: (0,0) (0,1) (0,2) (1,2) (1,1) teleport (2,2)", "holds 'teleport'"),
+        ("Answer: (0,0) (0,1) (0,2) (1,2) (1,1) (1, x)", "holds '(1, x)'"),
+        ("(0,0) (0,1) (0,2) (1.5,2) (1,2) (1,1)", "holds '(1.5,2)'"),
+        ("Do not go right 4, down 2, left 2.", "rejects its own path"),
+        ("Answer: RRRRDDLL\nActually, that's wrong.", "rejects its own path"),
+        ("The path (0,0) (0,1) (0,2) (1,2) (1,1) does not work.", "rejects its own path"),
+        ("Maybe RRRRDDLL? I looked again, and there is no path.", "no path was found"),
+    ],
+)
+def test_a_right_path_within_a_spoilt_answer_is_not_parsed(one, reply, reason):
+    scores = one.score([reply])
+    assert not np.any([*scores, scores.parsed])
+    assert reason in scores.reason[0]
+
+
+def test_half_of_a_straight_run_is_not_right(write):
+    batch = write(count=1, cells=(1, 3), ends="farthest")
+    half = directions(batch.path[0].tolist())[:2]
+    scores = batch.score([half])
+    assert (scores.reaches_goal[0], scores.progress[0]) == (False, 0.5)
+    assert "unit='cells'" in scores.reason[0]
+    assert batch.score([half], unit="cells").shortest[0]
 
 
 def test_a_unit_accepts_only_its_own_way_to_count(one):

@@ -141,7 +141,7 @@ class Batch:
                 reply the final answer counts, in positions or in moves. Tokens are read from
                 <PATH_START>, if it is there, up to <PATH_END>. None is a reply without a path.
             unit: "tiles" or "cells" accepts only that way to count. By default the first position
-                shows which it is, and moves are read in the one that fits better.
+                shows which it is, and moves alone count tiles.
         """
         answers = list(paths) if isinstance(paths, Iterable) and not isinstance(paths, str) else []
         if len(answers) != len(self):

@@ -43,7 +43,7 @@ _AND = r"""[\s,;"']{0,20}+"""
 _POSITION = re.compile(
     rf"""[(\[{{<]\s*+(-?\d++)(?:\s*+[,;]\s*+|\s++)(-?\d++)\s*+[)\]}}>]
     | \[(\d++)\]\[(\d++)\]
-    | (?<![\w.])(?<!\d,)(\d++),[ ]?(\d++)(?!\w|[.,]\d)
+    | (?<![\w.])(?<!\d,)(\d++),[ ]?(\d++)(?!\w|[.,]\d|,[ ]\d++[)\]])
     | \b(?:row|r|y){_VALUE}{_AND}(?:column|col|c|x){_VALUE}
     | \b(?P<swapped>column|col|x){_VALUE}{_AND}(?:row|y){_VALUE}""",
     re.IGNORECASE | re.VERBOSE,
@@ -93,17 +93,20 @@ _GOING = set(
 _LINKING = _GOING | set(
     """to and at the a an of on in into by for we i you can will must should now again there here
     that this it us which more until through via so s g start starting goal target exit destination
-    cell cells tile tiles square squares position point time times x action direction""".split()  # noqa: SIM905
+    cell cells tile tiles square squares position point time times x action direction done
+    stop another finished reached arrived""".split()  # noqa: SIM905
 )
 """The words that may stand between two items of one path."""
 _WORD = re.compile(r"[^\W\d_]++(?:['’]\w++)?|\x01")
 _BREAK = re.compile(r"\n|[.!?](?=\s|$)")
-_NUMBERED = re.compile(r"(?i)\n[ \t*|(-]{0,9}(?:step )?(?:\d|\0)[^\n]*+\Z")
+_LIST_ITEM = re.compile(r"(?i)\n[ \t*|(-]{0,9}(?:step )?(?:\d|\0|[-*•] )[^\n]*+\Z")
 _INTERRUPTION = re.compile(r"```|\d[.,]\s?\d|[(\[]\s?\d++\s?,|(?i:\b(?:wait|wrong|no|not)\b)")
 _ASIDE = re.compile(r",? *+[-–—(:|#/]")
 _SUBJECT = re.compile(r" (?:is|are|was|would)\b")
 _TOWARDS = re.compile(r":? (?:(?:to|into|onto|->|→) )?(?:cell |tile )?\Z")
 _NAMES_GOAL = re.compile(r"(?i)\b(?:goal|g|target|exit|end|to)(?: is| at| position)*+\W*+\Z")
+_S_BEFORE = re.compile(r"\bS ?(?:-+>|→) ?\Z")
+_G_AFTER = re.compile(r" ?(?:-+>|→) ?G\b(?! ?[(\[=:])")
 
 
 def plain(text: str) -> str:
@@ -168,6 +171,11 @@ def _legs(move: re.Match[str], *, is_counted: bool = True) -> list[Leg]:
     return [(*_STEP_OF[letter], n) for letter, n in zip(letters, times, strict=True)]
 
 
+def without_linking(text: str) -> str:
+    """`text` without the words that may stand between two items of one path."""
+    return _WORD.sub(lambda word: "" if word[0].lower() in _LINKING else word[0], text)
+
+
 def _is_linking(text: str) -> bool:
     return all(word in _LINKING for word in _WORD.findall(text.lower()))
 
@@ -179,13 +187,13 @@ def _continues(gap: str, *, is_long_line: bool) -> bool:
     remark, *rest = _BREAK.split(gap)
     if not rest:
         return _is_linking(gap)
-    is_numbered = _NUMBERED.search(gap[-WINDOW:])
+    is_list_item = _LIST_ITEM.search(gap[-WINDOW:])
     # In a list with an item on each line, a remark may follow the item.
-    is_remark = not is_long_line and (is_numbered or _ASIDE.match(remark))
+    is_remark = not is_long_line and (is_list_item or _ASIDE.match(remark))
     if not (_is_linking(" ".join(rest)) and (is_remark or _is_linking(remark))):
         return False
     words = set(_WORD.findall(rest[-1].lower()))
-    if is_numbered or words & _GOING:
+    if is_list_item or words & _GOING:
         return True
     return not words and not (is_long_line and gap.count("\n") > 1)
 
@@ -197,7 +205,8 @@ def _move_listings(text: str, notation: re.Pattern[str]) -> Iterator[Listing]:
         if moves:
             gap = text[moves[-1].end() : move.start()]
             is_long = on_line > 2 or len(_legs(moves[-1])) > 2
-            if not _continues(gap, is_long_line=is_long):
+            # In "RRD (right, right, down)" the brackets say it again.
+            if not _continues(gap, is_long_line=is_long) or (is_long and gap == " ("):
                 yield _listing_of_moves(moves)
                 moves = []
             on_line = on_line if moves and "\n" not in gap else 0
@@ -250,12 +259,12 @@ def _position_listings(text: str, ends: Ends) -> Iterator[Listing]:
             and not _begins_anew(listed, mention, on_line, ends)
             and not (_BREAK.search(gap) and _SUBJECT.match(text, done))
         ):
-            yield _listing_of_positions(listed, ends)
+            yield _listing_of_positions(listed, text, ends)
             listed = []
         on_line = on_line + 1 if listed and "\n" not in gap else 1
         listed.append(mention)
     if listed:
-        yield _listing_of_positions(listed, ends)
+        yield _listing_of_positions(listed, text, ends)
 
 
 def _begins_anew(listed: list[_Mention], mention: _Mention, on_line: int, ends: Ends) -> bool:
@@ -277,7 +286,8 @@ def _begins_anew(listed: list[_Mention], mention: _Mention, on_line: int, ends: 
     )
 
 
-def _listing_of_positions(listed: list[_Mention], ends: Ends) -> Listing:
+def _listing_of_positions(listed: list[_Mention], text: str, ends: Ends) -> Listing:
+    listed = _with_named_ends(listed, text, ends)
     head, legs = listed[0], []
     first = head.position
     if first not in ends and head.move and _TOWARDS.match(head.gap, head.move.end()):
@@ -294,6 +304,22 @@ def _listing_of_positions(listed: list[_Mention], ends: Ends) -> Listing:
         legs.append(_leg_between(down, right, after.move))
     is_narrated = any(mention.move for mention in listed[1:])
     return Listing(head.begin, listed[-1].end, WrittenPath(first, legs), len(listed), is_narrated)
+
+
+def _with_named_ends(listed: list[_Mention], text: str, ends: Ends) -> list[_Mention]:
+    """In "S -> (1, 2) -> G" the letters stand for the start and the goal."""
+    head, last = listed[0], listed[-1]
+    if named := _S_BEFORE.search(head.gap[-WINDOW:]):
+        row, col = head.position
+        # Only a position in the tiles' outer wall can be beside both starts, so cells go first.
+        starts = reversed(ends)
+        start = min(starts, key=lambda start: abs(abs(start[0] - row) + abs(start[1] - col) - 1))
+        if head.position not in ends:
+            listed = [_Mention(start, head.begin - len(named[0]), head.begin, "", None), *listed]
+    goal = ends.get(listed[0].position)
+    if goal and goal != last.position and (named := _G_AFTER.match(text, last.end)):
+        listed = [*listed, _Mention(goal, *named.span(), "", None)]
+    return listed
 
 
 def _leg_between(down: int, right: int, move: re.Match[str] | None) -> Leg:

@@ -1,7 +1,7 @@
 """Judging the paths that a model gives."""
 
 import re
-from itertools import groupby, pairwise
+from itertools import pairwise
 from typing import Any, Literal, NamedTuple
 
 import numpy as np
@@ -30,7 +30,7 @@ class PathScores(_Successes):
         legal: The path begins at the start, and each step goes to a neighbour with no wall between.
         reaches_goal: It is legal, and ends at the goal.
         shortest: It reaches the goal, and no path does so in fewer steps.
-        parsed: A path was found in the reply. If not, all else fails too.
+        parsed: A path could be read from the reply. If not, all else fails too.
         progress: From 0 to 1, the share of the distance to the goal that the path has gained where
             it ends, or before its first bad step.
         reason: Why the path is not a shortest one, with its first bad step; or else "".
@@ -123,31 +123,41 @@ class Course:
 def judge(answer: Any, courses: dict[Unit, Course], vocabulary: Vocabulary) -> Verdict:
     """Score one answer on whichever of a maze's `courses` it counts in."""
     answer = _as_text_or_array(answer, vocabulary)
+    rival, reason = None, ""
     if isinstance(answer, str):
-        from .replies import final_path  # Its patterns are slow to compile.
+        from .replies import final_answer  # Its patterns are slow to compile.
 
-        path = final_path(answer, {each.start: each.goal for each in courses.values()})
+        ends = {each.start: each.goal for each in courses.values()}
+        path, rival, reason = final_answer(answer, ends)
     elif answer.ndim == 1 and answer.size:
         path = _through(vocabulary.cells_of(path_part(answer)).tolist())
         courses = {"cells": courses["cells"]} if "cells" in courses else courses
     else:
         path = _through(answer.tolist())
     if path is None:
-        return Verdict(reason=Message("no path was found in the reply"), parsed=False)
-    verdicts = [each.walk(path) for each in courses.values() if path.first in (None, each.start)]
-    if not verdicts:
+        return Verdict(reason=reason or Message("no path was found in the reply"), parsed=False)
+    verdict = _verdict(path, courses)
+    if rival and verdict.reaches_goal and (other := _verdict(rival, courses))[:2] < verdict[:2]:
+        reason = Message("the reply also offers another path: {}", other.reason)
+        return other._replace(reason=reason)
+    return verdict
+
+
+def _verdict(path: WrittenPath, courses: dict[Unit, Course]) -> Verdict:
+    """Walk `path` in the unit that its first position shows. Moves take the first of `courses`."""
+    fitting = [each for each in courses.values() if path.first in (None, each.start)]
+    if not fitting:
         start = next(iter(courses.values())).start
         return Verdict(
             reason=Message("the path begins at {}, not at the start {}", path.first, start)
         )
-    best = max(verdicts, key=lambda verdict: verdict[:4])
-    # Two steps lead from cell to cell. So moves in pairs count tiles, even where those hit a wall.
-    return best if best.reaches_goal or not _is_in_pairs(path) else verdicts[0]
-
-
-def _is_in_pairs(path: WrittenPath) -> bool:
-    straights = groupby(path.legs, key=lambda leg: leg[:2])
-    return all(sum(leg[2] for leg in legs) % 2 == 0 for _, legs in straights)
+    verdict, *others = (each.walk(path) for each in fitting)
+    if path.first is not None:  # A start in the outer wall may have one position in both units.
+        return max([verdict, *others], key=lambda each: each[:4])
+    if not verdict.reaches_goal and any(each.reaches_goal for each in others):
+        reason = Message("{}; if the moves count cells, give `unit='cells'`", verdict.reason)
+        return verdict._replace(reason=reason)
+    return verdict
 
 
 def _through(positions: list[Any]) -> WrittenPath | None:
