@@ -55,10 +55,42 @@ def test_the_route_passes_every_letter_in_turn(text, grid):
     measures = analyze(maze)
     lettering = Lettering(maze.origin.options["mask_text"], dots_apart=True)
     assert (measures.regions, measures.loops) == (1, 0)
-    letters = lettering.letters(lettering.usual_cells(aspect), aspect)
+    span = maze.floor[1::2, 1::2].shape if grid == "square" else maze.grid.tiling.span
+    letters = lettering.letters(span, aspect)
     passed = letters[cells_on_route(maze)]
     assert (passed[0], passed[-1]) == (0, letters.max())
     assert list(dict.fromkeys(passed[passed >= 0])) == list(range(len("".join(text.split()))))
+
+
+@pytest.mark.parametrize(
+    ("text", "size", "expected"),
+    [("Mia", (39, 77), "cee02ac1e72f9971"), ("HAPPY BIRTHDAY MIA", (37, 491), "15e038f554655378")],
+)
+def test_the_origins_of_the_first_release_keep_their_layout(text, size, expected):
+    for sized in {}, {"size": size}:
+        maze = generate(seed=1, ends="farthest", braid=0.0, mask_text=text, **sized)
+        assert hashlib.sha256(maze.floor.tobytes()).hexdigest()[:16] == expected
+
+
+@pytest.mark.parametrize("text", ["Mia", "HAPPY BIRTHDAY MIA"])
+def test_a_new_layout_is_in_the_origin(text):
+    maze = generate(mask_text=text, seed=1)
+    assert generate(seed=1, size=maze.shape, **maze.origin.options) == maze
+    assert maze.origin.options["mask_text"].split("\n") == text.split()
+    assert max(maze.shape) < 120
+
+
+@pytest.mark.parametrize("rows", range(10, 30))
+def test_an_i_keeps_its_dot_apart(rows):
+    letters = Lettering("Mi", dots_apart=True).letters((rows, 99), Fraction(1))
+    assert ndimage.label(letters == 1)[1] == 2
+
+
+@pytest.mark.parametrize("grid", ["square", "hex", "triangle", "round", "weave"])
+def test_a_built_in_shape_is_one_maze_that_its_origin_makes_again(grid):
+    maze = generate(shape="fish", grid=grid, seed=1)
+    assert (analyze(maze).regions, analyze(maze).loops) == (1, 0)
+    assert generate(seed=1, **size_of(maze), **maze.origin.options) == maze
 
 
 def test_bridges_are_short():

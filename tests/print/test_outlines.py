@@ -66,21 +66,21 @@ def assert_same_maze(maze, width=0.08):
     assert len(figure.openings) == 2
     pieces = ndimage.label(wall, np.ones((3, 3)))[0]
     near = np.zeros_like(wall)
-    near[tuple(((centres + (x, y)) * SCALE).astype(int).T[::-1])] = True
+    near[tuple((np.add(centres, (x, y)) * SCALE).astype(int).T[::-1])] = True
     near = ndimage.maximum_filter(near, 2 * SCALE + 3)
     assert len(set(pieces[near & wall])) == 2
 
 
 @pytest.mark.parametrize("shape", SHAPES)
 def test_each_shape_is_drawn_as_the_same_maze(shape):
-    assert_same_maze(generate("wilson", shape=shape, cells=17, ends="border", seed=1))
+    assert_same_maze(generate("wilson", shape=shape, cells=21, ends="border", seed=1))
 
 
 @pytest.mark.parametrize("width", [0.08, 0.3])
 @pytest.mark.parametrize("grid", GRIDS)
 @pytest.mark.parametrize("option", [{"shape": "heart"}, {"shape": "cat"}, {"mask": blob()}])
 def test_each_grid_is_drawn_as_the_same_maze(option, grid, width):
-    cells = 8 if grid == "round" else 18
+    cells = 8 if grid == "round" else 22
     assert_same_maze(generate(grid=grid, cells=cells, ends="border", seed=2, **option), width)
 
 

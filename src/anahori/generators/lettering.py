@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Iterator
+from contextlib import suppress
 from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
@@ -20,6 +21,8 @@ NO_LETTER = -1
 
 _WORD_GAP, _LINE_GAP = 4, 3
 """In cells."""
+_PAGE_CELLS = 54
+"""So many along an A4 page leave corridors as wide as a pencil needs."""
 _DOT_RISE = 10
 """In the pixels of a glyph. The stem loses as much."""
 
@@ -82,8 +85,17 @@ class Lettering:
             ink[top : top + rows, left : left + cols] = stretch(letter, (rows, cols))
         return ink
 
-    def wrapped(self) -> str:
-        """The text, broken at spaces so that its letters are largest on a page, either way up."""
+    def page_cells(self, aspect: Fraction) -> tuple[int, int]:
+        """The usual size, or a smaller one if that keeps a page's corridors fit for a pencil."""
+        rows, cols = self.usual_cells(aspect)
+        longer = max(rows * min(aspect, Fraction(1)), cols / max(aspect, Fraction(1)))
+        for side in range(_PAGE_CELLS, int(longer), 2):
+            with suppress(MazeError):  # The letters could not be read at this size.
+                return self.fitted((rows * side // longer, cols * side // longer), aspect)
+        return rows, cols
+
+    def wrapped(self) -> str | None:
+        """The text with more lines, if breaks at spaces make its letters larger on a page."""
         rows = self._scale(self._style.usual_cell, Fraction(1))
         widest = self._size(self._lines, rows, Fraction(1))[1]
 
@@ -93,7 +105,7 @@ class Lettering:
 
         widths = range(widest, 0, -rows // 2)
         lines = min((self._broken(width, rows, Fraction(1)) for width in widths), key=page_side)
-        return "\n".join(map(" ".join, lines))
+        return None if lines == self._lines else "\n".join(map(" ".join, lines))
 
     def _placed(
         self, cells: tuple[int, int], aspect: Fraction

@@ -84,10 +84,16 @@ def pictorial_spec(
         raise MazeError("`solution_shape` needs a maze with one solution; leave out `braid`")
     if name == "mask_text":
         # A size, or the full options of an origin, name a layout that must stay as it was.
-        if not sizes and None in (given.get("ends"), given.get("braid")):
-            source, options["dots"] = Lettering(source).wrapped(), options["dots"] or "apart"
+        is_free = not sizes and None in (given.get("ends"), given.get("braid"))
+        wrapped, aspect = is_free and Lettering(source).wrapped(), tiling_named(grid).aspect
+        source, options["dots"] = (
+            wrapped or source,
+            options["dots"] or ("apart" if is_free else None),
+        )
         lettering = Lettering(source, dots_apart=options["dots"] == "apart")
-        sizes = _text_size(lettering, tiling_named(grid).aspect, sizes)
+        if wrapped:
+            sizes = {"cells": lettering.page_cells(aspect)}
+        sizes = _text_size(lettering, aspect, sizes)
     plain = plain_spec(method, grid=grid, **sizes, **options, mask=shapes["solution_shape"])
     plan = plan_of(plain)
     if checked_tiling(plan).count > MAX_CELLS:

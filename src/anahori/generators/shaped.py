@@ -40,7 +40,8 @@ def shaped_spec(method: str, outline: Any, given: dict[str, Any]) -> "AnySpec":
         source = given.get("mask")
         if isinstance(source, str | os.PathLike):  # It may be a pipe, which reads only once.
             source = NamedBytes(os.fspath(source), read_bytes(source))
-        spec = plain_spec(method, **given | {"mask": source})
+        given = given | {"mask": source}
+        spec = plain_spec(method, **given)
         if outline is None and is_drawing(source):
             ink, cells = load_mask(source), plan_of(spec).mask
             assert cells is not None
@@ -76,6 +77,7 @@ def _built_in(method: str, given: dict[str, Any]) -> "AnySpec":
     if is_unsized or (isinstance(cells, Integral) and int(cells) > 0):
         given["cells"] = fitted_cells(name, grid, cells)
     plan = plan_of(plain_spec(method, **given))
-    spec = plain_spec(method, **given | {"mask": shape_mask(name, grid, plan.cells)})
+    given["mask"] = shape_mask(name, grid, plan.cells)
+    spec = plain_spec(method, **given)
     options = {key: value for key, value in spec.options.items() if key != "mask"}
     return replace(spec, options=options | {"shape": name})

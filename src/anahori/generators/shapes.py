@@ -28,7 +28,7 @@ def fitted_cells(name: str, grid: str, longer: Any = None) -> tuple[int, ...]:
     longer = _USUAL_CELLS if longer is None else longer
     cols, height = icon_extent(SHAPE.checked(name))
     rows = height / kind.aspect
-    scale = Fraction(longer) / max(rows, cols)
+    scale = Fraction(longer) / max(rows, Fraction(cols))
     return max(1, round(scale * rows)), max(2, round(scale * cols))
 
 

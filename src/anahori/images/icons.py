@@ -17,7 +17,7 @@ _ICONS = FONT.with_name("icons.ttf")
 _CHORDS = 8
 _SIDE = 800
 """The pixels along the longer side of a silhouette."""
-_ROOM_FOR_HOLES = 16
+_ROOM_FOR_HOLES = 20
 """With fewer cells along the longer side, eyes and windows would break the maze apart."""
 
 
@@ -48,11 +48,12 @@ def icon_rings(name: str) -> list[NDArray[np.float64]]:
 def silhouette(name: str, span: tuple[int, int], aspect: Fraction) -> NDArray[np.bool_]:
     """The shape, as large as fits and centred, on a bitmap of a grid's `span` of cells."""
     down, across = span[0] * aspect, Fraction(span[1])
-    height, width = (max(1, _SIDE * side // max(down, across)) for side in (down, across))
+    longer: Fraction = max(down, across)
+    height, width = (max(1, _SIDE * side // longer) for side in (down, across))
     rings, extent = _rings(name), np.array(icon_extent(name))
-    if max(down, across) < _ROOM_FOR_HOLES * max(1, aspect):
-        areas = [int((ring * np.roll(ring, -1, 0)[:, ::-1] @ (1, -1)).sum()) for ring in rings]
-        outer = max(areas, key=abs)
+    if longer < _ROOM_FOR_HOLES * max(1, aspect):
+        areas: list[int] = [int((ring * np.roll(ring, -1, 0)[:, ::-1] @ (1, -1)).sum()) for ring in rings]
+        outer = sum(areas)  # The outer rings outweigh their holes.
         rings = [ring for ring, area in zip(rings, areas, strict=True) if area * outer > 0]
     pixel = int(max(-(-extent // (width, height))))
     margin = (pixel * np.array((width, height)) - extent) // 2

@@ -24,7 +24,9 @@ class Walls(NamedTuple):
     @classmethod
     def checked(cls, width: Any = None, colour: Any = None, rounded: bool = False) -> Self:
         """From a user's `wall_width`, `wall_colour` and `rounded`."""
-        if width is not None and not (isinstance(width, Real) and _THINNEST <= width <= _THICKEST):
+        if width is not None and not (
+            isinstance(width, Real) and _THINNEST <= float(width) <= _THICKEST
+        ):
             raise MazeError(
                 "`{}` must be a number from {:g} to {:g}, not {!r}",
                 "wall_width",
@@ -32,7 +34,8 @@ class Walls(NamedTuple):
                 _THICKEST,
                 width,
             )
-        return cls(width and float(width), None if colour is None else _rgb(colour), bool(rounded))
+        share = None if width is None else float(width)
+        return cls(share, None if colour is None else _rgb(colour), bool(rounded))
 
     def applied(self, figure: "Figure") -> "Figure":
         """`figure` with such walls. Filled walls, as of a cave, keep their thickness."""

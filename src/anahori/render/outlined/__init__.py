@@ -29,7 +29,7 @@ _MARGIN = 2
 """Cells round the grid, for the outline to run through."""
 _MOST_CELLS = 160
 """With more along a side, the steps of the cells' own outline are too small to see."""
-_OFF_CENTRE = {"square": 0, "hex": 0.15, "triangle": 0.15, "round": 0.4}
+_OFF_CENTRE = {"square": 0, "hex": 0.15, "triangle": 0.15, "round": 0.2}
 """How far a cell may lie from the point at which a mask was sampled for it."""
 _PAST_CENTRES = 0.27
 """A mask keeps a cell whose centre is barely inside, so its outline moves out by this much."""

@@ -37,7 +37,7 @@ class _Crossing(NamedTuple):
 
 
 def sides_of(geometry: Geometry, is_open: NDArray[np.bool_]) -> list[Side]:
-    sides = []
+    sides: list[Side] = []
     for index in np.flatnonzero(geometry.twin > np.arange(len(geometry.twin))).tolist():
         ends = [*geometry.start[index].tolist(), *geometry.end[index].tolist()]
         points = (complex(x, y) for x, y in pairs(flattened(ends, [geometry.bulge[index]])))
@@ -58,16 +58,17 @@ class Pieces:
         self.rings = rings
         self._parents: dict[Hashable, Hashable] = {}
         spans: list[Side] = []
-        # Where a ring crosses a side: its position, the piece that it leaves, and the one it enters.
+        # Where a ring crosses a side: its position, and the pieces that it leaves and enters.
         passes: list[list[tuple[float, Hashable, Hashable]]] = [[] for _ in rings]
         for side, crossings in zip(sides, _crossings(sides, rings), strict=True):
             for first, last in zip(crossings[::2], crossings[1::2], strict=True):
                 if last.share <= 0 or first.share >= 1:
                     continue
                 right, left = (len(spans), 0), (len(spans), 1)
-                for crossing, corner, way in (first, side.start, 1), (last, side.end, -1):
+                ends = (first, side.start, (right, left)), (last, side.end, (left, right))
+                for crossing, corner, passed in ends:
                     if 0 < crossing.share < 1:
-                        passes[crossing.ring].append((crossing.position, *(right, left)[::way]))
+                        passes[crossing.ring].append((crossing.position, *passed))
                     else:
                         key = round(corner.real * 512 + 0.137), round(corner.imag * 512 + 0.137)
                         self._join(right, (side.cells[0], *key))
@@ -91,8 +92,8 @@ class Pieces:
         self.walls = np.array(walls, complex).reshape(-1, 2).T
         self.owners = []
         for ring, along in zip(rings, passes, strict=True):
-            entered = [self._find(piece) for _, _, piece in along]
-            cells = [_NOBODY if each in narrow else owners.get(each, _NOBODY) for each in entered]
+            found = [self._find(piece) for _, _, piece in along]
+            cells = [_NOBODY if each in narrow else owners.get(each, _NOBODY) for each in found]
             arcs = np.searchsorted([position for position, _, _ in along], np.arange(len(ring)))
             self.owners.append(np.array(cells or [_NOBODY])[arcs - 1])
 

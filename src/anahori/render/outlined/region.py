@@ -16,7 +16,7 @@ _SIDE, _LEAST_SCALE = 1100, 14
 """The pixels along the longer side, and the fewest to a cell."""
 _PASSAGE, _BRIDGE = 0.42, 0.86
 """The least width of a passage, and that of one which lies outside the shape."""
-_SMOOTHING, _STEP = np.hanning(11) / np.hanning(11).sum(), 3
+_SMOOTHING, _STEP = np.hanning(15) / np.hanning(15).sum(), 3
 """Over the pixels along a ring; and how many of those make one segment."""
 _JITTER = 0.00137 + 0.00291j
 """It keeps a ring off the corners of cells, where a crossing would be in doubt."""
@@ -58,7 +58,7 @@ class Region:
             half = scale * (_PASSAGE if within else _BRIDGE) / 2
             pen.line((centre.real, centre.imag, door.real, door.imag), 255, round(2 * half))
             for point in centre, door:
-                pen.circle((point.real, point.imag), half, 255)
+                pen.circle((point.real, point.imag), half - 1, 255)
         self._inside = np.asarray(image) > 0
 
     def holds(self, points: NDArray[Any]) -> NDArray[np.bool_]:
