@@ -31,6 +31,8 @@ MAZES = {
     "loops": {"cells": 6, "braid": 1.0},
     "mask": {"mask": RING},
     "letters": {"mask_text": "Hi"},
+    "heart": {"shape": "heart", "cells": 10},
+    "bird": {"shape": "bird", "grid": "hex", "cells": 14},
     "cave": {"method": "cave", "size": 21},
     "hex": {"grid": "hex", "cells": 5},
     "triangle": {"grid": "triangle", "cells": (4, 7)},
@@ -181,7 +183,7 @@ def test_the_kerf_moves_each_outline_into_the_waste():
     for name, kerf in ("a.dxf", 0), ("b.dxf", 0.3):
         anahori.write(made("tiles"), name, width_mm=100, kerf_mm=kerf)
     exact, cut = (even_odd(dxf_rings(name)) for name in ("a.dxf", "b.dxf"))
-    assert cut.bounds[::2] == pytest.approx((-0.15, 100.15))
+    assert cut.bounds[::2] == pytest.approx((-0.15, 100.15), abs=0.002)
     assert (cut.buffer(-0.15, join_style="mitre") ^ exact).area < 0.002 * exact.area
     inner, outer = dxf_rings("b.dxf")
     assert shapely.Polygon(outer).contains(shapely.Polygon(inner))

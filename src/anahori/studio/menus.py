@@ -11,7 +11,7 @@ import numpy as np
 from ..catalog.generators import GENERATORS
 from ..catalog.grids import GRIDS
 from ..catalog.searches import SEARCHES, Search
-from ..files.formats import READABLE, ROS, WRITABLE
+from ..files.formats import READABLE, ROS, installed_writers
 from ..grids.records import cell_maze_from
 from ..model.cell_maze import AnyMaze
 from ..model.maze import Maze
@@ -38,7 +38,7 @@ def menus(own_searches: Iterable[str] = ()) -> dict[str, Any]:
             suffix: (*each.keywords, *["robot_radius"] * (each is ROS))
             for suffix, each in READABLE.items()
         },
-        "writers": list(WRITABLE),
+        "writers": installed_writers(),
         "palette": PALETTE,
     }
 

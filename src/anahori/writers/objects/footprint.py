@@ -13,10 +13,11 @@ from ...render.board import board_of
 from ...render.drawing import COLOUR, Figure, StyledLines, star
 from ...render.lattice import HEXAGONS
 from ...render.scene import Scene
+from .room import Room
 from .sizes import Sizes
 
-_GRID = 0.001
-"""Every point is a whole number of micrometres."""
+_GRID = 2**-10
+"""Points lie on a grid of about a micrometre, which the 32-bit numbers of an STL hold exactly."""
 _HAIRLINE = 0.05
 """Gaps up to twice this width are closed, as walls that touch at a point make no solid."""
 _NECK = 3.0
@@ -46,7 +47,8 @@ def footprint_of(scene: Scene, sizes: Sizes, rim: float = 0) -> Footprint:
         raise MazeError("an object needs both walls and floor, and this maze lacks one of them")
     parts = np.concatenate([each for _, each in drawn])
     middles = _middles(figure, np.flatnonzero(maze.floor), scene.lattice is HEXAGONS)
-    gap = 2 * float(_distances(middles, parts).min())
+    room = Room(parts)
+    gap = room.widest_ball(middles)
     is_thin = any(shape.fill is None for shape, _ in drawn)
     # Where walls are whole tiles, the floor may run to the edge of the map.
     sheet = [] if is_thin else [shapely.box(0, 0, figure.width, figure.height)]
@@ -68,11 +70,17 @@ def footprint_of(scene: Scene, sizes: Sizes, rim: float = 0) -> Footprint:
         base = grown(placed(sheet[0]), thickness / 2)
     marks = []
     for end, is_start in scene.ends:
-        x, y = np.ravel(figure.centres(maze.places_of([end])))
+        x, y = room.pushed(figure.centres(maze.places_of([end])), gap / 2)[0]
         radius = _MARK * (gap - thickness / scale)
         disc = shapely.Point(x, y).buffer(0.8 * radius)
         marks.append(placed(disc if is_start else shapely.Polygon(_points(star(x, y, radius)))))
-    inside = shapely.union_all([mark for mark in marks if base.contains_properly(mark)])
+    inside = shapely.union_all(
+        [
+            mark
+            for mark in marks
+            if base.contains_properly(mark) and not walls.dwithin(mark, _HAIRLINE)
+        ]
+    )
     return Footprint(walls, base.buffer(rim), inside)
 
 
@@ -119,18 +127,8 @@ def _middles(figure: Figure, places: Any, has_hexagons: bool) -> Points:
         points = shapely.points(centres)
         pairs = shapely.STRtree(points).query(points, "dwithin", distance=1.01)
         return np.asarray(centres[pairs].mean(axis=0))
-    return centres if figure.doors is None else np.vstack((centres, figure.doors))
-
-
-def _distances(points: Points, parts: Any) -> Any:
-    """From each point to the nearest wall. Single segments keep the tree's boxes small."""
-    is_area = shapely.get_dimensions(parts) == 2
-    lines = np.concatenate((parts[~is_area], shapely.get_rings(parts[is_area])))
-    corners, line = shapely.get_coordinates(lines, return_index=True)
-    following = np.arange(len(line)) + np.append(line[1:] == line[:-1], False)
-    segments = shapely.linestrings(np.stack((corners, corners[following]), axis=1))
-    tree = shapely.STRtree(shapely.make_valid(segments))
-    return tree.query_nearest(shapely.points(points), return_distance=True, all_matches=False)[1]
+    gaps = [(middle.real, middle.imag) for middle, _ in figure.openings.values()]
+    return np.vstack((centres, *gaps, *([] if figure.doors is None else [figure.doors])))
 
 
 def _base_under(walls: Any, radius: float) -> Any:

@@ -14,7 +14,7 @@ SOLID_KEYWORDS = "width_mm", "ball_mm", "wall_mm", "wall_height_mm", "base_mm"
 CUTTING_KEYWORDS = "width_mm", "ball_mm", "wall_mm", "kerf_mm", "part"
 
 _LONGEST = 5000
-"""Up to here, the 32-bit numbers of an STL keep points apart that are a micrometre apart."""
+"""Up to here, the 32-bit numbers of an STL hold every point exactly."""
 _FINEST = 0.8
 """Two lines of a usual nozzle: the narrowest corridor, and the thinnest wall that we choose."""
 _PLAY = 0.5

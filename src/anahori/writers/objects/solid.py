@@ -35,7 +35,7 @@ def stl(scene: Scene, sizes: Sizes) -> bytes:
 def three_mf(scene: Scene, sizes: Sizes) -> bytes:
     corners = _triangles(scene, sizes).reshape(-1, 3)
     points, indices = np.unique(corners, axis=0, return_inverse=True)
-    vertices = "".join(f'<vertex x="{x:.3f}" y="{y:.3f}" z="{z:.3f}"/>' for x, y, z in points)
+    vertices = "".join(f'<vertex x="{x}" y="{y}" z="{z}"/>' for x, y, z in points.tolist())
     triangles = "".join(
         f'<triangle v1="{a}" v2="{b}" v3="{c}"/>' for a, b, c in indices.reshape(-1, 3).tolist()
     )
@@ -82,7 +82,7 @@ def _triangles(scene: Scene, sizes: Sizes) -> NDArray[np.float64]:
 
 def _face(rings: list[Points], z: float) -> NDArray[np.float64]:
     """The level area to the left of `rings`, facing up."""
-    triangles: NDArray[np.intc] = manifold3d.triangulate([ring.copy() for ring in rings])
+    triangles: NDArray[np.intc] = manifold3d.triangulate([ring.copy() for ring in rings], 1e-9)
     return _lifted(np.concatenate(rings), z)[triangles]
 
 
