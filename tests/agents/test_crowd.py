@@ -116,12 +116,51 @@ def test_a_unit_waits_beside_a_blocked_goal():
     assert crowd.step().tolist() == [[0, 3]]
 
 
+@pytest.mark.parametrize(
+    ("text", "moves", "goal", "beside"),
+    [
+        ("....>..", 4, (0, 4), (0, 3)),
+        ("*...#...*", 4, (0, 8), (0, 2)),
+        ("*.......*", 4, (0, 8), (0, 7)),
+        ("....#\n#####", 8, (1, 4), (0, 3)),
+        (".....\n#####", 6, (1, 4), (0, 4)),
+    ],
+)
+def test_beside_a_shut_goal_is_not_where_its_own_steps_lead(text, moves, goal, beside):
+    world = World(anahori.parse(text, legend={">": "right", "*": "portal"}), moves=moves)
+    crowd, world.blocked[goal] = Crowd(world, [(0, 2)], [goal]), True
+    for _ in range(8):
+        crowd.step()
+    assert plain(crowd.positions) == (beside,)
+
+
+def test_a_queue_does_not_shut_units_in_at_a_stockpile():
+    maze, rng = anahori.generate("cave", size=41, seed=1), np.random.default_rng(0)
+    tiles = np.argwhere(maze.floor)
+    piles = tiles[[5, 200, 300, 450]]  # The last is in a dead end.
+    crowd = Crowd(World(maze, moves=4), rng.permutation(tiles)[:120], rng.choice(piles, 120))
+    late_jobs = 0
+    for time in range(1000):
+        crowd.step()
+        arrived = crowd.arrived
+        crowd.goals[arrived] = rng.choice(piles, arrived.sum())
+        late_jobs += arrived.sum() * (time >= 600)
+    assert late_jobs >= 20
+
+
+def test_spare_maps_stay_within_the_limit(monkeypatch):
+    monkeypatch.setattr(goal_maps, "MOST_TABLE_BYTES", 3 * 8 * 9)
+    maps = goal_maps.GoalMaps(World(drawn(".........")))
+    for goal in range(9):
+        assert maps.fleet_for(np.int32([goal])).distances.nbytes <= 3 * 8 * 9
+
+
 def test_maps_are_shared_and_made_only_when_needed(monkeypatch):
     made, repair = [], goal_maps.repair
 
-    def counting(fleet, is_shut, units, *rest):
+    def counting(fleet, ends, units, *rest):
         made.extend(u for u in units if fleet.distances[fleet.rows[u], fleet.goals[u]] != 0)
-        repair(fleet, is_shut, units, *rest)
+        repair(fleet, ends, units, *rest)
 
     monkeypatch.setattr(goal_maps, "repair", counting)
     world = World(Maze(np.ones((9, 9), bool)))

@@ -11,7 +11,7 @@ from ..kernels.agents.repair import repair
 from ..kernels.graph.adjacency import NONE, Flags, Numbers
 from ..system.workers import worker_count
 from .budget import Budget
-from .first_plan import check_tables
+from .first_plan import MOST_TABLE_BYTES, check_tables
 from .graphs import ground_of
 
 _SPARE_BYTES, _MOST_SPARE = 64 * 10**6, 4096
@@ -41,14 +41,24 @@ class GoalMaps:
         if is_edited:
             old, (fleet, is_shut) = fleet, self._survey(fleet.distances)
             mark_changes(old.graph, old.costs, fleet.graph, fleet.costs, changed)
-            rows[(is_shut != self._is_shut) | (is_shut & changed)] = NONE
+            rows[is_shut != self._is_shut] = NONE
         if is_edited or np.sum(rows != NONE) + np.sum(rows[wanted] == NONE) > len(fleet.distances):
             rows[np.isin(np.arange(len(rows)), wanted, invert=True)] = NONE
         is_new = rows[wanted] == NONE
         fleet = _with_rows(fleet, rows, wanted[is_new])._replace(goals=goals, rows=rows[goals])
-        _repair_all(fleet, is_shut, units if is_edited else units[is_new], changed, is_new.sum())
+        if len(units := units if is_edited else units[is_new]):
+            _repair_all(fleet, self._ends(goals[units], is_shut), units, changed, is_new.sum())
         self._fleet, self._is_shut, self._rows, self._seen = fleet, is_shut, rows, contents
         return fleet
+
+    def _ends(self, goals: Numbers, is_shut: Flags) -> Numbers:
+        """A row for each goal: the goal, and if it is shut, the tiles beside it."""
+        shape, steps = self._world.floor.shape, self._world.moves.steps
+        rows, cols = np.divmod(goals, shape[1])
+        offsets = np.array([[(0, 0), *steps(row)] for row in (0, 1)])[rows % 2]
+        down, right = offsets.T * is_shut[goals]
+        # Past the edge, clipping gives the goal or another of its neighbours.
+        return np.ravel_multi_index((rows + down, cols + right), shape, "clip").T.astype(np.int32)
 
     def _survey(self, maps: Any) -> tuple[Fleet, Flags]:
         """A fleet of no units on the world's graph, and the tiles that cannot be entered."""
@@ -71,8 +81,9 @@ def _with_rows(fleet: Fleet, rows: Numbers, goals: Numbers) -> Fleet:
     maps, used = fleet.distances, rows[rows != NONE]
     if (needed := len(used) + len(goals)) > len(maps):
         check_tables(needed, len(rows), maps.itemsize)
-        spare = min(_SPARE_BYTES // (maps.itemsize * len(rows)), _MOST_SPARE)
-        maps = np.empty((needed + max(spare, len(maps) // 2), len(rows)))
+        size = maps.itemsize * len(rows)
+        spare = max(min(_SPARE_BYTES // size, _MOST_SPARE), len(maps) // 2)
+        maps = np.empty((min(needed + spare, MOST_TABLE_BYTES // size), len(rows)))
         for row in used:
             maps[row] = fleet.distances[row]
     rows[goals] = np.setdiff1d(np.arange(len(maps)), used)[: len(goals)]
@@ -80,9 +91,12 @@ def _with_rows(fleet: Fleet, rows: Numbers, goals: Numbers) -> Fleet:
     return fleet._replace(distances=maps)
 
 
-def _repair_all(fleet: Fleet, is_shut: Flags, units: Any, changed: Flags, new: int) -> None:
+def _repair_all(fleet: Fleet, ends: Numbers, units: Any, changed: Flags, new: int) -> None:
     nodes, workers = np.flatnonzero(changed).astype(np.int32), worker_count(None)
-    shares = (units[first::workers].astype(np.int32) for first in range(min(workers, len(units))))
+    calls = [
+        (fleet, ends[first::workers].copy(), units[first::workers].astype(np.int32), nodes)
+        for first in range(min(workers, len(units)))
+    ]
     effort = (new * len(changed) + len(units) * len(nodes) * 100) // 2
     with Budget(workers) as budget:
-        budget.run_all(effort, repair, [(fleet, is_shut, share, nodes) for share in shares])
+        budget.run_all(effort, repair, calls)

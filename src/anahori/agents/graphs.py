@@ -41,14 +41,22 @@ def ground_of(maze: AnyMaze, moves: Moves, blocked: Flags | None = None) -> Grou
     return Ground(graph, costs, places, nodes)
 
 
-def _steps(maze: Maze, moves: Moves, tiles: Numbers, blocked: Flags | None) -> tuple[Numbers, Numbers, Costs]:
+def _steps(
+    maze: Maze, moves: Moves, tiles: Numbers, blocked: Flags | None
+) -> tuple[Numbers, Numbers, Costs]:
     """The first arc of each of `tiles`, and each arc's tile and cost."""
     steps, links = len(moves.steps()), len(maze.links)
     most, room = steps * len(tiles) + links, steps + links
-    first, targets, costs = np.empty(len(tiles) + 1, np.int32), np.empty(most, np.int32), np.empty(most)
+    first, targets, costs = (
+        np.empty(len(tiles) + 1, np.int32),
+        np.empty(most, np.int32),
+        np.empty(most),
+    )
     found = Found(np.empty(room, np.int64), np.empty(room), np.empty(room, np.int32))
     board, graph = board_of(maze, moves, None, {}), Digraph(first, targets, targets)
     if blocked is not None:  # They are doors whose key nobody holds.
-        board = board._replace(doors=blocked.astype(np.int32).ravel(), door_keys=bit_sets([[], [0]], 1))
+        board = board._replace(
+            doors=blocked.astype(np.int32).ravel(), door_keys=bit_sets([[], [0]], 1)
+        )
     fill_arcs(board, bit_sets([[]], 1), found, tiles, graph, costs)
     return first, targets[: first[-1]], costs[: first[-1]]

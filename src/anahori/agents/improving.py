@@ -24,7 +24,9 @@ def improved(
     """The best plan within the budget, and whether the exact search has proven it optimal."""
     if len(fleet.goals) * len(fleet.graph.first).bit_length() < 63:
         # Where there is room, a little of this reaches the bound before the exact search would.
-        nodes = _by_neighbourhoods(fleet, nodes, min(_FIRST_EFFORT, budget.effort_left), budget, rng)
+        nodes = _by_neighbourhoods(
+            fleet, nodes, min(_FIRST_EFFORT, budget.effort_left), budget, rng
+        )
         if delay := _delay(fleet, nodes):
             effort = budget.effort_left // 2
             call = fleet, nodes[0].copy(), delay - 1, effort

@@ -46,7 +46,9 @@ NO_PLAN, GAVE_UP = 1, 2
     opt.option("--seconds", type=float, help="How long; 0 stops at the first plan.  [default: 1]"),
     opt.option("--work", type=int, metavar="N", help="A repeatable limit, in about milliseconds."),
     opt.option("--workers", type=int, metavar="N", help="Threads.  [default: all cores]"),
-    opt.option("--moves", type=int, default=4, metavar="4|6|8", help="6 is hexagons; 8 adds diagonals."),
+    opt.option(
+        "--moves", type=int, default=4, metavar="4|6|8", help="6 is hexagons; 8 adds diagonals."
+    ),
 )
 @click.option("--output", "-o", type=opt.PATH, metavar="FILE", help="Write .json, .html or .gif.")
 @opt.as_json

@@ -83,7 +83,9 @@ class Plan:
         if not self.found:
             verdict = Message("gave up") if self.gave_up else Message("no plan exists")
             return Message("{}: {}", verdict, self.reason)
-        bound = Message("optimal") if self.optimal else Message("lower bound {:,}", self.lower_bound)
+        bound = (
+            Message("optimal") if self.optimal else Message("lower bound {:,}", self.lower_bound)
+        )
         counts = len(self.starts), self.makespan, self.cost
         return Message("agents {:,}, makespan {:,}, cost {:,} ({})", *counts, bound)
 

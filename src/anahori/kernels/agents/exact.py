@@ -102,7 +102,9 @@ def _next_choice(fleet: Fleet, joint: _Joint, agent: int, most_delay: int) -> bo
         arc = signed(graph.first[here]) + choice
         node, edge = (here, NONE) if choice < 0 else (target(graph, arc), signed(graph.edges[arc]))
         left = signed(distance(fleet, agent, node))
-        delay = joint.delays[agent] + (choice != _FINISH) + left - signed(distance(fleet, agent, here))
+        delay = (
+            joint.delays[agent] + (choice != _FINISH) + left - signed(distance(fleet, agent, here))
+        )
         suits = delay <= most_delay and left < fleet.cut_off
         for other in range(agent):
             suits &= joint.after[other] != node and (edge == NONE or joint.edges[other] != edge)

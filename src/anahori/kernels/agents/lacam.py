@@ -52,7 +52,7 @@ def new_tree(starts: Numbers, ranking: Numbers, rows: int) -> Tree:
     nodes, orders, choices = np.zeros((3, rows, len(starts)), np.int32)
     depths, parents, stack = np.zeros((3, rows), np.int32)
     nodes[0], orders[0], parents[0] = starts, ranking, NONE
-    table = np.zeros(2 << rows.bit_length() - 1 << 1, np.int32)
+    table = np.zeros(2 << rows.bit_length(), np.int32)
     return Tree(nodes, orders, choices, depths, parents, stack, table)
 
 

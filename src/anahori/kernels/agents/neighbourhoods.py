@@ -15,7 +15,9 @@ _WALKS = 8
 @helper
 def delay(fleet: Fleet, schedule: Schedule, agent: int) -> int:
     """How much later an agent arrives than it would alone."""
-    return signed(schedule.arrivals[agent]) - signed(distance(fleet, agent, schedule.paths[agent, 0]))
+    return signed(schedule.arrivals[agent]) - signed(
+        distance(fleet, agent, schedule.paths[agent, 0])
+    )
 
 
 @kernel

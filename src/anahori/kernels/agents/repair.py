@@ -10,7 +10,7 @@ shortest-path problem" (1996).
 import numpy as np
 from numpy.typing import NDArray
 
-from ..graph.adjacency import Costs, Flags, Numbers, arcs, target
+from ..graph.adjacency import Costs, Numbers, arcs, target
 from ..rules.bucket_heap import BucketHeap, has_room, new_queue, pop_some, push, with_room
 from ..runtime.interrupt import Interrupt, should_stop
 from ..runtime.intrinsics import signed, unsigned
@@ -21,16 +21,17 @@ from .graphs import degree
 
 @kernel
 def repair(
-    fleet: Fleet, is_shut: Flags, agents: Numbers, changed: Numbers, interrupt: Interrupt
+    fleet: Fleet, ends: Numbers, agents: Numbers, changed: Numbers, interrupt: Interrupt
 ) -> None:
     """Bring the maps of `agents` up to date, given the nodes whose arcs have `changed`.
 
-    A map whose goal is not at 0 is made anew. If that goal is shut, the nodes beside it are at 0.
+    A map whose goal is not at 0 is made anew, from the nodes in its agent's row of `ends`.
     """
-    doubtful, queue, most = np.empty(2 * len(is_shut), np.int32), new_queue(), 0
+    nodes = len(fleet.graph.first) - 1
+    doubtful, queue, most = np.empty(2 * nodes, np.int32), new_queue(), 0
     popped = np.empty(1, np.int64)
-    for node in range(len(is_shut)):
-        most = max(most, degree(fleet.back, node), degree(fleet.graph, node))
+    for node in range(nodes):
+        most = max(most, degree(fleet.back, node))
     for done, agent in enumerate(agents):
         if should_stop(interrupt, done):
             return
@@ -42,11 +43,9 @@ def repair(
                 node = signed(doubtful[index])
                 _lower(costs, queue, node, _least(fleet, costs, node))
         else:
-            costs[:], queue = np.inf, with_room(queue, most + 1)
-            _lower(costs, queue, goal, 0.0)
-            for arc in arcs(fleet.graph, goal):
-                if is_shut[goal]:
-                    _lower(costs, queue, target(fleet.graph, arc), 0.0)
+            costs[:], queue = np.inf, with_room(queue, ends.shape[1])
+            for end in ends[done]:
+                _lower(costs, queue, signed(end), 0.0)
         while not _settle(fleet, costs, queue, popped, most):
             queue = with_room(queue, most)
 

@@ -41,7 +41,10 @@ class Search(NamedTuple):
 
 def new_search(schedule: Schedule) -> Search:
     reached, fresh = np.zeros((2, *schedule.taken.shape), np.int64)
-    heads, pushes = np.zeros(2 * len(reached) * SPAN + 2, np.int32), np.empty((MOST_PUSHES, 3), np.int32)
+    heads, pushes = (
+        np.zeros(2 * len(reached) * SPAN + 2, np.int32),
+        np.empty((MOST_PUSHES, 3), np.int32),
+    )
     return Search(reached, fresh, heads, pushes, np.zeros(16, np.int64))
 
 
@@ -129,7 +132,10 @@ def _reach(
     priority = steps if bound <= earliest else earliest + bound
     push = unsigned(count)
     search.pushes[push, 0], search.pushes[push, 1] = word, node
-    search.pushes[push, 2], search.heads[unsigned(priority)] = search.heads[unsigned(priority)], count
+    search.pushes[push, 2], search.heads[unsigned(priority)] = (
+        search.heads[unsigned(priority)],
+        count,
+    )
     return count + 1, priority
 
 

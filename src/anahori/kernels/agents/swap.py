@@ -39,7 +39,7 @@ def partner(
             if is_follower and _must_swap(fleet, standing, follower, agent, here, ahead):
                 other = follower
                 break
-    return other if other != NONE and _reaches_junction(fleet, standing, ahead, here) else NONE
+    return other if other != NONE and reaches_junction(fleet, standing, ahead, here) else NONE
 
 
 @helper
@@ -75,7 +75,7 @@ def _must_swap(
 
 
 @helper
-def _reaches_junction(fleet: Fleet, standing: Numbers, behind: int, node: int) -> bool:
+def reaches_junction(fleet: Fleet, standing: Numbers, behind: int, node: int) -> bool:
     origin = behind
     for _ in range(len(standing)):  # One-way arcs can lead into a ring that `origin` is not on.
         behind, node = node, _onward(fleet, standing, behind, node)
