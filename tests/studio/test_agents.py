@@ -1,10 +1,13 @@
 """Agents in the browser: a plan's own page, and the studio's card."""
 
+import io
 from pathlib import Path
 
+from PIL import Image
 from playwright.sync_api import expect
 
 import anahori
+from anahori.render import palette
 from anahori.render.agents import colours_of
 from support import drawn
 
@@ -40,5 +43,10 @@ def test_the_studio_fills_its_maze_until_it_is_edited(field_tab):
     field_tab.press("Fill with agents")
     expect(page.locator(".counts h2")).to_contain_text("12 agents")
     expect(page.locator("canvas.agents")).to_have_count(1)
+    page.get_by_label("How many").fill("1")
+    field_tab.press("Fill with agents")
+    expect(page.locator(".counts h2")).to_contain_text("1 agent ")
+    shot = Image.open(io.BytesIO(page.locator("canvas.agents").screenshot())).convert("RGB")
+    assert palette.GOAL not in {colour for _, colour in shot.getcolors(2**24)}
     field_tab.drag((0, 1), (0, 2))
     expect(page.locator("canvas.agents")).to_have_count(0)

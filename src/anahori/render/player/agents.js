@@ -18,7 +18,7 @@ import { phrasebook } from "./words.js";
  *
  * @typedef {object} Stage What the agents need of a Player.
  * @property {(maze: any, replay: any, play: boolean) => void} show
- * @property {{frame: HTMLElement, timeline: object}[]} lanes
+ * @property {{frame: HTMLElement, timeline: object, maze: object}[]} lanes
  * @property {View} view
  * @property {{step: number, rate: number}} playback
  * @property {import("./board.js").Palette} palette
@@ -40,6 +40,7 @@ export function showAgents(player, maze, plan) {
   player.show(maze, { timelines: [{ method, steps: plan.steps }], hexagons: plan.hexagons }, true);
   const { view, playback, lanes } = player;
   const { frame, timeline } = lanes[0];
+  lanes[0].maze = { ...maze, start: null, goals: [] }; // Their marks would pass for agents.
   const canvas = /** @type {HTMLCanvasElement} */ (element("canvas", { class: "agents" }));
   canvas.style.pointerEvents = "none";
   frame.append(canvas);
