@@ -240,6 +240,19 @@ def test_what_an_object_cannot_hold_is_refused_by_name(options, name):
             anahori.write(maze, "a" + each.extensions[0])
 
 
+def test_each_rule_is_named():
+    maze = anahori.parse("S>*#*G", legend={">": "right", "*": "portal"})
+    with pytest.raises(MazeError, match="cannot hold one-way tiles and links;"):
+        anahori.write(maze, "a.stl")
+
+
+def test_format_chooses_between_the_two_kinds_of_svg():
+    anahori.write(made("tiles"), "a.svg", format="cut.svg")
+    anahori.write(made("tiles"), "a.cut.svg", format="svg")
+    assert 'id="CUT"' in Path("a.svg").read_text()
+    assert anahori.read("a.cut.svg") == made("tiles")
+
+
 @pytest.mark.parametrize(
     ("name", "options", "cause"),
     [

@@ -13,7 +13,6 @@ from typing import TYPE_CHECKING
 import anahori
 
 from ..files.formats import TERMINAL, TERMINAL_REPLAY, TEXT, Format, format_to_write
-from ..files.objects import checked_sizes
 from ..model.errors import MazeError
 from ..model.messages import Message
 from ..writers.objects.sizes import ObjectOptions
@@ -43,6 +42,8 @@ class Destination:
     sizes: ObjectOptions = field(default_factory=ObjectOptions)
 
     def __post_init__(self) -> None:
+        from ..files.objects import checked_sizes
+
         checked_sizes(self._format, self.sizes)
         if self.wall_width is not None or self.wall_colour is not None or self.rounded:
             from ..files.scenes import style_for
