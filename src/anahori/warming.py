@@ -228,4 +228,9 @@ def _pictures() -> Iterator[Step]:
 
 
 _USUAL_PARTS = {"world": _world, "dungeons": _dungeons, "mazes": _mazes, "searches": _searches}
-_PARTS = _USUAL_PARTS | {"traces": _traces, "cells": _cells, "pictures": _pictures, "agents": _agents}
+_PARTS = _USUAL_PARTS | {
+    "traces": _traces,
+    "cells": _cells,
+    "pictures": _pictures,
+    "agents": _agents,
+}

@@ -58,7 +58,8 @@ class GoalMaps:
         offsets = np.array([[(0, 0), *steps(row)] for row in (0, 1)])[rows % 2]
         down, right = offsets.T * is_shut[goals]
         # Past the edge, clipping gives the goal or another of its neighbours.
-        return np.ravel_multi_index((rows + down, cols + right), shape, "clip").T.astype(np.int32)
+        tiles = np.ravel_multi_index((rows + down, cols + right), shape, "clip")
+        return np.asarray(tiles, np.int32).T
 
     def _survey(self, maps: Any) -> tuple[Fleet, Flags]:
         """A fleet of no units on the world's graph, and the tiles that cannot be entered."""
