@@ -1,4 +1,4 @@
-"""Draw docs/images/book.png, pages of a mixed 6×9 book, and docs/images/pictorial.png."""
+"""Draw book.png, children.png and pictorial.png in docs/images."""
 
 import tempfile
 from pathlib import Path
@@ -11,12 +11,8 @@ import anahori
 
 IMAGES = Path(__file__).parent.parent / "images"
 PAGES = 0, 2, 5, 8, 10, 12, 13, 15, 16, 18, 21, 22
+CHILDRENS_PAGES = 4, 5, 9, 12, 15, 18, 21, 24, 27, 28
 COLUMNS, GAP, WIDTH = 4, 12, 360
-
-
-def heart() -> np.ndarray:
-    y, x = np.ogrid[1.3:-1.1:200j, -1.2:1.2:200j]
-    return (x**2 + y**2 - 1) ** 3 < x**2 * y**3
 
 
 def cat() -> np.ndarray:
@@ -36,7 +32,7 @@ def book_pages(folder: Path) -> Image.Image:
         paper="6x9",
         count=16,
         grid=["square", "hex", "triangle", "round", "weave"],
-        mask=[None, heart()],
+        shape=[None, "heart"],
         mask_text="EMMA",
         solution_shape=cat(),
         title="Mazes for a Rainy Day",
@@ -44,14 +40,46 @@ def book_pages(folder: Path) -> Image.Image:
         seed=7,
     )
     book = pypdfium2.PdfDocument((folder / "book.pdf").read_bytes())
-    # Drawn large and shrunk, so that thin lines keep their weight.
-    scale = 3 * WIDTH / book[0].get_width()
-    pages = [book[index].render(scale, grayscale=True).to_pil().reduce(3) for index in PAGES]
+    return spread([drawn(book[index], WIDTH) for index in PAGES]).convert("L")
+
+
+def childrens_pages(folder: Path) -> Image.Image:
+    """The cover, beside and above some of the pages."""
+    anahori.write_book(
+        folder / "kids.pdf",
+        theme="children",
+        colour=True,
+        count=24,
+        paper="8.5x11",
+        shape=["heart", None, "star", "fish", "house", "cat", "apple", "ghost"],
+        title="My First Mazes",
+        blurb="24 mazes for ages four to eight, with all the answers at the back.",
+        instructions=True,
+        cover=folder / "cover.pdf",
+        seed=7,
+    )
+    book, cover = (
+        pypdfium2.PdfDocument((folder / name).read_bytes()) for name in ("kids.pdf", "cover.pdf")
+    )
+    pages = [drawn(book[index], WIDTH) for index in CHILDRENS_PAGES]
+    sheet = spread([Image.new("RGB", pages[0].size)] * 2 + pages)
+    size = 2 * WIDTH + GAP, pages[0].height
+    sheet.paste(drawn(cover[0], size[0]).resize(size), (GAP, GAP))
+    return sheet
+
+
+def drawn(page: pypdfium2.PdfPage, width: int) -> Image.Image:
+    """Drawn large and shrunk, so that thin lines keep their weight."""
+    image: Image.Image = page.render(3 * width / page.get_width()).to_pil()
+    return image.reduce(3)
+
+
+def spread(pages: list[Image.Image]) -> Image.Image:
     across, down = (side + GAP for side in pages[0].size)
-    spread = Image.new("L", (GAP + COLUMNS * across, GAP + len(pages) // COLUMNS * down), 221)
+    sheet = Image.new("RGB", (GAP + COLUMNS * across, GAP + len(pages) // COLUMNS * down), "#ddd")
     for index, page in enumerate(pages):
-        spread.paste(page, (GAP + index % COLUMNS * across, GAP + index // COLUMNS * down))
-    return spread
+        sheet.paste(page, (GAP + index % COLUMNS * across, GAP + index // COLUMNS * down))
+    return sheet
 
 
 def pictorial() -> Image.Image:
@@ -76,6 +104,8 @@ def pictorial() -> Image.Image:
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         book_pages(Path(folder)).quantize(16).save(IMAGES / "book.png", optimize=True)
+        children = childrens_pages(Path(folder)).quantize(128, Image.Quantize.FASTOCTREE)
+        children.save(IMAGES / "children.png", optimize=True)
     pictorial().quantize(32).save(IMAGES / "pictorial.png", optimize=True)
 
 

@@ -43,7 +43,7 @@ def test_no_two_puzzles_are_the_same_where_few_exist():
     # These small diamonds have so few mazes that chance alone would repeat one.
     rows, cols = np.indices((7, 7))
     mask = abs(rows - 3) + abs(cols - 3) < 4
-    book = write_book("book.pdf", count=300, level=1, per_page=6, mask=mask, seed=1)
+    book = write_book("book.pdf", count=300, level=1, per_page=4, mask=mask, seed=1)
     assert len({puzzle.maze for puzzle in book.puzzles}) == 300
 
 
@@ -63,7 +63,7 @@ def test_a_level_or_a_range(level, expected):
 def test_a_seed_gives_the_same_puzzles_on_every_machine():
     puzzles = write_book("book.pdf", count=10, seed=2026).puzzles
     digest = hashlib.sha256("\n\n".join(str(puzzle.maze) for puzzle in puzzles).encode())
-    assert digest.hexdigest()[:16] == "7f864478fa018689"
+    assert digest.hexdigest()[:16] == "cda29ed48cc37f69"
 
 
 def test_paper_and_title_do_not_change_the_puzzles():
@@ -271,6 +271,23 @@ def test_progress_runs_to_the_end():
         ("--method binary-tree --level easy", "binary-tree cannot make easy puzzles"),
         ("--method prim,sidewinder --level expert", "sidewinder cannot make expert"),
         ("--mask-text 山田花子 --paper 6x9", "does not fit the page"),
+        ("--mask-text CHARLOTTE --paper 6x9", "put a space where it may break"),
+        ("--mask-text Charlotte --level beginner", "cannot make beginner puzzles"),
+        ("--shape blob", "heart"),
+        ("--theme teens", "plain, children"),
+        ("--caption Hello", "needs --theme"),
+        ("--theme children --caption 미로", "U+BBF8"),
+        ("--theme children --pictures mouse chese", "cheese"),
+        ("--theme children --pictures mouse line.txt", "cannot read the picture line.txt"),
+        ("--theme children --pictures mouse mask.pdf --cover mask.pdf", "is a picture"),
+        ("--wall-width 2", "from 0.02 to 0.35"),
+        ("--wall-colour nvy", "such as navy"),
+        ("--cover book.pdf", "is the book"),
+        ("--cover cover.png", "end the name with .pdf"),
+        ("--cover absent/cover.pdf", "cannot write absent/cover.pdf"),
+        ("--cover cover.pdf --paper-type glossy", "white, cream"),
+        ("--cover cover.pdf --party", "has no cover"),
+        ("--blurb Hello", "is for the cover"),
         ("--export line.txt", "cannot write line.txt"),
         ("--export absent/pictures", "cannot write absent/pictures"),
         ("line.txt", "line.txt"),
@@ -308,10 +325,11 @@ def test_a_refusal_names_its_cause_and_touches_no_file(cli, options, cause):
 
 
 def test_a_shape_without_choices_is_refused():
-    with pytest.raises(MazeError, match="too few different beginner mazes"):
+    with pytest.raises(MazeError, match="cannot make beginner puzzles"):
         write_book(
             "book.pdf",
             count=1,
             level=1,
-            mask=np.pad(np.zeros((60, 60), bool), 1, constant_values=True),
+            mask=np.pad(np.zeros((30, 30), bool), 1, constant_values=True),
+            paper="17x17",
         )

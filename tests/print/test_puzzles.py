@@ -9,6 +9,7 @@ from PIL import Image
 
 import anahori
 from anahori import MazeError, analyze, generate, solve, write_book
+from anahori.book.figures import unsolved
 from anahori.book.levels import LEVELS
 from support import drawn
 from walker import city_blocks, wasted_steps
@@ -30,7 +31,7 @@ def test_puzzles_are_ranked_and_graded_by_the_cells_that_a_plain_walker_wastes(o
         wasted.append(steps / (4 if isinstance(puzzle.maze, anahori.Maze) else 2))
         assert BANDS[puzzle.level].low <= wasted[-1] < BANDS[puzzle.level].high
     assert wasted == sorted(wasted) == [puzzle.wasted_cells for puzzle in puzzles]
-    assert Counter(puzzle.level for puzzle in puzzles) == dict.fromkeys(BANDS, 2)
+    assert Counter(puzzle.level for puzzle in puzzles) == dict.fromkeys(list(BANDS)[:5], 2)
 
 
 @pytest.mark.parametrize("method", ["backtracker", "kruskal"])
@@ -76,28 +77,47 @@ def test_a_mix_uses_each_method_grid_and_shape(diamond):
 
 
 @pytest.mark.parametrize(
-    ("name", "paper", "lines"),
-    [
-        ("EMMA", "a4", "EMMA"),
-        ("EMMA", "6x9", "EM MA"),
-        ("CHARLOTTE", "6x9", "CHA RLO TTE"),
-        ("しょうた", "6x9", "しょ うた"),
-        ("さっちゃん", "a4", "さっ ちゃ ん"),
-    ],
+    ("name", "paper"),
+    [("EMMA", "6x9"), ("Charlotte", "letter"), ("BENJAMIN", "a4"), ("しょうた", "a4")],
 )
-def test_a_long_name_breaks_into_lines(name, paper, lines):
-    puzzle, _ = write_book("book.pdf", count=2, mask_text=name, paper=paper, seed=1).puzzles
-    assert puzzle.maze.origin.options["mask_text"].split() == lines.split()
+def test_a_name_is_never_broken(name, paper):
+    (puzzle,) = write_book("book.pdf", count=1, mask_text=name, paper=paper, seed=1).puzzles
+    assert puzzle.maze.origin.options["mask_text"] == name
+    height, width = puzzle.maze.shape
+    assert width > 2.5 * height
 
 
-def test_a_short_name_breaks_to_reach_a_high_level():
-    (puzzle,) = write_book("book.pdf", count=1, mask_text="EMMA", level="hard", seed=1).puzzles
-    assert puzzle.maze.origin.options["mask_text"] == "EM\nMA"
+def test_a_level_bounds_the_route_and_the_corridors(pages, diamond):
+    options = {"count": 6, "seed": 1, "cover": False, "paper": "11x11"}
+    limits = {"beginner": (50, 8), "easy": (100, 6), "medium": (200, 4.5), "hard": (400, 3.5)}
+    book = write_book("book.pdf", level="1-4", mask_text=[None, "MIA"], **options)
+    for puzzle, page in zip(book.puzzles, pages("book.pdf"), strict=False):
+        longest, narrowest = limits[puzzle.level]
+        assert len(solve(puzzle.maze).path) / 2 <= longest
+        assert 2 * page.mazes(dpi=25.4)[0][1] > narrowest
+    (hidden,) = write_book("book.pdf", count=1, solution_shape=diamond, seed=1).puzzles
+    assert hidden.level in ("hard", "expert", "master")
+
+
+def test_master_lies_above_expert(pages):
+    (puzzle,) = write_book("book.pdf", count=1, level=6, seed=1).puzzles
+    assert (puzzle.level, wasted_steps(puzzle.maze) / 4 >= 400) == ("master", True)
+    assert "Master" in pages("book.pdf")[1].text
+
+
+def test_a_wide_shape_lies_along_the_page_with_arrows_that_show(pages):
+    options = {"count": 1, "level": "medium", "cover": False, "seed": 1}
+    (puzzle,) = write_book("book.pdf", mask=np.ones((10, 45), bool), **options).puzzles
+    ink = np.asarray(pages("book.pdf")[0].picture(25.4))[35:-25, :, 0] < 200
+    assert np.ptp(np.nonzero(ink)[0]) > 210
+    figure = unsolved(puzzle.maze)
+    for arrow in figure.shapes[-2:]:
+        assert np.hypot(*np.ptp(np.reshape(arrow.lines, (-1, 2)), axis=0)) > figure.width / 31
 
 
 def test_letters_are_shaded_and_their_bridges_and_holes_are_not(pages):
-    maze = generate(mask_text="J O", seed=1)
-    write_book("book.pdf", mazes=[maze], cover=False)
+    maze = generate(mask_text="J O", outline=False, seed=1)
+    write_book("book.pdf", mazes=[maze], cover=False, paper="297x210mm")
     greys = pages("book.pdf")[0].tiles(maze.shape)[1::2, 1::2, 0]
     cells = maze.floor[1::2, 1::2]
     assert (greys[~cells] == 255).all()

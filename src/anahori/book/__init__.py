@@ -4,6 +4,7 @@ import io
 import os
 import secrets
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, Unpack
@@ -15,15 +16,17 @@ from ..model.errors import MazeError
 from ..model.messages import Message
 from ..render.pages import PENCIL_WIDTH, FontSet, document
 from ..system.disk import PathLike, check_writable, replace_together
-from ..system.reporting import listener
+from ..system.reporting import Listener, listener, listening
 from .command import full_command, printed_command
+from .cover import Cover, Template
 from .export import export_paths, write_with_pictures
-from .figures import unsolved
-from .layout import ANSWER_GRIDS, PUZZLE_GRIDS, Footprint
+from .figures import footprint_of
+from .layout import ANSWER_GRIDS, Footprint
 from .levels import parse_levels
 from .options import MAX_COUNT, BookKeywords, BookOptions
-from .paper import Size, parse_paper
+from .paper import Size, as_trim, parse_paper
 from .puzzles import Puzzle, new_puzzles, own_name, own_puzzles
+from .stories import stories_of
 from .styles import Style, styles_of
 from .typesetting import Contents, Typesetter
 from .words import ENGLISH
@@ -73,31 +76,41 @@ def write_book(path: PathLike, **options: Unpack[BookKeywords]) -> Book:
     settings = BookOptions(**options)
     # A drawn seed is short, because someone may have to type it.
     seed = secrets.randbelow(10**8) if settings.seed is None else checked_seed(settings.seed)
+    if settings.cover_file:
+        settings = replace(settings, paper=as_trim(settings.paper))
     settings, paper = replace(settings, seed=seed), parse_paper(settings.paper)
-    own, grid = settings.listed("mazes"), PUZZLE_GRIDS[settings.per_page]
-    count = len(own) or settings.count or _USUAL_COUNT
+    own, grid = settings.listed("mazes"), settings.page_grid
+    count = len(own) or settings.count or (grid.capacity if settings.party else _USUAL_COUNT)
     if count > MAX_COUNT:
         raise MazeError("a book holds up to {:,} mazes, not {:,}; give fewer", MAX_COUNT, count)
     paper.check_page_count(_fewest_pages(settings, count))
     asked = None if settings.level is None else parse_levels(settings.level)
-    outputs = [path] if settings.answers is None else [path, settings.answers]
+    outputs = [each for each in (path, settings.answers, settings.cover_file) if each is not None]
     exports = export_paths(settings, count)
     _check_files(outputs, exports, settings)
     fonts = FontSet(settings.font)
     title, author, notice = map(settings.text, ("title", "author", "copyright"))
-    fonts.runs(title + author + notice)  # Refuses a character that it cannot print.
+    texts = title, author, notice, settings.text("blurb"), *settings.captions
+    fonts.runs("".join(texts))  # Refuses a character that it cannot print.
+    stories = stories_of(settings, count)
 
     styles = [] if own else styles_of(settings, grid.room(paper.puzzle_area))
-    puzzles = own_puzzles(own) if own else new_puzzles(styles, asked, count, seed)
-    footprints = [Footprint.of(unsolved(puzzle.maze)) for puzzle in puzzles]
+    puzzles = (
+        own_puzzles(settings, grid.room(paper.area))
+        if own
+        else new_puzzles(styles, asked, count, seed)
+    )
+    footprints = [footprint_of(puzzle.maze, settings) for puzzle in puzzles]
     _check_fit(footprints, grid.room(paper.area), own)
     order = list(range(count))
     if not (own and settings.keep_order):
-        order.sort(key=lambda index: puzzles[index].wasted_cells)
+        ranks = [(parse_levels(puzzle.level), puzzle.wasted_cells) for puzzle in puzzles]
+        order.sort(key=ranks.__getitem__)
     contents = Contents(
         [puzzles[index] for index in order],
         [footprints[index] for index in order],
-        _cover_maze(styles, derive(seed, 0)),
+        stories,
+        _cover_maze(styles, derive(seed, 0), settings),
         printed_command(settings, fonts) if settings.print_command else "",
     )
 
@@ -108,6 +121,10 @@ def write_book(path: PathLike, **options: Unpack[BookKeywords]) -> Book:
         name = f"{title}: {settings.words.answers.lower()}"
         with document(pdfs[1], paper.size, name, fonts, author) as pages:
             Typesetter(pages, paper, settings, contents).answer_key()
+    if settings.cover_file:
+        template = Template.of(paper.size, page_count, settings)
+        with document(pdfs[-1], template.size, title, fonts, author) as pages:
+            Cover(pages, template, settings, contents).draw(page_count)
     files = [(output, pdf.getvalue()) for output, pdf in zip(outputs, pdfs, strict=True)]
     if exports:
         write_with_pictures(files, contents.puzzles, grid.room(paper.area), settings)
@@ -120,14 +137,18 @@ def write_book(path: PathLike, **options: Unpack[BookKeywords]) -> Book:
 
 def _fewest_pages(options: BookOptions, count: int) -> int:
     """Of the puzzles and their answers, known before any is made."""
-    puzzles = -(-count // PUZZLE_GRIDS[options.per_page].capacity)
+    puzzles = -(-count // options.per_page)
     answers = -(-count // ANSWER_GRIDS[0].capacity) if options.answers is None else 0
     return puzzles * (2 if options.blank_backs else 1) + answers
 
 
-def _cover_maze(styles: list[Style], seed: int) -> AnyMaze:
+def _cover_maze(styles: list[Style], seed: int, options: BookOptions) -> AnyMaze:
     """A maze in the book's first style. One that hides a picture would give a puzzle away."""
     style = next((each for each in styles if each.sizes), None)
+    simple = [each for each in styles if options.is_for_children and not each.has_own_ends]
+    for each in sorted(simple, key=lambda each: each.shape.option is None):
+        with suppress(MazeError), listening(Listener()):
+            return new_puzzles([each], parse_levels("easy"), 1, seed)[0].maze
     if style is None or style.shape.option == "solution_shape":
         return generate("backtracker", cells=14, ends="border", seed=seed)
     if style.shape.option is None:

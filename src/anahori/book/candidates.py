@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ..generators.doors import End, cut_opening, doors_of
+from ..generators.doors import DOWN, UP, End, cut_opening, doors_of
 from ..grids import build_grid
 from ..kernels.generate.splitmix64 import child_seeds
 from ..kernels.graph.adjacency import graph_of
@@ -32,10 +32,10 @@ class Candidate(NamedTuple):
 
 
 class Candidates:
-    """Unless `maze` must keep its ends, they go to any two doors in its outer wall."""
+    """Unless `maze` must keep its ends, they go to two doors, from top to bottom if `downward`."""
 
-    def __init__(self, maze: AnyMaze, *, keep_ends: bool) -> None:
-        self._maze, self._keeps_ends = maze, keep_ends
+    def __init__(self, maze: AnyMaze, *, keep_ends: bool, downward: bool = False) -> None:
+        self._maze, self._keeps_ends, self._is_downward = maze, keep_ends, downward
         self._cells = cells = maze if isinstance(maze, CellMaze) else _as_cells(maze)
         grid = cells.grid
         self._points: NDArray[np.float64] = np.column_stack((cells.centres, cells.layer)).astype(
@@ -61,7 +61,8 @@ class Candidates:
             start, goal = map(End, pairs[index].tolist(), ways[index].tolist())
             route = tree_route(self._tree, start.cell, goal.cell)
             has_choices = np.count_nonzero(np.diff(self._graph.first)[route] > 2) >= 2
-            if has_choices and (is_beginner or self._winds(route)):
+            is_short = len(route) <= level.longest_route
+            if has_choices and is_short and (is_beginner or self._winds(route)):
                 yield Candidate(int(likely[index]), start, goal)
 
     def maze(self, candidate: Candidate) -> AnyMaze:
@@ -87,7 +88,11 @@ class Candidates:
         if len(cells) < 2:  # Other pieces of the mask are all round it.
             cells = np.flatnonzero(reached)
             ways = np.full(len(cells), None)
-        picks = child_seeds(np.uint64(seed), 0, 2 * _PAIRS).reshape(-1, 2) % len(cells)
+        draws = child_seeds(np.uint64(seed), 0, 2 * _PAIRS).reshape(-1, 2)
+        sides = [np.flatnonzero(ways == way) for way in (UP, DOWN)]
+        if not (self._is_downward and all(map(len, sides))):
+            sides = [np.arange(len(cells))] * 2
+        picks = np.column_stack([side[draws[:, end] % len(side)] for end, side in enumerate(sides)])
         spans = self._rounded(np.diff(self._points[cells[picks]], axis=1)[:, 0])
         gaps = (spans**2).sum(axis=1)
         picks = picks[2 * gaps >= gaps.max()]

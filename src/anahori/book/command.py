@@ -5,7 +5,7 @@ import re
 import shlex
 import sys
 from collections.abc import Callable, Iterable
-from dataclasses import fields
+from dataclasses import fields, replace
 from pathlib import Path
 from typing import Any
 
@@ -17,10 +17,13 @@ from .options import SHAPES, BookOptions
 NO_MASK = "none"
 _FILES = "mazes", "mask", "solution_shape", "font"
 _FOR_PUZZLES = "mazes", "seed", "count", "level", "method", "grid", *SHAPES, "paper", "per_page"
+_FOR_CORRIDORS = "theme", "wall_width", "party"
 
 
 def full_command(options: BookOptions) -> str:
     """It writes the same PDF as again.pdf. What was given as an object, not a file, is FILE."""
+    if options.cover_file:
+        options = replace(options, cover="again-cover.pdf")
     names = [
         each.name for each in fields(options) if not each.name.startswith(("export", "answers"))
     ]
@@ -39,18 +42,24 @@ def printed_command(options: BookOptions, fonts: FontSet) -> str:
             return "FILE"
         return name
 
-    return f"anahori book -o again.pdf{_arguments(options, (*_FOR_PUZZLES, 'keep_order'), name_of)}"
+    names = *_FOR_PUZZLES, *_FOR_CORRIDORS, "keep_order"
+    return f"anahori book -o again.pdf{_arguments(options, names, name_of)}"
 
 
 def _arguments(options: BookOptions, names: Iterable[str], name_of: Callable[[Any], str]) -> str:
     words = []
     for name in filter(options.has, names):
         flag = "--" + name.replace("_", "-")
+        if name == "pictures":
+            words += [
+                word for pair in options.picture_pairs for word in (flag, *map(_quoted, pair))
+            ]
+            continue
         for value in options.listed(name):
             if name in SHAPES and value is None:
                 words += ["--mask", NO_MASK]
                 continue
-            if name in ("title", "author", "copyright"):
+            if name in ("title", "author", "copyright", "blurb"):
                 value = options.text(name)
             elif name in _FILES:
                 value = name_of(value) if isinstance(value, str | os.PathLike) else "FILE"

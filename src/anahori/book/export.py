@@ -16,12 +16,11 @@ from ..model.errors import MazeError
 from ..model.messages import Message
 from ..render import lines
 from ..render.drawing import Figure
-from ..render.pages import PENCIL_WIDTH
 from ..render.panel_layout import PanelLayout
 from ..system.disk import PathLike, replace_together
 from ..system.reporting import listener
 from ..writers import svg
-from .figures import for_print, solved, unsolved
+from .figures import for_print, solved, styled
 from .layout import LARGEST_TILE, Footprint, fitting_unit
 from .options import BookOptions
 from .paper import Size
@@ -112,14 +111,14 @@ def _pictures(puzzles: Sequence[Puzzle], room: Size, options: BookOptions) -> It
     """What goes in each of `export_paths`, at the size that a puzzle has in the book."""
     for number, puzzle in enumerate(puzzles, 1):
         listener().progress("Exporting", number - 1, len(puzzles))
-        for figure in unsolved(puzzle.maze), solved(puzzle.maze):
+        for figure in styled(puzzle.maze, options, number - 1), solved(puzzle.maze):
             yield _encoded(figure, room, options, options.words.maze.format(number))
     listener().progress("Exporting", len(puzzles), len(puzzles))
 
 
 def _encoded(figure: Figure, room: Size, options: BookOptions, name: str) -> bytes:
     width, height = (side + 0.5 for side in figure.size)
-    is_turned = Footprint.of(figure).needs_turning(room, PENCIL_WIDTH)
+    is_turned = Footprint.of(figure).needs_turning(room)
     unit = fitting_unit(room[::-1] if is_turned else room, (width, height))
     scale = max(1, math.floor(min(unit, LARGEST_TILE) / _PIXEL))  # Whole pixels keep walls sharp.
     figure = for_print(figure, scale * _PIXEL, options.words)
@@ -130,5 +129,6 @@ def _encoded(figure: Figure, room: Size, options: BookOptions, name: str) -> byt
         across, down = (f"{side * scale * _PIXEL:.2f}mm" for side in (width, height))
         return svg.document(layout, across, down, name)
     file = io.BytesIO()
-    lines.painted(layout, scale).convert("L").save(file, "PNG", dpi=(_DPI, _DPI))
+    mode = "RGB" if options.is_in_colour else "L"
+    lines.painted(layout, scale).convert(mode).save(file, "PNG", dpi=(_DPI, _DPI))
     return file.getvalue()

@@ -6,7 +6,7 @@ from ..generators import generate
 from ..model.cell_maze import AnyMaze, CellMaze
 from ..render.drawing import Figure
 from ..render.pages import Pages
-from .figures import PUZZLE, for_print, solved, unsolved
+from .figures import PUZZLE, for_print, solved, unsolved, walls_of
 from .layout import fitting_unit, text_size
 from .options import BookOptions
 from .paper import SMALLEST_TEXT, Size
@@ -46,10 +46,12 @@ class FrontMatter:
     def instructions(self, mazes: Sequence[AnyMaze], answers_page: int | None) -> None:
         """The rules that these mazes need, and a small maze before and after it is solved."""
         (width, height), words = self._area, self._words
-        rules = [*words.rules, *self._further_rules(mazes)]
+        rules = [*(words.childrens_rules if self._options.is_for_children else words.rules)]
+        rules += self._further_rules(mazes)
         if answers_page is not None:
             rules.append(words.answers_rule.format(answers_page))
-        size = max(SMALLEST_TEXT, min(4.8, width / 30, height / 46))
+        zoom = 1.3 if self._options.is_for_children else 1
+        size = max(SMALLEST_TEXT, min(4.8 * zoom, zoom * width / 30, height / 46))
         top = self._lines([words.how_to_play], 0, 2 * size) + 2 * size
         for rule in rules:
             top = self._lines(self._wrapped(rule, size), top, size) + 0.7 * size
@@ -84,4 +86,5 @@ class FrontMatter:
 
     def _figure(self, figure: Figure, x: float, y: float, room: Size) -> None:
         unit = fitting_unit(room, figure.size)
+        figure = walls_of(self._options, 0).applied(figure)
         self._pages.centre(for_print(figure, unit, self._words), x, y, unit)

@@ -3,10 +3,14 @@
 from typing import NamedTuple
 
 from ..render.drawing import Figure
+from ..render.pages import PENCIL_WIDTH
 from .paper import SMALLEST_TEXT, Size
 
 LARGEST_TILE = 14
 """Past this a small maze looks like a few stray lines."""
+
+PICTURE_SHARE = 0.16
+"""Of a maze's longer side: the space above it and below it for the pictures of its ends."""
 
 _HEADER, _FOOTER = 9, 8
 _COLUMN_GAP, _ROW_GAP = 8, 6
@@ -30,6 +34,9 @@ class PageGrid(NamedTuple):
     columns: int
     rows: int
     heading: float
+    has_caption: bool = False
+    is_bare: bool = False
+    """Whether the page has no line at its head and no number at its foot."""
 
     @property
     def capacity(self) -> int:
@@ -37,10 +44,11 @@ class PageGrid(NamedTuple):
 
     def slots(self, area: Size) -> list[Slot]:
         across = (area[0] + _COLUMN_GAP) / self.columns
-        down = (area[1] - _HEADER - _FOOTER + _ROW_GAP) / self.rows
+        header, footer = (0, 0) if self.is_bare else (_HEADER, _FOOTER)
+        down = (area[1] - header - footer + _ROW_GAP) / self.rows
         size = across - _COLUMN_GAP, down - _ROW_GAP
         return [
-            Slot(column * across, _HEADER + row * down, *size)
+            Slot(column * across, header + row * down, *size)
             for row in range(self.rows)
             for column in range(self.columns)
         ]
@@ -48,7 +56,10 @@ class PageGrid(NamedTuple):
     def room(self, area: Size) -> Size:
         """The width and height that the heading leaves for a maze."""
         slot = self.slots(area)[0]
-        return slot.width, slot.height - 1.75 * text_size(self.heading, area)
+        return slot.width, slot.height - self.head_room(area)
+
+    def head_room(self, area: Size) -> float:
+        return (3.1 if self.has_caption else 1.75) * text_size(self.heading, area)
 
 
 PUZZLE_GRIDS = {
@@ -87,18 +98,30 @@ class Footprint(NamedTuple):
         least = min((label.size for label in figure.labels), default=float("inf"))
         return cls(figure.size, figure.corridor, least)
 
+    def with_pictures(self) -> "Footprint":
+        """For the children's theme."""
+        size = self.size[0], self.size[1] + 2 * PICTURE_SHARE * max(self.size)
+        return self._replace(size=size)
+
     def fits(self, room: Size, corridor: float) -> bool:
         """Whether in `room` its labels can be read, and its corridors are that many mm wide."""
         unit = fitting_unit(room, self.size)
         return self.corridor * unit >= corridor and self.lettering * unit >= SMALLEST_TEXT
 
-    def needs_turning(self, room: Size, corridor: float) -> bool:
-        """Whether it is a wide figure that is too small upright, and gains from being turned."""
-        gain = fitting_unit(room[::-1], self.size) / fitting_unit(room, self.size)
-        return self.size[0] > 1.2 * self.size[1] and gain > 1 and not self.fits(room, corridor)
+    def needs_turning(self, room: Size) -> bool:
+        """Whether it is a wide figure that is lost or too fine upright, and larger turned."""
+        unit, (width, height) = fitting_unit(room, self.size), self.size
+        gain = min(fitting_unit(room[::-1], self.size), LARGEST_TILE) / unit
+        is_lost = gain > 1.2 and width * height * unit**2 < 0.4 * room[0] * room[1]
+        return width > 1.2 * height and gain > 1 and (is_lost or not self.fits(room, PENCIL_WIDTH))
+
+    def printed_corridor(self, room: Size) -> float:
+        """In millimetres, whichever way up it goes."""
+        unit = fitting_unit(room, self.turned(self.needs_turning(room)).size)
+        return self.corridor * min(unit, LARGEST_TILE)
 
     def turned(self, is_turned: bool) -> "Footprint":
         return self._replace(size=self.size[::-1]) if is_turned else self
 
     def fits_either_way(self, room: Size, corridor: float) -> bool:
-        return self.turned(self.needs_turning(room, corridor)).fits(room, corridor)
+        return self.turned(self.needs_turning(room)).fits(room, corridor)

@@ -1,9 +1,11 @@
 """Levels: bands of misdirection, so a label means the same for every generator and grid."""
 
+from math import inf
 from typing import NamedTuple
 
 from ..model.errors import MazeError
 from ..model.messages import listed
+from ..render.pages import PENCIL_WIDTH
 
 
 class Level(NamedTuple):
@@ -13,15 +15,21 @@ class Level(NamedTuple):
     name: str
     low: int
     high: int
+    longest_route: float
+    """In cells."""
+    corridor: float
+    """The narrowest, in millimetres."""
 
 
 LEVELS = (
-    Level(1, "beginner", 2, 12),
-    Level(2, "easy", 12, 30),
-    Level(3, "medium", 30, 70),
-    Level(4, "hard", 70, 150),
-    Level(5, "expert", 150, 400),
+    Level(1, "beginner", 2, 12, 50, 8),
+    Level(2, "easy", 12, 30, 100, 6),
+    Level(3, "medium", 30, 70, 200, 4.5),
+    Level(4, "hard", 70, 150, 400, PENCIL_WIDTH),
+    Level(5, "expert", 150, 400, 800, PENCIL_WIDTH),
+    Level(6, "master", 400, 1000, inf, PENCIL_WIDTH),
 )
+USUAL_LEVELS, CHILDRENS_LEVELS = LEVELS[:5], LEVELS[:3]
 _BY_WORD = {word: level for level in LEVELS for word in (level.name, str(level.stars))}
 
 
@@ -34,7 +42,7 @@ def parse_levels(text: str | int) -> tuple[Level, ...]:
     words = [word.strip() for word in str(text).lower().split("-")]
     if len(words) > 2 or not all(word in _BY_WORD for word in words):
         raise MazeError(
-            "unknown `level` {!r}; choose from {} (or 1 to 5), or give a range such as easy-hard",
+            "unknown `level` {!r}; choose from {} (or 1 to 6), or give a range such as easy-hard",
             text,
             listed(level.name for level in LEVELS),
         )
@@ -46,6 +54,13 @@ def parse_levels(text: str | int) -> tuple[Level, ...]:
     return LEVELS[first.stars - 1 : last.stars]
 
 
-def level_of(wasted_cells: float) -> Level:
-    """The level of a maze. The first and the last also take all beyond them."""
-    return next((level for level in LEVELS if wasted_cells < level.high), LEVELS[-1])
+def level_of(wasted_cells: float, route_cells: float, corridor: float) -> Level:
+    """The lowest level that allows so much waste, so long a route and so narrow a corridor."""
+    allowing = (
+        level
+        for level in LEVELS
+        if wasted_cells < level.high
+        and route_cells <= level.longest_route
+        and max(corridor, PENCIL_WIDTH) >= level.corridor
+    )
+    return next(allowing, LEVELS[-1])

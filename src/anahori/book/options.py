@@ -9,13 +9,16 @@ from ..generators.masks import is_file_name
 from ..images.typeface import one_line
 from ..model.errors import MazeError, whole_number
 from ..model.messages import Message, listed
+from ..render.walls import Walls
 from ..system.disk import PathLike
-from .layout import PUZZLE_GRIDS
-from .words import LANGUAGES, Words
+from .layout import PUZZLE_GRIDS, PageGrid
+from .paper import PAGE_THICKNESS
+from .words import FOR_CHILDREN, LANGUAGES, Words
 
 MAX_COUNT = 10_000
-SHAPES = "mask", "mask_text", "solution_shape"
-_LONGEST = {"title": 100, "author": 100, "copyright": 300}
+SHAPES = "shape", "mask", "mask_text", "solution_shape"
+_LONGEST = {"title": 100, "author": 100, "copyright": 300, "blurb": 600}
+_LONGEST_CAPTION = 80
 _FOR_NEW_MAZES = "count", "level", "method", "grid", *SHAPES
 
 
@@ -27,6 +30,7 @@ class BookKeywords(TypedDict, total=False):
     seed: int | None
     method: str | Sequence[str] | None
     grid: str | Sequence[str] | None
+    shape: str | Sequence[str | None] | None
     mask: Any
     mask_text: str | Sequence[str] | None
     solution_shape: Any
@@ -39,7 +43,16 @@ class BookKeywords(TypedDict, total=False):
     author: str | None
     copyright: str | bool | None
     instructions: bool
-    cover: bool
+    cover: bool | PathLike
+    blurb: str | None
+    paper_type: str | None
+    theme: str
+    colour: bool
+    pictures: Sequence[Any] | None
+    caption: str | Sequence[str] | None
+    wall_width: float | None
+    wall_colour: str | None
+    party: bool
     language: str
     font: PathLike | None
     print_command: bool
@@ -55,14 +68,16 @@ class BookOptions:
     count: int | None = None
     """The number of puzzles, up to 10,000. By default 30."""
     level: str | int | None = None
-    """beginner, easy, medium, hard or expert, their number from 1 to 5, or a range such as
-    "easy-hard". By default, all that fit the page."""
+    """beginner, easy, medium, hard, expert or master, their number from 1 to 6, or a range such as
+    "easy-hard". By default, all up to expert that fit the page."""
     seed: int | None = None
     """The same seed and options give the same book. By default one is drawn."""
     method: str | Sequence[str] | None = None
     """Any generator of perfect mazes. By default "backtracker"."""
     grid: str | Sequence[str] | None = None
     """The cells: square (the default), hex, triangle, round or weave."""
+    shape: str | Sequence[str | None] | None = None
+    """A built-in shape, such as "heart". In a list, None stands for no shape."""
     mask: Any = None
     """The shape of the mazes, as `generate` takes it. In a list, None stands for no shape."""
     mask_text: str | Sequence[str] | None = None
@@ -87,8 +102,27 @@ class BookOptions:
     """Adds a copyright page: the year and holder, as "2027 Ann Lee", or True for the author."""
     instructions: bool = False
     """Adds a page that says how to play."""
-    cover: bool = True
-    """Whether the book begins with a title page."""
+    cover: bool | PathLike = True
+    """A second PDF for the outside of a paperback, or False to leave out the title page."""
+    blurb: str | None = None
+    """The text on the back of the cover."""
+    paper_type: str | None = None
+    """It decides the spine: white, cream, standard-colour or premium-colour. By default the first,
+    or the last for a book in colour."""
+    theme: str = "plain"
+    """Or "children": thick rounded walls, a picture at each end, and levels up to medium."""
+    colour: bool = False
+    """Print the walls and the pictures in colour."""
+    pictures: Sequence[Any] | None = None
+    """For the children's start and finish: two files or built-in names, or a list of pairs."""
+    caption: str | Sequence[str] | None = None
+    """The line above a children's maze. Those of a list take turns."""
+    wall_width: float | None = None
+    """The thickness of the puzzles' walls, as a share of a cell from 0.02 to 0.35."""
+    wall_colour: str | None = None
+    """A name such as "navy", or "#1e64be"."""
+    party: bool = False
+    """One page with the title above the maze, and no number, stars or answer."""
     language: str = "en"
     """Of the fixed words: "en" or "ja"."""
     font: PathLike | None = None
@@ -111,6 +145,8 @@ class BookOptions:
             ("per_page", list(PUZZLE_GRIDS)),
             ("language", list(LANGUAGES)),
             ("export_format", ["svg", "png"]),
+            ("theme", ["plain", "children"]),
+            ("paper_type", list(PAGE_THICKNESS) if self.paper_type is not None else [None]),
         ):
             if (value := getattr(self, name)) not in choices:
                 raise MazeError("`{}` cannot be {!r}; choose from {}", name, value, listed(choices))
@@ -121,10 +157,54 @@ class BookOptions:
                 raise MazeError("`{}` has {} characters; shorten it to {}", name, len(text), most)
         if self.mazes is not None and (unused := list(filter(self.has, _FOR_NEW_MAZES))):
             raise MazeError("`{}` is for new mazes; leave it out when you give your own", unused[0])
+        if not self.is_for_children and (unused := list(filter(self.has, ("pictures", "caption")))):
+            raise MazeError("`{}` needs `theme` to be children", unused[0])
+        if not self.cover_file and (unused := list(filter(self.has, ("blurb", "paper_type")))):
+            raise MazeError("`{}` is for the cover; name its file with `cover`", unused[0])
+        if self.party and self.cover_file:
+            raise MazeError("a page for a party has no cover; leave out `party` or `cover`")
+        if any(len(caption) > _LONGEST_CAPTION for caption in self.captions):
+            raise MazeError("`caption` is too long; shorten it to {} characters", _LONGEST_CAPTION)
+        _ = self.walls, self.picture_pairs  # Each refuses what it cannot read.
 
     @property
     def words(self) -> Words:
-        return LANGUAGES[self.language]
+        return (FOR_CHILDREN if self.is_for_children else LANGUAGES)[self.language]
+
+    @property
+    def is_for_children(self) -> bool:
+        return self.theme == "children"
+
+    @property
+    def is_in_colour(self) -> bool:
+        return self.colour or len(set(self.walls.colour or ())) > 1
+
+    @property
+    def page_grid(self) -> PageGrid:
+        grid = PUZZLE_GRIDS[self.per_page]
+        heading = 1.5 * grid.heading if self.party else grid.heading
+        return grid._replace(heading=heading, has_caption=self.is_for_children, is_bare=self.party)
+
+    @property
+    def cover_file(self) -> PathLike | None:
+        return self.cover if isinstance(self.cover, str | os.PathLike) else None
+
+    @property
+    def captions(self) -> list[str]:
+        return [one_line(str(caption)) for caption in self.listed("caption")]
+
+    @property
+    def picture_pairs(self) -> list[tuple[str, str]]:
+        given = self.listed("pictures")
+        pairs = given if all(isinstance(each, list | tuple) for each in given) else [given]
+        for pair in pairs:
+            if len(pair) != 2 or not all(isinstance(each, str | os.PathLike) for each in pair):
+                raise MazeError("`pictures` takes pairs of files or names: a start and a finish")
+        return [(os.fspath(start), os.fspath(finish)) for start, finish in pairs]
+
+    @property
+    def walls(self) -> Walls:
+        return Walls.checked(self.wall_width, self.wall_colour)
 
     def has(self, name: str) -> bool:
         """Whether an option differs from its default."""
@@ -161,12 +241,9 @@ class BookOptions:
             "mazes": Message("a maze"),
             "font": Message("the font"),
         }
-        return {
-            item: role
-            for name, role in roles.items()
-            for item in self.listed(name)
-            if isinstance(item, str | os.PathLike)
-        }
+        files = [(item, role) for name, role in roles.items() for item in self.listed(name)]
+        files += [(item, Message("a picture")) for pair in self.picture_pairs for item in pair]
+        return {item: role for item, role in files if isinstance(item, str | os.PathLike)}
 
 
 def _is_row(item: Any) -> bool:

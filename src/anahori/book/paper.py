@@ -17,8 +17,14 @@ THINNEST_LINE, SMALLEST_TEXT = 0.3, 2.5
 """Just over 0.75 pt and 7 pt."""
 FEWEST_PAGES, MOST_PAGES = 24, 828
 
-_INCH = 25.4
-_UNITS = {None: _INCH, "in": _INCH, "cm": 10, "mm": 1}
+INCH = 25.4
+PAGE_THICKNESS = {
+    "white": 0.002252 * INCH,
+    "cream": 0.0025 * INCH,
+    "standard-colour": 0.002252 * INCH,
+    "premium-colour": 0.002347 * INCH,
+}
+_UNITS = {None: INCH, "in": INCH, "cm": 10, "mm": 1}
 _TRIMS = {"a5": (148.0, 210.0), "b5": (182.0, 257.0), "b6": (128.0, 182.0)}
 """The B sizes are the Japanese ones."""
 _TRIM = re.compile(r"(\d+\.?\d*)[x×](\d+\.?\d*)(in|cm|mm)?")
@@ -65,7 +71,7 @@ class Paper(NamedTuple):
 
     def advice(self, page_count: int) -> str | None:
         """What KDP would turn down, though another printer may not."""
-        width, height = (round(side / _INCH, 2) for side in self.size)
+        width, height = (round(side / INCH, 2) for side in self.size)
         if not self.is_bound:
             return None
         if not (4 <= width <= 8.5 and 6 <= height <= 11.69):
@@ -88,6 +94,12 @@ class Paper(NamedTuple):
                 most,
             )
         return None
+
+
+def as_trim(name: str) -> str:
+    """The name of `name` as the page of a bound book, also where it is that of a loose sheet."""
+    paper = parse_paper(name)
+    return name if paper.is_bound else "{:g}x{:g}mm".format(*paper.size)
 
 
 def parse_paper(name: str) -> Paper:

@@ -2,12 +2,11 @@
 
 import os
 from collections import Counter
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from functools import partial, reduce
 from itertools import count as counting
 from itertools import islice
-from typing import Any
 
 from ..analysis import analyze
 from ..files.reading import read
@@ -16,11 +15,14 @@ from ..generators.seeds import derive
 from ..model.cell_maze import AnyMaze, CellMaze
 from ..model.errors import MazeError
 from ..model.messages import Message, listed
-from ..render.pages import PENCIL_WIDTH
+from ..search.solving import solve
 from ..system.reporting import listener
 from .candidates import Candidates
-from .levels import LEVELS, Level, level_of
-from .styles import Style
+from .figures import footprint_of
+from .levels import CHILDRENS_LEVELS, LEVELS, USUAL_LEVELS, Level, level_of
+from .options import BookOptions
+from .paper import Size
+from .styles import NARROWEST_LETTERS, Style
 
 _MAZES_A_PUZZLE, _MOST_MAZES, _TRIAL_MAZES = 4, 600, 40
 """A puzzle is the best of a few mazes. A style has a level if a short trial finds one of it."""
@@ -37,13 +39,13 @@ class Puzzle:
     difficulty: float
     """Its difficulty score, as `analyze` gives it."""
     level: str
-    """The level of `wasted_cells`: beginner, easy, medium, hard or expert."""
+    """From beginner to master, by `wasted_cells`, the length of the route and the corridors."""
     misdirection: int
     """Its misdirection, as `analyze` gives it."""
 
     @property
     def wasted_cells(self) -> float:
-        """The misdirection in cells, each walked in and out. Books rank their puzzles by this."""
+        """The misdirection in cells, each walked in and out. It ranks the puzzles of a level."""
         return _in_cells(self.misdirection, self.maze)
 
 
@@ -51,12 +53,13 @@ def _in_cells(steps: int, maze: AnyMaze) -> float:
     return steps / (2 if isinstance(maze, CellMaze) else 4)
 
 
-def _graded(maze: AnyMaze) -> Puzzle | None:
-    """`maze` as a puzzle, if it has a solution."""
+def _graded(maze: AnyMaze, corridor: float) -> Puzzle | None:
+    """`maze` as a puzzle with corridors that many millimetres wide, if it has a solution."""
     measures = analyze(maze)
     if measures.misdirection is None or measures.difficulty is None:
         return None
-    level = level_of(_in_cells(measures.misdirection, maze))
+    route_cells = 2 * _in_cells(len(solve(maze.replace(costs=None), method="bfs").path), maze)
+    level = level_of(_in_cells(measures.misdirection, maze), route_cells, corridor)
     return Puzzle(maze, measures.difficulty, level.name, measures.misdirection)
 
 
@@ -67,9 +70,9 @@ def own_name(source: object, number: int) -> str:
     return Message("maze {} of `mazes`", number)
 
 
-def own_puzzles(mazes: Sequence[Any]) -> list[Puzzle]:
+def own_puzzles(options: BookOptions, room: Size) -> list[Puzzle]:
     """The user's mazes, or those in their files, graded."""
-    puzzles = []
+    mazes, puzzles = options.listed("mazes"), []
     for number, source in enumerate(mazes, 1):
         listener().progress("Grading puzzles", number - 1, len(mazes))
         name = own_name(source, number)
@@ -87,7 +90,8 @@ def own_puzzles(mazes: Sequence[Any]) -> list[Puzzle]:
                 name,
                 maze.rules[0],
             )
-        if (puzzle := _graded(maze)) is None:
+        corridor = footprint_of(maze, options).printed_corridor(room)
+        if (puzzle := _graded(maze, corridor)) is None:
             raise MazeError("{} has no solution; give it a start, a goal and a way between", name)
         puzzles.append(puzzle)
     listener().progress("Grading puzzles", len(mazes), len(mazes))
@@ -143,28 +147,33 @@ def _find(
     style: Style, level: Level, target: float, seeds: Iterator[int], taken: Collection[AnyMaze]
 ) -> Puzzle | None:
     """A new puzzle of `level` that wastes about `target` cells, if `seeds` give one."""
-    sizes = style.sizes
+    sizes = style.sizes_of(level)
+    # Letters and hidden pictures cannot shorten their routes, so those may earn the level alone.
+    band = level._replace(low=LEVELS[0].low) if style.has_own_ends else level
     first = min(range(len(sizes)), key=lambda i: abs(sizes[i].cell_count - _usual_cells(target)))
     target = min(target, max(1.1 * level.low, sizes[-1].cell_count / 3))
     found = []
     for tried, seed in enumerate(seeds):
         # Some methods need more cells than others for the same waste.
         size = sizes[min(first + tried // _MAZES_A_PUZZLE, len(sizes) - 1)]
-        candidates = Candidates(generate_from(size.spec, seed), keep_ends=style.has_own_ends)
-        if best := next(candidates.of_level(level, target, seed), None):
-            found.append((abs(best.wasted - target), tried, candidates.maze(best)))
+        maze, downward = generate_from(size.spec, seed), style.book.is_for_children
+        candidates = Candidates(maze, keep_ends=style.has_own_ends, downward=downward)
+        if best := next(candidates.of_level(band, target, seed), None):
+            found.append((abs(best.wasted - target), tried, candidates.maze(best), size.corridor))
         while found and tried + 1 >= _MAZES_A_PUZZLE:
             found.sort(reverse=True)
-            puzzle = _graded(found.pop()[2])
+            puzzle = _graded(*found.pop()[2:])
             assert puzzle is not None
-            if level.low <= puzzle.wasted_cells < level.high and puzzle.maze not in taken:
+            is_fit = puzzle.level == level.name and puzzle.wasted_cells >= band.low
+            if is_fit and puzzle.maze not in taken:
                 return puzzle
     return None
 
 
 def _has_room(style: Style, level: Level) -> bool:
-    cells = style.sizes[-1].cell_count if style.sizes else 0
-    return cells >= max(20, (3 if style.has_own_ends else 4) * level.low)
+    sizes = style.sizes_of(level)
+    least = 20 if style.has_own_ends else max(20, 4 * level.low)
+    return bool(sizes) and sizes[-1].cell_count >= least
 
 
 def _reaches(style: Style, level: Level) -> bool:
@@ -174,7 +183,8 @@ def _reaches(style: Style, level: Level) -> bool:
 
 def _suits(style: Style, level: Level) -> bool:
     """Whether the mazes of `level` are usually large enough to show the style's shape."""
-    least = _LEAST_MASKED_CELLS if style.shape.option == "mask" else 0
+    is_blurred = style.shape.option in ("shape", "mask") and not style.book.is_for_children
+    least = _LEAST_MASKED_CELLS if is_blurred else 0
     return not style.sizes or _usual_cells(level.high) > max(least, style.sizes[0].cell_count)
 
 
@@ -182,7 +192,13 @@ def _styles_by_level(
     styles: list[Style], asked: tuple[Level, ...] | None
 ) -> dict[Level, list[Style]]:
     """The styles for each level that is asked for, or by default for each that some style suits."""
-    table: dict[Level, list[Style]] = {level: [] for level in asked or LEVELS}
+    usual: tuple[Level, ...]
+    usual = CHILDRENS_LEVELS if styles[0].book.is_for_children else USUAL_LEVELS
+    if asked is None and any(style.has_own_ends for style in styles):
+        # A long name or a hidden picture may have no level that is as low.
+        lowest = [next((each for each in LEVELS if _reaches(s, each)), LEVELS[0]) for s in styles]
+        usual = LEVELS[: max(usual[-1], *lowest).stars]
+    table: dict[Level, list[Style]] = {level: [] for level in asked or usual}
     for style in styles:
         suited = [level for level in table if _suits(style, level) and _reaches(style, level)]
         others = (level for level in reversed(table) if not _suits(style, level))
@@ -196,7 +212,7 @@ def _styles_by_level(
     for style in styles:
         if not used.issuperset(style.parts):
             raise _out_of_reach(style, next(iter(table)))
-    if asked is None and not any(table[level] for level in LEVELS[1:]):
+    if asked is None and not any(list(table.values())[1:]):
         listener().note(Message("Only beginner mazes can be made by this method on this page."))
     return {level: its for level, its in table.items() if its}
 
@@ -205,12 +221,12 @@ def _out_of_reach(style: Style, level: Level) -> MazeError:
     if style.shape.option == "mask_text" and not style.sizes:
         return MazeError(
             "{!r} does not fit the page with corridors of {} mm; "
-            "use fewer letters, or give it a larger page",
+            "use fewer letters, put a space where it may break, or give it a larger page",
             style.shape.value,
-            PENCIL_WIDTH,
+            NARROWEST_LETTERS,
         )
     reached = [each.name for each in LEVELS if _reaches(style, each)]
-    if reached and _has_room(style, level):
+    if reached and (style.has_own_ends or _has_room(style, level)):
         return MazeError(
             "{} cannot make {} puzzles of this shape, only {}; change `level` or `method`",
             style.method,
@@ -231,6 +247,6 @@ def _out_of_reach(style: Style, level: Level) -> MazeError:
         "{} {} mazes do not fit with corridors of {} mm, which a pencil needs; {}",
         level.name,
         style.grid,
-        PENCIL_WIDTH,
+        level.corridor,
         reduce(lambda one, other: Message("{}, or {}", one, other), cures),
     )

@@ -11,32 +11,37 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..catalog.generators import GENERATORS
+from ..catalog.generators import GENERATORS, SHAPE
 from ..generators import AnySpec, any_spec, generate_from
 from ..generators.bridges import pieces_of
 from ..generators.lettering import NO_LETTER, Lettering
 from ..generators.masks import load_mask, stretch
+from ..generators.shapes import shape_mask
 from ..grids import build_grid, checked_tiling, tiling_named
+from ..images.icons import icon_extent
 from ..model.errors import MazeError
+from ..model.geometry import CELL
 from ..model.maze import Floor
 from ..model.messages import Message, listed
-from ..model.signs import arrow_length
 from ..model.tiling import GridPlan
 from ..render.pages import PENCIL_WIDTH
 from ..system.reporting import listener
-from .figures import unsolved
-from .layout import Footprint
+from .figures import printed_arrow, styled
+from .layout import PICTURE_SHARE, Footprint
+from .levels import Level
 from .options import SHAPES, BookOptions
 from .paper import Size
-from .wrapping import broken_words
 
 _REFERENCE_SIDE = 200
 """At this many cells across, a mask has all its detail. Smaller sizes are compared with it."""
 _LEAST_PICTURE_CELLS = 500
 """A route through fewer shows no picture."""
 _CLEAR_LETTERS = Fraction(1, 2)
-"""Of their usual height. Smaller letters are a reason to break a word."""
+"""Of their usual height. Smaller letters are used only where no larger ones fit."""
+NARROWEST_LETTERS = 2.7
+"""In millimetres. A name that fits no other way gets such corridors, as it may not be broken."""
 _BLURRING: dict[str | None, tuple[str, ...]] = {
+    "shape": ("round", "triangle", "weave"),
     "mask": ("round", "triangle"),
     "mask_text": ("hex", "triangle", "weave"),
     "solution_shape": ("round", "triangle"),
@@ -60,10 +65,27 @@ class PuzzleSize:
     cell_count: int
     method: str
     options: dict[str, Any]
+    style: "Style" = field(repr=False)
 
     @cached_property
     def spec(self) -> AnySpec:
         return any_spec(self.method, **self.options)
+
+    @cached_property
+    def corridor(self) -> float:
+        """In millimetres on the page, wherever the arrows come to stand."""
+        # A true outline is slow to draw, so the figure is given room for one instead.
+        has_outline = self.style.shape.option in ("shape", "mask", "mask_text")
+        spec = (
+            any_spec(self.method, **self.options | {"outline": False}) if has_outline else self.spec
+        )
+        figure = styled(generate_from(spec, 0), self.style.book)
+        arrows = 2.4 * printed_arrow(figure) + CELL * has_outline
+        outer = figure.width + arrows, figure.height + arrows
+        footprint, book = Footprint.of(figure)._replace(size=outer), self.style.book
+        if book.is_for_children:
+            footprint = footprint.with_pictures()
+        return footprint.printed_corridor(self.style.room)
 
 
 @dataclass(eq=False)
@@ -74,6 +96,7 @@ class Style:
     grid: str
     shape: Shape
     room: Size = field(repr=False)
+    book: BookOptions = field(repr=False)
 
     @property
     def parts(self) -> tuple[str, str, int]:
@@ -86,44 +109,38 @@ class Style:
     @cached_property
     def sizes(self) -> list[PuzzleSize]:
         """From the smallest up to the largest whose corridors leave room for a pencil."""
-        if self.shape.option == "mask_text":
-            # Text lies along the page only if it cannot stand upright.
-            return self._text_sizes(self.room) or self._text_sizes((max(self.room), min(self.room)))
-        sizes = self._fitting(self.shape.value, self.room)
-        return sizes[-1:] if self.has_own_ends else sizes  # A picture is clearest at the largest.
+        option = self.shape.option
+        sizes = _wide_enough(list(self._sizes(self.shape.value, self.room)), PENCIL_WIDTH)
+        if option != "mask_text":
+            # A picture is clearest at the largest.
+            return sizes[-1:] if option == "solution_shape" else sizes
+        lettering, aspect = (
+            Lettering(self.shape.value, dots_apart=True),
+            tiling_named(self.grid).aspect,
+        )
 
-    def _text_sizes(self, room: Size) -> list[PuzzleSize]:
-        """Those with clear letters, or else the clearest. More lines must double the cells."""
-        aspect, most = tiling_named(self.grid).aspect, Fraction(0)
-        clear: list[PuzzleSize] = []
-        clearest: list[PuzzleSize] = []
-        for text in broken_words(self.shape.value):
-            sizes, lettering = self._fitting(text, room), Lettering(text)
-            details = [lettering.detail(size.options["cells"], aspect) for size in sizes]
-            largest = clear[-1].cell_count if clear else 0
-            if sizes and details[-1] > most:
-                clearest, most = sizes[-1:], details[-1]
-            if sizes and sizes[-1].cell_count > 2 * largest:
-                clear += [
-                    size
-                    for size, detail in zip(sizes, details, strict=True)
-                    if detail >= _CLEAR_LETTERS and size.cell_count > largest
-                ]
-        return clear or clearest
+        def detail(size: PuzzleSize) -> Fraction:
+            return lettering.detail(size.options["cells"], aspect)
 
-    def _fitting(self, value: Any, room: Size) -> list[PuzzleSize]:
-        sizes = list(self._sizes(value, room))
-        return sizes[: bisect_left(sizes, True, key=lambda size: not self._fits(size, room))]
+        turned = list(self._sizes(self.shape.value, self.room[::-1]))
+        along = _wide_enough(turned, PENCIL_WIDTH)
+        if not sizes and not along:
+            return _wide_enough(turned[:1], NARROWEST_LETTERS)
+        if along and (not sizes or detail(along[-1]) > 1.2 * detail(sizes[-1])):
+            sizes = along
+        return [size for size in sizes if detail(size) >= _CLEAR_LETTERS] or sizes[-1:]
 
-    def _fits(self, size: PuzzleSize, room: Size) -> bool:
-        figure = unsolved(generate_from(size.spec, 0))
-        arrows = 2.4 * arrow_length(figure.height, figure.width)
-        outer = figure.width + arrows, figure.height + arrows
-        return Footprint.of(figure)._replace(size=outer).fits(room, PENCIL_WIDTH)
+    def sizes_of(self, level: Level) -> list[PuzzleSize]:
+        is_bounded = level.corridor > PENCIL_WIDTH
+        return _wide_enough(self.sizes, level.corridor) if is_bounded else self.sizes
 
     def _sizes(self, value: Any, room: Size) -> Iterator[PuzzleSize]:
         kind, option = tiling_named(self.grid), self.shape.option
-        proportions = value.shape if option in ("mask", "solution_shape") else room[::-1]
+        pictures = 2 * PICTURE_SHARE * min(room) * self.book.is_for_children
+        on_page = room[1] - pictures, room[0]
+        proportions = value.shape if option in ("mask", "solution_shape") else on_page
+        if option == "shape":
+            proportions = icon_extent(value)[::-1]
         height, width = (round(side) for side in proportions)
         tallness, last = Fraction(height, width) / kind.aspect, None
         for longer in range(3, int(1.2 * max(room) / PENCIL_WIDTH)):
@@ -141,16 +158,22 @@ class Style:
     def _size(self, value: Any, cells: Any) -> PuzzleSize | None:
         tiling, option = checked_tiling(GridPlan(self.grid, cells)), self.shape.option
         count = tiling.count
+        more: dict[str, Any] = {}
         if option == "mask_text":
-            lettering = Lettering(value)
+            lettering = Lettering(value, dots_apart=True)
             cells = lettering.fitted(cells, tiling.aspect)
             count = int((lettering.letters(cells, tiling.aspect) != NO_LETTER).sum())
+            more = {"dots": "apart"}
+        elif option == "shape":
+            count = int(shape_mask(value, self.grid, cells)[tiling.mask_positions()].sum())
         elif option == "mask":
+            more = {"outline": value}
             value, count = self._mask_at(cells)
         elif option == "solution_shape" and count < _LEAST_PICTURE_CELLS:
             return None
         shape = {} if option is None else {option: value}
-        return PuzzleSize(count, self.method, {"grid": self.grid, "cells": cells, **shape})
+        options = {"grid": self.grid, "cells": cells, **shape, **more}
+        return PuzzleSize(count, self.method, options, self)
 
     def _mask_at(self, cells: tuple[int, ...]) -> tuple[Floor, int]:
         """The mask and the cells of its largest piece, which are 0 if that size breaks it up."""
@@ -162,6 +185,10 @@ class Style:
     @cached_property
     def _full_share(self) -> float:
         return _whole_share(self.shape.value)
+
+
+def _wide_enough(sizes: list[PuzzleSize], corridor: float) -> list[PuzzleSize]:
+    return sizes[: bisect_left(sizes, True, key=lambda size: size.corridor < corridor)]
 
 
 class _Piece(NamedTuple):
@@ -208,8 +235,8 @@ def styles_of(options: BookOptions, room: Size) -> list[Style]:
     shapes = [_shape(*each, number) for number, each in enumerate(given)] or [Shape()]
     styles, refusals = [], {}
     for shape, method, grid in product(shapes, methods, grids):
-        style = Style(method, grid, shape, room)
-        sample = {"mask_text": "I", "mask": ["##"], "solution_shape": ["##"]}
+        style = Style(method, grid, shape, room, options)
+        sample = {"shape": "heart", "mask_text": "I", "mask": ["##"], "solution_shape": ["##"]}
         try:
             any_spec(method, grid=grid, **{k: v for k, v in sample.items() if k == shape.option})
             styles.append(style)
@@ -227,6 +254,8 @@ def _shape(option: str, source: Any, number: int) -> Shape:
     """A mask loses its margins, which would waste the page. A picture gets a narrow one."""
     if source is None:
         return Shape(number=number)
+    if option == "shape":
+        return Shape(option, SHAPE.checked(source), number)
     if option == "mask_text":
         Lettering(source)  # Refuses what it cannot draw.
         return Shape(option, source, number)

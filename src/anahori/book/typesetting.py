@@ -7,24 +7,24 @@ from typing import NamedTuple
 from ..model.cell_maze import AnyMaze
 from ..model.errors import MazeError
 from ..render.drawing import Figure, StyledLines, star
-from ..render.pages import PENCIL_WIDTH, Pages
+from ..render.pages import Pages
 from ..system.reporting import listener
-from .figures import BLACK, GREY, for_print, solved, unsolved
+from .figures import BLACK, GREY, for_print, solved, styled
 from .front_matter import FrontMatter
 from .layout import (
     ANSWER_GRIDS,
     LARGEST_TILE,
-    PUZZLE_GRIDS,
     Footprint,
     PageGrid,
     Slot,
     fitting_unit,
     text_size,
 )
-from .levels import LEVELS, parse_levels
+from .levels import USUAL_LEVELS, parse_levels
 from .options import BookOptions
 from .paper import SMALLEST_TEXT, THINNEST_LINE, Paper
 from .puzzles import Puzzle
+from .stories import Story, draw_with_pictures
 from .wrapping import shortened, wrap
 
 _LEGIBLE = 1.4
@@ -34,6 +34,8 @@ _LEGIBLE = 1.4
 class Contents(NamedTuple):
     puzzles: Sequence[Puzzle]
     footprints: Sequence[Footprint]
+    stories: Sequence[Story]
+    """One for each puzzle, if the book is for children."""
     cover_maze: AnyMaze
     command: str
     """For the foot of each page, or "" for none."""
@@ -55,9 +57,9 @@ class Typesetter:
     ) -> None:
         self._pages, self._paper, self._options, self._contents = pages, paper, options, contents
         self._area, self._words, self._measure = paper.area, options.words, pages.fonts.width
-        room = PUZZLE_GRIDS[options.per_page].room(self._area)
+        room = options.page_grid.room(self._area)
         # An answer lies the same way up as its puzzle, or the two are hard to compare.
-        self._is_turned = [each.needs_turning(room, PENCIL_WIDTH) for each in contents.footprints]
+        self._is_turned = [each.needs_turning(room) for each in contents.footprints]
         self._footer = wrap(contents.command, self._area[0] - 12, SMALLEST_TEXT, self._measure)
         if len(self._footer) > 2:
             raise MazeError(
@@ -67,6 +69,8 @@ class Typesetter:
     def book(self) -> int:
         """Set the whole book, but for answers that have a file of their own. Returns its pages."""
         options, contents = self._options, self._contents
+        if options.party:
+            return self._set([Page(page.draw) for page in self._puzzle_pages()], 0)
         front = FrontMatter(self._pages, self._area, options)
         subtitle = self._words.summary([puzzle.level for puzzle in contents.puzzles])
         plan = [Page(partial(front.title_page, subtitle, contents.cover_maze))] * bool(
@@ -126,7 +130,7 @@ class Typesetter:
         pages.write(str(number), outer * width, height - 1, size, outer)
 
     def _puzzle_pages(self) -> Iterator[Page]:
-        grid, count = PUZZLE_GRIDS[self._options.per_page], len(self._contents.puzzles)
+        grid, count = self._options.page_grid, len(self._contents.puzzles)
         for first in range(0, count, grid.capacity):
             yield Page(partial(self._puzzles, first, grid), self._words.mazes)
 
@@ -151,9 +155,48 @@ class Typesetter:
 
     def _puzzles(self, first: int, grid: PageGrid) -> None:
         for index, puzzle, slot in self._slots("Drawing puzzles", first, grid):
-            name = self._words.maze.format(index + 1)
-            self._heading(name, puzzle.level, slot, text_size(grid.heading, self._area))
-            self._place(unsolved(puzzle.maze), slot, grid, self._is_turned[index], drop=0.5)
+            if not self._is_turned[index]:
+                self._puzzle(index, puzzle, slot, grid, is_turned=False)
+                continue
+            # The heading turns with the maze, unless that would make the maze smaller.
+            size, room = self._contents.footprints[index].size, grid.room(self._area)
+            along = slot.height, slot.width - grid.head_room(self._area)
+            is_roomy = fitting_unit(along, size) >= fitting_unit(room[::-1], size)
+            if grid.capacity == 1 and is_roomy and (self._options.party or grid.has_caption):
+                x, y = slot.left + slot.width / 2, slot.top + slot.height / 2
+                wide = Slot(x - slot.height / 2, y - slot.width / 2, slot.height, slot.width)
+                with self._pages.turned(x, y, 90):
+                    self._puzzle(index, puzzle, wide, grid, is_turned=False)
+            else:
+                self._puzzle(index, puzzle, slot, grid, is_turned=True)
+
+    def _puzzle(
+        self, index: int, puzzle: Puzzle, slot: Slot, grid: PageGrid, *, is_turned: bool
+    ) -> None:
+        size, stories = text_size(grid.heading, self._area), self._contents.stories
+        figure = styled(puzzle.maze, self._options, index)
+        if self._options.party:
+            self._centred(self._options.text("title"), slot, size, size)
+        else:
+            self._heading(self._words.maze.format(index + 1), puzzle.level, slot, size)
+        if not stories:
+            self._place(figure, slot, grid, is_turned, drop=0.5)
+            return
+        self._centred(
+            stories[index].caption, slot, 2.4 * size, (0.6 if self._options.party else 0.85) * size
+        )
+        room = slot.width, slot.height - grid.head_room(self._area)
+        middle = slot.left + room[0] / 2, slot.top + slot.height - room[1] / 2
+        with self._pages.turned(*middle, 90 * is_turned):
+            room = room[::-1] if is_turned else room
+            draw_with_pictures(self._pages, figure, middle, room, stories[index], self._words)
+
+    def _centred(self, text: str, slot: Slot, baseline: float, size: float) -> None:
+        """One line, as much smaller than `size` as the slot requires."""
+        size = min(size, slot.width / (self._measure(text, 1) or 1))
+        if size < SMALLEST_TEXT:
+            raise MazeError("{!r} is too long for its line; shorten it, or lower `per_page`", text)
+        self._pages.write(text, slot.left + slot.width / 2, slot.top + baseline, size, 0.5)
 
     def _answers(self, first: int, grid: PageGrid) -> None:
         size = text_size(grid.heading, self._area)
@@ -168,25 +211,27 @@ class Typesetter:
         self, figure: Figure, slot: Slot, grid: PageGrid, is_turned: bool, drop: float
     ) -> None:
         """Draw `figure` under the heading, with the share `drop` of any spare height above it."""
-        room = grid.room(self._area)
+        room = slot.width, slot.height - grid.head_room(self._area)
         size = figure.size[::-1] if is_turned else figure.size
         unit = min(fitting_unit(room, size), LARGEST_TILE)
         spare = room[1] - unit * size[1]
         x, y = slot.left + room[0] / 2, slot.top + slot.height - room[1] / 2 + (drop - 0.5) * spare
-        self._pages.centre(for_print(figure, unit, self._words), x, y, unit, is_turned=is_turned)
+        printed = for_print(figure, unit, self._words)
+        self._pages.centre(printed, x, y, unit, is_turned=is_turned)
 
     def _heading(self, name: str, level: str, slot: Slot, size: float) -> None:
         """The name on the left, and on the right the level in a word and in stars."""
         baseline, small = slot.top + size, max(2.6, 0.6 * size)
         self._pages.write(name, slot.left, baseline, size)
         pitch, earned = 1.25 * small, parse_levels(level)[0].stars
-        left = slot.left + slot.width - pitch * len(LEVELS)
+        stars = max(earned, len(USUAL_LEVELS))
+        left = slot.left + slot.width - pitch * stars
         word = self._words.level(level).capitalize()
         if self._measure(name, size) + self._measure(word, small) + 2 * small < left - slot.left:
             self._pages.write(word, left - small / 2, baseline, small, 1)
         rings = [
             star(left + (place + 0.5) * pitch, baseline - 0.36 * small, small / 2)
-            for place in range(len(LEVELS))
+            for place in range(stars)
         ]
         full = StyledLines(rings[:earned], BLACK, THINNEST_LINE, BLACK, closed=True)
         self._pages.draw([full, StyledLines(rings[earned:], GREY, THINNEST_LINE, closed=True)])

@@ -1,9 +1,25 @@
 """The fixed words of a book, in each language."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from .levels import LEVELS
+
+_STORIES = {
+    ("mouse", "cheese"): ("Help the mouse find the cheese", "ねずみを チーズまで つれていこう"),
+    ("rabbit", "carrot"): ("Help the rabbit find the carrot", "うさぎを にんじんまで つれていこう"),
+    ("rocket", "moon"): ("Fly the rocket to the moon", "ロケットで つきまで とんでいこう"),
+    ("dog", "bone"): ("Help the dog find the bone", "いぬを ほねまで つれていこう"),
+    ("bee", "flower"): ("Help the bee find the flower", "はちを おはなまで つれていこう"),
+    ("car", "house"): ("Drive the car home", "くるまで おうちに かえろう"),
+    ("cat", "fish"): ("Help the cat find the fish", "ねこを さかなまで つれていこう"),
+    ("boat", "island"): ("Sail the boat to the island", "ふねで しまを めざそう"),
+    ("unicorn", "castle"): ("Lead the unicorn to the castle", "ユニコーンと おしろへ いこう"),
+    ("bird", "tree"): ("Help the bird fly to the tree", "ことりを きまで つれていこう"),
+    ("key", "treasure"): ("Take the key to the treasure", "かぎを たからばこまで はこぼう"),
+    ("horse", "apple"): ("Help the horse find the apple", "うまを りんごまで つれていこう"),
+}
+"""The pictures at a children's start and finish, with their line in English and in Japanese."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -23,6 +39,13 @@ class Words:
     stairs_rule: str
     picture_rule: str
     answers_rule: str
+    start: str
+    finish: str
+    blurb: str
+    childrens_rules: tuple[str, ...]
+    any_story: str
+    stories: dict[tuple[str, str], str]
+    """The line for each pair of pictures."""
     labels: dict[str, str] = field(default_factory=dict)
     """For the words in a figure, which are English."""
 
@@ -58,19 +81,29 @@ ENGLISH = Words(
         "Go in at the arrow that points into the maze, and find your way to the one that "
         "points out. Never cross a wall.",
         "Use a pencil. The way that looks nearest is often a dead end.",
-        "The stars above a maze say how hard it is, from one to five.",
+        "The stars above a maze say how hard it is: the more, the harder.",
     ),
     marks_rule="Where there are no arrows, go from the dot to the star.",
     weave_rule="Where two paths cross, one runs under the other. You cannot turn there.",
     stairs_rule="Stairs lead to the same letter on another floor.",
     picture_rule="Some mazes hide a picture. Colour in your route to see it.",
     answers_rule="The answers begin on page {}.",
+    start="Start",
+    finish="Finish",
+    blurb="Pick up a pencil and find your way through. Every maze has just one solution.",
+    childrens_rules=(
+        "Draw a line from Start to Finish. Do not cross a wall!",
+        "Stuck? Go back and try another way.",
+        "More stars mean a harder maze.",
+    ),
+    any_story="Find the way from Start to Finish",
+    stories={pair: lines[0] for pair, lines in _STORIES.items()},
 )
 JAPANESE = Words(
     mazes="迷路",
     maze="第{}問",
     answers="答え",
-    levels=("入門", "初級", "中級", "上級", "達人"),
+    levels=("入門", "初級", "中級", "上級", "達人", "名人"),
     one_maze="{level}の迷路　全1問",
     one_level="{level}の迷路　全{count:,}問",
     many_levels="{first}から{last}まで　全{count:,}問",
@@ -86,6 +119,16 @@ JAPANESE = Words(
     stairs_rule="階段は、別の階の同じ文字につながっています。",
     picture_rule="絵がかくれている迷路もあります。正解の道をぬると、絵が現れます。",
     answers_rule="答えは{}ページからです。",
+    start="スタート",
+    finish="ゴール",
+    blurb="えんぴつを持って、出口をめざしましょう。どの迷路も、正解の道はひとつだけです。",
+    childrens_rules=(
+        "スタートから ゴールまで、せんを ひこう。かべは とおれないよ。",
+        "いきどまりに なったら、もどって べつの みちを ためそう。",
+        "ほしが おおいほど、むずかしいよ。",
+    ),
+    any_story="スタートから ゴールまで いこう",
+    stories={pair: lines[1] for pair, lines in _STORIES.items()},
     labels={
         "Floor {}": "{}階",
         "stairs up": "上り階段",
@@ -94,3 +137,19 @@ JAPANESE = Words(
     },
 )
 LANGUAGES = {"en": ENGLISH, "ja": JAPANESE}
+FOR_CHILDREN = {
+    "en": ENGLISH,
+    # Small children read kana before kanji.
+    "ja": replace(
+        JAPANESE,
+        mazes="めいろ",
+        maze="めいろ {}",
+        answers="こたえ",
+        levels=("はじめて", "かんたん", "ふつう", "むずかしい", "たつじん", "めいじん"),
+        one_maze="「{level}」の めいろ 1もん",
+        one_level="「{level}」の めいろ {count:,}もん",
+        many_levels="「{first}」から「{last}」まで {count:,}もん",
+        how_to_play="あそびかた",
+        answers_rule="こたえは {}ページから。",
+    ),
+}

@@ -1,9 +1,7 @@
 """Breaking English and Japanese text into lines."""
 
 import re
-import unicodedata
-from collections.abc import Callable, Iterator
-from itertools import pairwise
+from collections.abc import Callable
 
 Measure = Callable[[str, float], float]
 """The width of a text at a size."""
@@ -14,8 +12,6 @@ _OPENS, _CLOSES = "「『（【", "、。，．：！？）」』】〜～ーっ
 _PHRASE = f"[{_STEM}]{{1,8}}[{_KANA}]{{0,6}}|[{_KANA}]{{1,8}}"
 _OTHER = f"[^ {_STEM}{_KANA}{_OPENS}]{{1,24}}"
 _WORD = re.compile(f"[{_OPENS}]{{0,2}}(?:{_PHRASE}|{_OTHER}|.)[{_CLOSES}]{{0,3}} *")
-_BAD_BREAK = re.compile(f"\n([-{_CLOSES}ッャュョァィゥェォ])")
-"""A hyphen or a small kana may not begin a line."""
 
 
 def wrap(text: str, width: float, size: float, measure: Measure) -> list[str]:
@@ -51,25 +47,3 @@ def wrap_title(title: str, width: float, measure: Measure) -> tuple[list[str], f
     lines = [line.strip() for line in lines if line]
     widest = max((measure(line, 1) for line in lines), default=0)
     return lines, min(scale * min(22, 48 / (count + 1)), width / (widest or 1))
-
-
-def broken_words(text: str) -> Iterator[str]:
-    """`text` as it is, then with its long words broken evenly into ever shorter lines.
-
-    >>> list(broken_words("OLIVIA"))[:3]
-    ['OLIVIA', 'OLI\\nVIA', 'OL\\nIV\\nIA']
-    """
-
-    def broken(word: str, most: int) -> str:
-        lines = -(-len(word) // most) or 1
-        cuts = (-(-len(word) * line // lines) for line in range(lines + 1))
-        even = "\n".join(word[first:end] for first, end in pairwise(cuts))
-        return _BAD_BREAK.sub("\\1\n", even).replace("\n\n", "\n").strip()
-
-    words = re.split(r"(\s+)", unicodedata.normalize("NFKC", text))
-    versions = (
-        "".join(word if word.isspace() else broken(word, most) for word in words)
-        for most in range(max(map(len, words)), 0, -1)
-    )
-    yield text
-    yield from list(dict.fromkeys(versions))[1:]

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any, BinaryIO
 
 from reportlab.lib.units import mm
+from reportlab.lib.utils import ImageReader
 from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
@@ -98,14 +99,43 @@ class Pages:
         yield
         self._canvas.showPage()
 
-    def write(self, text: str, x: float, y: float, size: float, align: float = 0) -> None:
+    def write(
+        self,
+        text: str,
+        x: float,
+        y: float,
+        size: float,
+        align: float = 0,
+        colour: Colour | None = None,
+    ) -> None:
         """Set `text` on baseline `y`. `align` 0, 0.5 or 1 puts its left, middle or right at `x`."""
         x -= align * self.fonts.width(text, size)
         line = self._canvas.beginText(x * mm, (self._height - y) * mm)
         for font, piece in self.fonts.runs(text):
             line.setFont(font.fontName, size * mm)
             line.textOut(piece)
+        self._canvas.saveState()
+        if colour is not None:
+            self._canvas.addLiteral(_colour(colour, "g", "rg"))
         self._canvas.drawText(line)
+        self._canvas.restoreState()
+
+    def image(self, image: Any, left: float, top: float, width: float, height: float) -> None:
+        """Draw a Pillow image."""
+        bottom = self._height - top - height
+        self._canvas.drawImage(ImageReader(image), left * mm, bottom * mm, width * mm, height * mm)
+
+    @contextmanager
+    def turned(self, x: float, y: float, degrees: int) -> Iterator[None]:
+        """What is drawn within is turned anticlockwise about (x, y)."""
+        across, up = x * mm, (self._height - y) * mm
+        self._canvas.saveState()
+        if degrees:
+            self._canvas.translate(across, up)
+            self._canvas.rotate(degrees)
+            self._canvas.translate(-across, -up)
+        yield
+        self._canvas.restoreState()
 
     def draw(self, shapes: list[StyledLines], x: float = 0, y: float = 0, unit: float = 1) -> None:
         """Draw `shapes` with their (0, 0) at (x, y), at `unit` millimetres to their unit."""
@@ -120,17 +150,11 @@ class Pages:
         self, figure: Figure, x: float, y: float, unit: float, *, is_turned: bool = False
     ) -> None:
         """Draw `figure` with its middle at (x, y), upright or a quarter turn anticlockwise."""
-        self._canvas.saveState()
-        if is_turned:
-            across, up = x * mm, (self._height - y) * mm
-            self._canvas.transform(0, 1, -1, 0, across + up, up - across)
         left, top = x - unit * figure.width / 2, y - unit * figure.height / 2
-        self.draw(figure.layers(), left, top, unit)
-        for label in figure.labels:
-            self.write(
-                label.text, left + unit * label.x, top + unit * label.y, unit * label.size, 0.5
-            )
-        self._canvas.restoreState()
+        with self.turned(x, y, 90 * is_turned):
+            self.draw(figure.layers(), left, top, unit)
+            for text, across, down, size in figure.labels:
+                self.write(text, left + unit * across, top + unit * down, unit * size, 0.5)
 
 
 @contextmanager
