@@ -27,7 +27,8 @@ def test_generate():
     for name, option in OPTIONS.items():
         first, *_, last = get_args(hints[name])
         assert last is NoneType
-        assert get_args(first) == option.choices or option.kind in ("mask", "position")
+        is_open = option.kind in ("mask", "position") or name == "shape"
+        assert get_args(first) == option.choices or is_open
         assert first is {"int": int, "float": float, "text": str}.get(option.kind, first)
 
 

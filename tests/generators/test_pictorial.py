@@ -76,7 +76,7 @@ def test_the_origins_of_the_first_release_keep_their_layout(text, size, expected
 def test_a_new_layout_is_in_the_origin(text):
     maze = generate(mask_text=text, seed=1)
     assert generate(seed=1, size=maze.shape, **maze.origin.options) == maze
-    assert maze.origin.options["mask_text"].split("\n") == text.split()
+    assert maze.origin.options["mask_text"].split(" \n") == text.split()
     assert max(maze.shape) < 120
 
 
@@ -167,6 +167,10 @@ def test_the_stored_origin_and_the_trace_make_it_again(option, size):
         ({"mask_text": "EMMA"}, "b138422c425edd1a"),
         ({"mask_text": "ぽち 迷路", "cells": (70, 70)}, "ed7a47c9a047fa2e"),
         ({"mask_text": "Zoë", "grid": "triangle"}, "6cc93ef0e2b8b217"),
+        ({"shape": "heart", "cells": 9}, "1475da8d42888036"),
+        ({"shape": "cat", "grid": "hex"}, "15a9924d1be496df"),
+        ({"shape": "star", "grid": "round"}, "c26549f802959c88"),
+        ({"mask_text": "Hi Mia Lee"}, "9c2ecfefd2ed6d26"),
         ({"solution_shape": CROSS}, "8e689bb763d40e3b"),
         ({"solution_shape": ISLANDS, "grid": "hex"}, "05ed29d6ea3d322b"),
         ({"solution_shape": DISC, "grid": "round"}, "51735857366a4d10"),

@@ -98,7 +98,7 @@ def seen(floor, suffix, style):
     layout = compose(make_scene(maze, style=style))
     image, corner = {"png": from_png, "pdf": from_pdf, "svg": from_svg}[suffix](data, layout)
     figure, (top, left) = layout.figures[0][2], map(round, corner)
-    box = np.s_[top : top + figure.height * SCALE, left : left + figure.width * SCALE]
+    box = np.s_[top : top + int(figure.height * SCALE), left : left + int(figure.width * SCALE)]
     # Ink is widened by a pixel, so that a thin wall is found wherever it was rounded to.
     blank = ndimage.minimum_filter(np.asarray(image.convert("L")), 3)[box] > 245
     if style != "tiles" and (corridors := find_corridors(floor)):

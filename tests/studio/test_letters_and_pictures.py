@@ -24,6 +24,25 @@ def test_the_page_makes_the_maze_at_the_size_that_suits_it(visit, url, options):
     expect(tab.page.locator("#height")).to_have_value(str(maze.height))
 
 
+@pytest.mark.parametrize("options", [{"shape": "duck"}, {"mask_text": "Happy Birthday Mia"}])
+def test_a_shape_or_a_text_outlasts_a_reload_and_downloads_with_its_outline(visit, url, options):
+    tab = visit(f"{url}?generator=dig&size=13&seed=1")
+    tab.unfold("Options")
+    if "shape" in options:
+        tab.page.select_option("[name=shape]", options["shape"])
+    else:
+        tab.page.fill("[name=mask_text]", options["mask_text"])
+        tab.page.press("[name=mask_text]", "Tab")
+    maze = anahori.generate("dig", seed=1, **options)
+    expect(tab.page.locator("#width")).to_have_value(str(maze.width), timeout=15_000)
+    tab.settle()
+    tab.page.reload()
+    expect(tab.page.locator("#width")).to_have_value(str(maze.width), timeout=15_000)
+    tab.settle()
+    saved = anahori.read(tab.download(".svg"))
+    assert (saved, saved.origin) == (maze, maze.origin)
+
+
 def test_the_size_follows_other_letters_and_another_grid(visit, url):
     tab = visit(f"{url}?generator=dig&size=13&seed=1")
     tab.unfold("Options")

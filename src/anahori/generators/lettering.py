@@ -105,7 +105,8 @@ class Lettering:
 
         widths = range(widest, 0, -rows // 2)
         lines = min((self._broken(width, rows, Fraction(1)) for width in widths), key=page_side)
-        return None if lines == self._lines else "\n".join(map(" ".join, lines))
+        # The space stays, for a field of one line that drops the newline.
+        return None if lines == self._lines else " \n".join(map(" ".join, lines))
 
     def _placed(
         self, cells: tuple[int, int], aspect: Fraction

@@ -47,12 +47,12 @@ def icon_rings(name: str) -> list[NDArray[np.float64]]:
 @lru_cache(32)
 def silhouette(name: str, span: tuple[int, int], aspect: Fraction) -> NDArray[np.bool_]:
     """The shape, as large as fits and centred, on a bitmap of a grid's `span` of cells."""
-    down, across = span[0] * aspect, Fraction(span[1])
-    longer: Fraction = max(down, across)
+    down, across = span[0] * aspect.numerator, span[1] * aspect.denominator
+    longer = max(down, across)
     height, width = (max(1, _SIDE * side // longer) for side in (down, across))
     rings, extent = _rings(name), np.array(icon_extent(name))
-    if longer < _ROOM_FOR_HOLES * max(1, aspect):
-        areas: list[int] = [int((ring * np.roll(ring, -1, 0)[:, ::-1] @ (1, -1)).sum()) for ring in rings]
+    if longer < _ROOM_FOR_HOLES * max(aspect.as_integer_ratio()):
+        areas = [int(np.sum(ring * np.roll(ring, -1, 0)[:, ::-1] * (1, -1))) for ring in rings]
         outer = sum(areas)  # The outer rings outweigh their holes.
         rings = [ring for ring, area in zip(rings, areas, strict=True) if area * outer > 0]
     pixel = int(max(-(-extent // (width, height))))

@@ -27,7 +27,7 @@ from .menus import menus
 from .own_searches import search_apart
 from .page_maze import Parts, describe_original, maze_from_page, page_maze, with_original
 from .rereading import carried_over
-from .sources import maze_from_recipe, maze_from_upload, settings_of, shape_of
+from .sources import lettering_of, maze_from_recipe, maze_from_upload, settings_of, shape_of
 from .stored import upgraded
 
 LARGEST_BODY = 100_000_000
@@ -92,6 +92,7 @@ class Jobs:
             "edited": painted is not None,
             "replay": replay,
             "shape": shape,
+            "lettering": lettering_of(maze),
             "legend": reading and list(reading.legend.items()),
         }
 

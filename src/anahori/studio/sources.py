@@ -88,6 +88,12 @@ def shape_of(maze: AnyMaze) -> Parts:
     return {"height": height, "width": width, "layout": layout}
 
 
+def lettering_of(maze: AnyMaze) -> Parts:
+    """The layout that was chosen for a text. With the size, a recipe needs it to be the same."""
+    options = maze.origin.options if maze.origin else {}
+    return {name: options[name] for name in ("mask_text", "dots") if name in options}
+
+
 def settings_of(maze: AnyMaze) -> Parts:
     """What the form can truly say of an opened maze: its recipe if it has one, or else its grid."""
     options: dict[str, str] = {}

@@ -120,9 +120,10 @@ export class Navigation extends EventTarget {
     const seed = source.recipe?.seed || String(Math.floor(Math.random() * 1e6));
     const asked = source.recipe && { ...source.recipe, seed };
     const reply = await call("maze", { source: { ...source, recipe: asked }, trace }, signal);
-    const { name, maze, original, edited, shape, ...rest } = reply;
+    const { name, maze, original, edited, shape, lettering, ...rest } = reply;
     // The server fills in what an address leaves out.
-    const recipe = asked && { generator: asked.generator, ...shape, seed, options: asked.options };
+    const options = { ...asked?.options, ...lettering };
+    const recipe = asked && { generator: asked.generator, ...shape, seed, options };
     const doc = { name, maze, original, recipe, isStartupFile: source.startupFile, edited };
     const isOpened = !recipe || Object.values(recipe.options).some(({ data }) => data);
     return { ...rest, doc, isOpened, twin: isOpened && !edited && (await this.#twinOf(doc)) };
