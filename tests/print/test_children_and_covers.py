@@ -107,6 +107,13 @@ def test_a_page_for_a_party_has_only_its_title(pages):
     assert len({path.get_matrix().get() for path in paths}) == 1  # The maze, and no stars.
 
 
+def test_a_long_greeting_fits_a_party_page_unbroken(pages):
+    options = {"mask_text": "HAPPY BIRTHDAY MIA", "theme": "children", "paper": "letter"}
+    (puzzle,) = write_book("party.pdf", party=True, title="Six", seed=1, **options).puzzles
+    assert puzzle.maze.origin.options["mask_text"].split() == ["HAPPY", "BIRTHDAY", "MIA"]
+    assert all(word in pages("party.pdf")[0].text for word in ("Six", "Start", "Finish"))
+
+
 def test_the_thickness_and_the_colour_of_the_walls(pages):
     def navy(width):
         options = {"wall_width": width, "wall_colour": "navy", "cover": False}

@@ -10,7 +10,7 @@ LARGEST_TILE = 14
 """Past this a small maze looks like a few stray lines."""
 
 PICTURE_SHARE = 0.16
-"""Of a maze's longer side: the space above it and below it for the pictures of its ends."""
+"""Of a maze's mean side: the space above it and below it for the pictures of its ends."""
 
 _HEADER, _FOOTER = 9, 8
 _COLUMN_GAP, _ROW_GAP = 8, 6
@@ -100,7 +100,7 @@ class Footprint(NamedTuple):
 
     def with_pictures(self) -> "Footprint":
         """For the children's theme."""
-        size = self.size[0], self.size[1] + 2 * PICTURE_SHARE * max(self.size)
+        size = self.size[0], self.size[1] + PICTURE_SHARE * sum(self.size)
         return self._replace(size=size)
 
     def fits(self, room: Size, corridor: float) -> bool:
@@ -113,7 +113,7 @@ class Footprint(NamedTuple):
         unit, (width, height) = fitting_unit(room, self.size), self.size
         gain = min(fitting_unit(room[::-1], self.size), LARGEST_TILE) / unit
         is_lost = gain > 1.2 and width * height * unit**2 < 0.4 * room[0] * room[1]
-        return width > 1.2 * height and gain > 1 and (is_lost or not self.fits(room, PENCIL_WIDTH))
+        return width > height and gain > 1.05 and (is_lost or not self.fits(room, PENCIL_WIDTH))
 
     def printed_corridor(self, room: Size) -> float:
         """In millimetres, whichever way up it goes."""

@@ -93,7 +93,7 @@ def draw_with_pictures(
 ) -> None:
     """`figure` within `room`, with each end's picture and word as near to it as there is space."""
     unit = min(fitting_unit(room, Footprint.of(figure).with_pictures().size), LARGEST_TILE)
-    side = 0.88 * PICTURE_SHARE * unit * max(figure.size)
+    side = 0.88 * PICTURE_SHARE * unit * sum(figure.size) / 2
     size = max(SMALLEST_TEXT, side / 4)
     printed = for_print(figure, unit, words)
     pages.centre(printed, *middle, unit)

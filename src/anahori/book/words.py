@@ -90,7 +90,7 @@ ENGLISH = Words(
     answers_rule="The answers begin on page {}.",
     start="Start",
     finish="Finish",
-    blurb="Pick up a pencil and find your way through. Every maze has just one solution.",
+    blurb="Pick up a pencil and find your way through. How far can you get?",
     childrens_rules=(
         "Draw a line from Start to Finish. Do not cross a wall!",
         "Stuck? Go back and try another way.",
@@ -121,7 +121,7 @@ JAPANESE = Words(
     answers_rule="答えは{}ページからです。",
     start="スタート",
     finish="ゴール",
-    blurb="えんぴつを持って、出口をめざしましょう。どの迷路も、正解の道はひとつだけです。",
+    blurb="えんぴつを持って、出口をめざしましょう。どこまで解けるでしょうか。",
     childrens_rules=(
         "スタートから ゴールまで、せんを ひこう。かべは とおれないよ。",
         "いきどまりに なったら、もどって べつの みちを ためそう。",
