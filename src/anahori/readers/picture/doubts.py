@@ -67,12 +67,15 @@ def pale_lines(reading: Reading, outer: OuterWall) -> Mask:
     if not (outer.floor & (pale := reading.ink_at(share)[box])).any():
         return lines
     # Noise makes specks of wall in a line that is near the threshold, and those have no rim.
-    walls = outer.walls & dilated(_bold_pixels(reading)[box], 1)
+    bold = dilated(_bold_pixels(reading)[box], 1)
+    walls = outer.walls & bold
     walls = walls if walls.sum() > _MOSTLY_BOLD * outer.walls.sum() else outer.walls
     rim = min(outer.corridor // 4, 2 + outer.corridor // 8 * bool(photo))
     core = pale & ~dilated(walls | ~outer.inside, rim)
     if (coloured := reading.threshold.coloured) is not None:
         core &= ~dilated(coloured[box], 2 * (outer.corridor > TILE_WIDTH))
+    if reading.inner_marks:  # A mark's dark outline is no wall, and is not pale either.
+        core &= ~bold
     if photo:
         core &= ~dilated((photo.hidden | photo.shadow_edges)[box], 2)
     for gap in outer.openings:  # There the floor's shade meets the ground's.
