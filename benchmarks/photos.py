@@ -14,7 +14,7 @@ import anahori
 from simulated import Sample, is_right, sample
 from timing import Row, best, check
 
-SEED, COUNT = 2033, 1000
+SEED, COUNT = 4101, 1000
 PHOTO = 4000, 3000
 PEAK = """
 import sys, anahori

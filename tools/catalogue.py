@@ -22,7 +22,7 @@ NOT_IN_THE_STUDIO = (
 )
 NO_ENGLISH = {
     *("photos", "zstd", "resolution", "origin", "(row, col)", "waypoints", "longest", "plan"),
-    *("tiles", "exits", "ice"),
+    *("tiles", "exits", "ice", "objects"),
 }
 """Values that look like English, but are names to be typed."""
 

@@ -35,6 +35,7 @@ def test_each_keyword_that_a_message_names_has_a_control(visit, url):
     never_sent_by_the_page = {
         *("font", "path", "style", "offsets", "heading", "turn_cost", "visit_all"),
         *("doors", "maze", "agents", "seconds", "work"),
+        *("part", "wall_mm", "width_mm", "rounded", "wall_width", "wall_colour"),
     }
     assert bare - options <= never_sent_by_the_page
 

@@ -14,8 +14,9 @@ from ..generators.seeds import derive
 from ..kernels.runtime.interrupt import run_interruptible
 from ..kernels.training.distance_maps import distance_maps
 from ..kernels.training.tokens import list_edges, shuffle_edges, write_tokens
+from ..model.arrays import as_array
 from ..model.errors import MazeError, whole_number
-from ..model.maze import Floor, Maze, Positions, as_array
+from ..model.maze import Floor, Maze, Positions
 from ..model.messages import OR, listed
 from .prompts import PromptStyle, answer, checked_style, picture, prompt
 from .rows import Rows, unpacked_floors

@@ -8,8 +8,10 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ..kernels.game.terrain import MAX_VALUE, Field
+from ..model.arrays import as_array
 from ..model.errors import MazeError
-from ..model.maze import MAX_COST, MIN_COST, PositionLike, as_array
+from ..model.maze import PositionLike
+from ..model.protocol import MAX_COST, MIN_COST
 
 Sources = Iterable[PositionLike] | Mapping[tuple[int, int], float] | ArrayLike
 Starts = tuple[NDArray[np.int64], Field]

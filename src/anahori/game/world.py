@@ -17,19 +17,11 @@ from ..kernels.game.shadowcasting import (
     view_of_hexagons,
 )
 from ..kernels.game.terrain import NO_TILE, Parts, Terrain, inward_moves
+from ..model.arrays import as_array
 from ..model.errors import MazeError, whole_number
-from ..model.maze import (
-    MAX_COST,
-    MIN_COST,
-    Floor,
-    Maze,
-    Position,
-    PositionLike,
-    Positions,
-    as_array,
-)
+from ..model.maze import Floor, Maze, Position, PositionLike, Positions
 from ..model.moves import Moves, as_moves
-from ..model.protocol import GOAL, START
+from ..model.protocol import GOAL, MAX_COST, MIN_COST, START
 from ..model.route import Route
 from ..model.rules import Link, checked_flags, refuse_rules
 from ..search.doubts import check_ends

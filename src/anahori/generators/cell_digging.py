@@ -22,9 +22,10 @@ from ..kernels.graph.prim import prim
 from ..kernels.graph.stairs import stair_places
 from ..kernels.graph.wilson import wilson
 from ..kernels.runtime.interrupt import run_interruptible
+from ..model.arrays import frozen
 from ..model.cell_grid import CellGrid
 from ..model.cell_maze import CellMaze
-from ..model.maze import Construction, Origin, frozen
+from ..model.maze import Construction, Origin
 from .algorithms import ALGORITHMS
 from .cell_ends import with_ends
 from .cell_spec import CellSpec

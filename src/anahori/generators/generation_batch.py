@@ -12,7 +12,8 @@ from ..kernels.generate.dead_ends import braid
 from ..kernels.grid import OPEN, Grid, positions_of, unbordered
 from ..kernels.runtime.event_log import FLAG_BITS, events, new_log
 from ..kernels.runtime.interrupt import run_interruptible
-from ..model.maze import Construction, frozen
+from ..model.arrays import frozen
+from ..model.maze import Construction
 from .kernel_arguments import Arguments, fixed_point
 from .spec import MazeSpec
 from .widening import source_lines, stretch

@@ -9,8 +9,9 @@ from typing import Any
 
 import numpy as np
 
+from ..model.arrays import as_array
 from ..model.errors import MazeError
-from ..model.maze import Floor, as_array, check_size
+from ..model.maze import Floor, check_size
 from ..model.messages import Message
 from ..system.disk import NamedBytes, read_bytes
 

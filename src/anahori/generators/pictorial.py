@@ -13,9 +13,10 @@ import numpy as np
 from ..catalog.entry import look_up
 from ..catalog.generators import GENERATORS
 from ..grids import build_grid, checked_tiling, tiling_named
+from ..model.arrays import frozen
 from ..model.cell_maze import AnyMaze, CellMaze
 from ..model.errors import MazeError
-from ..model.maze import Construction, Maze, Origin, frozen
+from ..model.maze import Construction, Maze, Origin
 from ..model.messages import listed
 from ..model.records import OUTLINE_SIDE, packed_outline
 from ..model.tiling import GridPlan

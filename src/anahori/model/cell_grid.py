@@ -6,9 +6,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from .arrays import frozen
 from .errors import MazeError
 from .geometry import Geometry, Outlines, lay_out
-from .maze import frozen
 from .tiling import NO_SIDE, OUTSIDE, Cells, Points, Tiling
 
 Edges = NDArray[np.int32]

@@ -11,16 +11,13 @@ from typing import TYPE_CHECKING, Any, Self
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from .arrays import as_array as as_array
-from .arrays import frozen as frozen
+from .arrays import as_array, frozen
 from .doubts import Doubts
 from .errors import MazeError
 from .frame import Frame
 from .messages import Message
 from .placement import Placement
 from .protocol import GOAL, START, BaseMaze
-from .protocol import MAX_COST as MAX_COST
-from .protocol import MIN_COST as MIN_COST
 from .reading import Reading
 from .rooms import Lock, Room
 from .route_key import closing_key

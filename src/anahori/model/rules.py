@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 DIRECTIONS = "up", "down", "left", "right"
 """The order of the last axis of `exits`."""
-_WITHOUT = {"exits": "None", "links": "()", "ice": "None", "locks": "()"}
+_WITHOUT = {"costs": "None", "exits": "None", "links": "()", "ice": "None", "locks": "()"}
 
 
 @dataclass(frozen=True)

@@ -5,9 +5,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from ..model.arrays import as_array
 from ..model.cell_maze import AnyMaze, SomePosition
 from ..model.errors import MazeError
-from ..model.maze import PositionLike, as_array
+from ..model.maze import PositionLike
 from ..model.moves import Moves
 from ..model.protocol import GOAL, START
 from ..model.route import Route

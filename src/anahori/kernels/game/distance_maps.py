@@ -8,7 +8,7 @@ Source of the flee map: Brian Walker, "The Incredible Power of Dijkstra Maps" (2
 import numpy as np
 from numpy.typing import NDArray
 
-from ...model.maze import MAX_COST, MIN_COST
+from ...model.protocol import MAX_COST, MIN_COST
 from ..grid import offset
 from ..runtime.intrinsics import signed, unsigned
 from ..runtime.jit import helper, kernel

@@ -7,7 +7,7 @@ begins as Dijkstra's, and reads all the costs only when it has done as much work
 import numpy as np
 from numpy.typing import NDArray
 
-from ...model.maze import MAX_COST
+from ...model.protocol import MAX_COST
 from ..grid import offset, row_and_col
 from ..runtime.intrinsics import signed, unsigned
 from ..runtime.jit import helper, kernel

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ...model.maze import MAX_COST, MIN_COST
+from ...model.protocol import MAX_COST, MIN_COST
 from ..grid import COL_STEP, ROW_STEP, Grid, offset
 from ..runtime.intrinsics import unsigned
 from ..runtime.jit import helper

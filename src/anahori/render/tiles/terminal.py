@@ -96,7 +96,8 @@ class PlainView:
         self._columns = columns
 
     def still(self, scene: Scene) -> Rows:
-        lines = str(scene.route or scene.maze).splitlines()[: scene.tile_maze.height]  # No key.
+        lines = (scene.route or scene.tile_maze).to_text().decode().splitlines()
+        del lines[scene.tile_maze.height :]  # The key.
         return self._rows(scene, lines, scene)
 
     def frame(self, lane: Lane) -> Rows:
