@@ -8,7 +8,7 @@ maze's `shape`.
 from __future__ import annotations
 
 import math
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeVar
 
 import numpy as np
@@ -39,8 +39,11 @@ START, GOAL = Message("start"), Message("goal")
 _Position = TypeVar("_Position")
 
 
-class BaseMaze(Displayable, ABC, Generic[_Position]):
-    """The protocol of `Maze` and `CellMaze`. A kind that cannot have some part leaves it empty."""
+class BaseMaze(Displayable, Generic[_Position]):
+    """The protocol of `Maze` and `CellMaze`. A kind that cannot have some part leaves it empty.
+
+    It is no `ABC`, as that would slow down the `isinstance` of every short query.
+    """
 
     place_name: ClassVar[Message]
     """The word for one place: tile or cell."""

@@ -70,6 +70,8 @@ may_leave = helper(rule_for_exits)
 def is_legal(grid: Grid, stride: int, rules: Rules, tile: int, move: int) -> bool:
     """Whether the rules allow `move` from `tile` of a bordered grid."""
     enters_floor: bool = grid[unsigned(tile + offset(move, stride))] != WALL
+    if move < 4 or rules.cut_corners:  # The sides do not count, so spare their loads.
+        return enters_floor
     one_side: bool = grid[unsigned(tile + ROW_STEP[move] * stride)] != WALL
     other_side: bool = grid[unsigned(tile + COL_STEP[move])] != WALL
     return allows(rules, move, enters_floor, one_side & other_side)
