@@ -89,15 +89,19 @@ def lost_margin(draft: Draft) -> Message | None:
 
 def two_mazes(draft: Draft) -> Message | None:
     """Two outer walls lie back to back, where the other walls are thin."""
-    maze, is_space = draft.marked, draft.grid.tiles == ord(" ")
+    maze, tiles = draft.marked, draft.grid.tiles
     if draft.options.lines or min(maze.shape) < _SMALLEST:
         return None
     for axis, floor in enumerate((maze.floor, maze.floor.T)):
-        places = np.flatnonzero(~is_space.all(axis=1 - axis))  # A gap may part the two.
+        places = np.arange(len(floor))
+        if " " in draft.grid.counts:  # A gap may part the two.
+            places = np.flatnonzero((tiles != ord(" ")).any(axis=1 - axis))
         is_wall = 4 * np.count_nonzero(floor[:, :200], axis=1)[places] < min(floor.shape[1], 200)
         seams = np.flatnonzero(is_wall[:-1] & is_wall[1:]) + 1
         if not (len(seams) and is_wall[0] and is_wall[-1]):
             continue
+        if np.diff(seams, prepend=0, append=len(places)).min() < _SMALLEST:
+            continue  # Thick rock, as in a cave.
         parts = np.split(floor[places], seams)
         is_shut = not (parts[0][-1] & parts[1][0]).any()
         if not all(_is_maze(part, thickest=is_shut / 8) for part in parts):

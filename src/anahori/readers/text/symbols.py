@@ -125,11 +125,11 @@ def codes_of(text: str) -> Codes:
 def census(codes: Codes) -> dict[str, int]:
     """How often each symbol occurs, the commonest first."""
     codes, counts = codes.ravel(), {}
-    rest = np.ones(codes.size, np.bool_)
+    rest, differs = np.ones(codes.size, np.bool_), np.empty(codes.size, np.bool_)
     # A maze is mostly two or three symbols, which are far quicker to count than to sort.
     sampled, times = np.unique(codes[:: codes.size // 1000 + 1], return_counts=True)
     for code in sampled[20 * times > times.sum()].tolist():
-        differs = codes != code
+        np.not_equal(codes, code, out=differs)
         counts[code] = codes.size - np.count_nonzero(differs)
         rest &= differs
     others, times = np.unique(codes[rest], return_counts=True)
