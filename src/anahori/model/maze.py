@@ -37,7 +37,7 @@ Positions = NDArray[np.int32]
 
 MAX_TILES = 1_000_000_000
 
-_ENTRANCE = Message("entrance")
+_ENTRANCE, _FLOOR = Message("entrance"), Message("floor")
 _PAIRS = tuple, list, np.ndarray
 
 
@@ -150,9 +150,9 @@ class Maze(BaseMaze[Position]):
             parts["goals"] = tuple(dict.fromkeys(self.locate(goal, GOAL) for goal in goals))
         if parts.get("costs") is not None:
             parts["costs"] = self._checked_costs(parts["costs"])
-        for name, shape in ("exits", (*self.shape, 4)), ("ice", self.shape):
+        for name, sides in ("exits", (4,)), ("ice", ()):
             if parts.get(name) is not None:
-                parts[name] = checked_flags(parts[name], name, shape)
+                parts[name] = checked_flags(parts[name], name, (*self.shape, *sides))
         for name, checked in ("links", checked_links), ("locks", checked_locks):
             if name in parts:
                 parts[name] = checked(parts[name], self)
@@ -293,7 +293,7 @@ def _listed(positions: Any, role: str) -> Any:
 
 
 def _checked_floor(floor: ArrayLike) -> Floor:
-    array = as_array(floor, Message("floor"), masked=False)
+    array = as_array(floor, _FLOOR, masked=False)
     if array.ndim != 2:
         raise MazeError(
             "floor must be a bool array of rows and columns, not of shape {}", array.shape
