@@ -9,6 +9,7 @@ from PIL import Image
 from pypdfium2 import raw
 
 from anahori import MazeError, generate, write_book
+from anahori.book.figures import unsolved
 
 SMALL = generate(cells=4, ends="border", seed=1)
 
@@ -127,3 +128,20 @@ def test_a_maze_without_openings_has_no_place_for_pictures():
     with pytest.raises(MazeError, match="in the outer wall"):
         write_book("book.pdf", mazes=[generate(cells=5, seed=1)], theme="children")
     assert not list(Path().iterdir())
+
+
+def test_each_guest_gets_a_name_before_any_is_repeated():
+    names = ["Mia", "Charlotte", "BENJAMIN"]
+    book = write_book("party.pdf", party=True, theme="children", mask_text=names, count=3, seed=3)
+    assert {puzzle.maze.origin.options["mask_text"] for puzzle in book.puzzles} == set(names)
+
+
+def test_a_beginners_balloon_keeps_its_curves():
+    book = write_book(
+        "book.pdf", theme="children", shape="balloon", level="beginner", count=8, seed=1, party=True
+    )
+    for puzzle in book.puzzles:
+        lines = [
+            line for shape in unsolved(puzzle.maze).shapes if shape.stroke for line in shape.lines
+        ]
+        assert any(np.diff(np.reshape(line, (-1, 2)), axis=0).all(axis=1).any() for line in lines)

@@ -64,6 +64,14 @@ def unsolved(maze: AnyMaze) -> Figure:
     return _drawn(Scene(maze.replace(costs=None)), PUZZLE)
 
 
+def shows_outline(maze: AnyMaze) -> bool:
+    """Whether its openings lie in its true outline. With no room there, it is drawn as steps."""
+    drawn, plain = (
+        board_of(maze).figure(Scene(each), PUZZLE) for each in (maze, maze.replace(origin=None))
+    )
+    return drawn.openings != plain.openings
+
+
 def solved(maze: AnyMaze, colours: LineColours = ANSWER) -> Figure:
     route = solve(maze.replace(costs=None), method="bfs")
     return _drawn(Scene(route.maze, (Panel(route),)), colours)

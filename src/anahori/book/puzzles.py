@@ -18,7 +18,7 @@ from ..model.messages import Message, listed
 from ..search.solving import solve
 from ..system.reporting import listener
 from .candidates import Candidates
-from .figures import footprint_of
+from .figures import footprint_of, shows_outline
 from .levels import CHILDRENS_LEVELS, LEVELS, USUAL_LEVELS, Level, level_of
 from .options import BookOptions
 from .paper import Size
@@ -112,6 +112,10 @@ def new_puzzles(
         whole, part = divmod(0.05 + along * (len(levels) - 0.1), 1)
         level = levels[int(whole)]
         style = min(styles_by_level[level], key=partial(_familiarity, uses, level))
+        unused = {s.shape.number for its in styles_by_level.values() for s in its} - set(uses)
+        if style.shape.number not in unused and 0 < count - index <= len(unused):
+            # A repeat here would leave out a shape or a name, so it takes its nearest level.
+            level, style = _nearest_of(unused, level, styles_by_level)
         uses.update((style, *style.parts, *((level, part) for part in style.parts)))
         target = level.low + part * (level.high - level.low)
         puzzle = _find(style, level, target, islice(seeds, _MOST_MAZES), chosen)
@@ -125,6 +129,14 @@ def new_puzzles(
         chosen[puzzle.maze] = puzzle
     listener().progress("Choosing puzzles", count, count)
     return list(chosen.values())
+
+
+def _nearest_of(
+    shapes: set[int], level: Level, styles_by_level: dict[Level, list[Style]]
+) -> tuple[Level, Style]:
+    pairs = ((each, style) for each, its in styles_by_level.items() for style in its)
+    wanted = (pair for pair in pairs if pair[1].shape.number in shapes)
+    return min(wanted, key=lambda pair: abs(pair[0].stars - level.stars))
 
 
 def _familiarity(uses: Counter[object], level: Level, style: Style) -> tuple[int, ...]:
@@ -165,7 +177,9 @@ def _find(
             puzzle = _graded(*found.pop()[2:])
             assert puzzle is not None
             is_fit = puzzle.level == level.name and puzzle.wasted_cells >= band.low
-            if is_fit and puzzle.maze not in taken:
+            is_shaped = style.shape.option == "shape" and style.grid != "weave"
+            is_fit = is_fit and puzzle.maze not in taken
+            if is_fit and (not is_shaped or shows_outline(puzzle.maze)):
                 return puzzle
     return None
 
