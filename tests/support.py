@@ -1,6 +1,8 @@
 """What several test files share."""
 
 import sys
+import time
+import timeit
 from pathlib import Path
 
 import numpy as np
@@ -24,3 +26,8 @@ def dataset_rows(folder):
     import pyarrow.dataset
 
     return pyarrow.dataset.dataset(folder).to_table().sort_by("id").to_pylist()
+
+
+def processor_seconds(call):
+    """The least of three, on this thread alone and with the garbage collector held."""
+    return min(timeit.repeat(call, timer=time.thread_time, number=1, repeat=3))

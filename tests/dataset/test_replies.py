@@ -3,7 +3,6 @@
 import itertools
 import pickle
 import re
-import time
 from dataclasses import replace
 
 import numpy as np
@@ -14,6 +13,7 @@ from scipy.stats import binomtest
 
 import anahori
 from anahori import MazeError
+from support import processor_seconds
 
 MAZE = anahori.parse("#######\n#S....#\n#.###.#\n#.#G..#\n#.#####\n#.....#\n#######")
 TILES = [(1, 1), (1, 2), (1, 3), (1, 4), (1, 5), (2, 5), (3, 5), (3, 4), (3, 3)]
@@ -402,9 +402,9 @@ def test_any_text_gets_a_score(one, pieces):
 def test_the_time_is_linear_in_a_replys_length(one, piece):
     def seconds(length):
         filler = piece * (length // len(piece))
-        begun = time.process_time()
-        one.score([f"(1,1) from {filler} up {filler} (1,2) ({filler}"])
-        return time.process_time() - begun
+        return processor_seconds(
+            lambda: one.score([f"(1,1) from {filler} up {filler} (1,2) ({filler}"])
+        )
 
     seconds(10)
     assert seconds(16_000) < 30 * seconds(2000) + 0.05

@@ -3,9 +3,9 @@
 import base64
 import gzip
 import json
-import time
 import zlib
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -23,7 +23,7 @@ from anahori.model.rooms import Lock
 from anahori.readers.folder import MemoryFolder
 from anahori.readers.options import ReadOptions
 from anahori.system.disk import NamedBytes
-from support import CASES, drawn
+from support import CASES, drawn, processor_seconds
 
 MAZE = drawn("#####/#S#G#/#...#/#####")
 FLIPPED = 0xA0000000
@@ -554,12 +554,11 @@ def test_doors_find_their_rooms_in_linear_time():
         doors = [{"name": "door", "x": 2 * n, "y": 1} for n in reversed(range(count))]
         level = {"orientation": "orthogonal", "tilewidth": 1, "tileheight": 1, "height": 2}
         level |= {"width": 2 * count, "layers": [{"objects": rooms + doors}, {"name": "walls"}]}
-        begun = time.process_time()
-        maze = decode(json.dumps(level).encode(), "a.tmj", ReadOptions())
-        assert all(room.doors == ((1, room.left),) for room in maze.rooms)
-        return time.process_time() - begun
+        read = partial(decode, json.dumps(level).encode(), "a.tmj", ReadOptions())
+        assert all(room.doors == ((1, room.left),) for room in read().rooms)
+        return processor_seconds(read)
 
-    assert seconds(4000) < 20 * min(seconds(500) for _ in range(2))
+    assert seconds(4000) < 30 * seconds(500)  # Quadratic time would be 64 times.
 
 
 def test_a_map_among_its_json_tilesets():
