@@ -9,9 +9,9 @@ from ...model.messages import Message
 from ...model.placement import Placement
 from ...search.components import Components
 from ...system.extras import require_extra
-from .doubts import faint_pixels, pale_lines
 from .ends import chosen_marks, with_ends
 from .outer_wall import SAMPLES_A_CELL
+from .pale_lines import pale_lines
 from .reading import Reading
 
 _DOUBTED = 0.7  # A gap is unclear if this share of its length is in doubt.
@@ -40,7 +40,7 @@ def recovered(reading: Reading, is_sure: bool) -> Maze:
         (floor, unclear), points = tiles_of(lattice), lattice.points.astype(np.float64)
         if not is_sure:
             rims = dilated(reading.ink, outer.corridor // 4)
-            doubtful |= (faint_pixels(reading) | reading.hidden) & ~rims
+            doubtful |= (reading.faint_pixels() | reading.hidden) & ~rims
             if reading.whole_walls:
                 doubtful |= reading.whole_walls.doubtful
         unclear |= floor & (lattice.shares(doubtful) > _DOUBTED)

@@ -67,6 +67,15 @@ class Lattice(NamedTuple):
         """For each tile, how much of its length or area is in `mask`, or else in the ink."""
         return _shares(self.ink if mask is None else _sampled(mask, self.samples), self.thickness)
 
+    def drawn(self, tiles: Mask, shape: tuple[int, ...]) -> Mask:
+        """A thin line from post to post for each of `tiles` that lies between two."""
+        canvas, points = np.zeros(shape, np.uint8), self.points[..., ::-1].round().astype(np.int32)
+        for chosen, line in (tiles, points), (tiles.T, points.swapaxes(0, 1)):
+            rows, cols = np.nonzero(chosen[::2, 1::2])
+            ends = line[2 * rows[:, None], 2 * cols[:, None] + (0, 2)]
+            cv2.polylines(canvas, list(ends), False, 1)
+        return canvas.view(np.bool_)
+
 
 def fit_lattice(outer: OuterWall) -> Lattice:
     """The lattice that the walls in `outer` lie on. Raises `MazeError` if there is none."""

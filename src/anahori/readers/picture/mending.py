@@ -4,13 +4,11 @@ Shadows, glare and shake take pieces out of walls. On a lattice a wall is there 
 not at all, so such a piece can be put back, and only whole walls are in doubt.
 """
 
-import cv2
 import numpy as np
 
 from ...images.bitmaps import Mask, closed, dilated
 from ...model.errors import MazeError
 from ...search.components import Components
-from .doubts import faint_pixels
 from .lattice import Lattice, fit_lattice
 from .outer_wall import CRACK
 from .reading import Reading, WholeWalls
@@ -26,10 +24,10 @@ def mended(reading: Reading) -> Reading:
         lattice = fit_lattice(outer)
     except MazeError:
         return reading
-    faint, covered = faint_pixels(reading) & ~photo.hidden, photo.shadow_edges | photo.hidden
+    faint, covered = reading.faint_pixels() & ~photo.hidden, photo.shadow_edges | photo.hidden
     marks = sum(outer.holds(mark.position) for mark in reading.marks)
     tiles = _whole_walls(lattice, faint, covered, marks)
-    walls, plain, doubtful = (_drawn(each, lattice, reading.ink.shape) for each in tiles)
+    walls, plain, doubtful = (lattice.drawn(each, reading.ink.shape) for each in tiles)
     slack = outer.corridor // CRACK + 1  # So far may a wall be from the lattice's line.
     ink = reading.ink | closed(reading.ink | walls, 1) & dilated(walls, slack // 2)
     return reading.with_ink(ink)._replace(whole_walls=WholeWalls(plain, dilated(doubtful, slack)))
@@ -91,13 +89,3 @@ def _in_loop(walls: Mask) -> Mask:
     posts, gaps = Components(walls, corners=False).labels()[::2, ::2], np.zeros_like(walls)
     gaps[::2, 1::2], gaps[1::2, ::2] = posts[:, 1:] != posts[:, :-1], posts[1:] != posts[:-1]
     return gaps
-
-
-def _drawn(tiles: Mask, lattice: Lattice, shape: tuple[int, ...]) -> Mask:
-    """A thin line from post to post for each of `tiles` that lies between two."""
-    canvas, points = np.zeros(shape, np.uint8), lattice.points[..., ::-1].round().astype(np.int32)
-    for chosen, line in (tiles, points), (tiles.T, points.swapaxes(0, 1)):
-        rows, cols = np.nonzero(chosen[::2, 1::2])
-        ends = line[2 * rows[:, None], 2 * cols[:, None] + (0, 2)]
-        cv2.polylines(canvas, list(ends), False, 1)
-    return canvas.view(np.bool_)

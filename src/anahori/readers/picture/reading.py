@@ -4,12 +4,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...images.bitmaps import Mask
+from ...images.bitmaps import Mask, dilated
 from .clean_picture import CleanPicture
 from .locate import find_outer_wall
 from .marks import Mark, lift_marks
 from .outer_wall import OuterWall
-from .threshold import Threshold
+from .threshold import NO_INK, USUAL_SHARE, Threshold
+
+_LEEWAY = 0.14  # How far the threshold could be wrong, as a share of the contrast.
 
 
 class WholeWalls(NamedTuple):
@@ -47,6 +49,16 @@ class Reading(NamedTuple):
     def ink_at(self, share: float) -> Mask:
         """The pixels that are less than `share` of the way from the walls' shade to the floor's."""
         return self.threshold._replace(share=share).ink(self.dark)
+
+    def bold_pixels(self) -> Mask:
+        """The pixels that are wall even if the threshold is a little wrong."""
+        return self.ink_at((self.threshold.share or USUAL_SHARE) - _LEEWAY)
+
+    def faint_pixels(self) -> Mask:
+        """The pixels that show enough ink to be wall, if the threshold is a little wrong."""
+        faint = self.ink_at(min((self.threshold.share or USUAL_SHARE) + _LEEWAY, NO_INK))
+        coloured = self.threshold.coloured
+        return faint if coloured is None else faint & ~dilated(coloured, 2)
 
     @property
     def inner_marks(self) -> list[Mark]:

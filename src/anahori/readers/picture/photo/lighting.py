@@ -74,7 +74,7 @@ def evened(pixels: Bytes, region: MazeRegion) -> tuple[Bytes, PhotoMasks]:
     grey = shades if region.is_dark else negative(shades)
     lines, paper = darkness(grey, round(_JUNCTION * region.thickest + _REACH * region.corridor + 2))
     inside = region.area(grey.shape)
-    strength = _strength(lines, inside, round(_NEARBY * (region.corridor + region.wall)))
+    strength = _strength(lines, inside, region)
     ink = strength > _INK
     hidden = _covered(paper, ink, inside, region)
     if region.is_dark:
@@ -96,9 +96,12 @@ def evened(pixels: Bytes, region: MazeRegion) -> tuple[Bytes, PhotoMasks]:
     return (255 * (1 - strength)).astype(np.uint8), masks
 
 
-def _strength(lines: Floats, inside: Mask, window: int) -> Floats:
+def _strength(lines: Floats, inside: Mask, region: MazeRegion) -> Floats:
     """From 0 for bare paper to 1 for the darkest wall nearby. Glare and blur make walls fainter."""
-    bare = np.float32(np.quantile(lines[inside][::THINNING], _FAINT))
+    pitch = region.corridor + region.wall
+    window, cells = round(_NEARBY * pitch), (region.corridor / pitch) ** 2
+    # Only the cells are sure to be bare, as pale walls may fill all that lies between them.
+    bare = np.float32(np.quantile(lines[inside][::THINNING], min(_FAINT, cells / 2)))
     darkest = np.asarray(cv2.blur(morphed(lines, cv2.MORPH_DILATE, window), (window, window)))
     usual = np.median(darkest[inside][::THINNING])
     darkest = np.where(inside, darkest.clip(_LEAST_CONTRAST * usual, usual), usual)
