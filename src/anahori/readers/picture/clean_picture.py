@@ -31,6 +31,8 @@ class CleanPicture(NamedTuple):
     factor: int = 1
     """One of its pixels is so many of the original's, each way."""
     photo: PhotoMasks | None = None
+    is_negative: bool = False
+    """Whether light and dark were swapped, as they are in a photo of light walls."""
 
     def to_original(self, points: NDArray[Any]) -> NDArray[np.float64]:
         return np.asarray((points + 0.5) * self.factor - 0.5 + self.corner, np.float64)

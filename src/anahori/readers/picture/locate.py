@@ -6,13 +6,12 @@ from numpy.typing import NDArray
 from ...images.bitmaps import Mask, corridor_width, dilated, opened, scan_lines
 from ...images.boxes import box_of, middle_of, overlap, touching_edge, within
 from ...model.errors import MazeError
-from ...model.maze import Position
 from ...search.components import Components
 from ..openings import FEW, rim
 from .outer_wall import OuterWall, Way, rectangle, trace_outer_wall, way_through
 
-_TRIES = 3
-"""So many of the largest pieces of ink may be the maze; the others are frames and banners."""
+_LARGEST = 3
+"""So many of the largest pieces of ink may be the maze; the others are banners and captions."""
 _WINDING = 3  # A row meets a winding wall so many times, and a frame twice.
 _SPECK = 0.01  # A piece whose box is less than this share of the largest is no maze.
 _OBSTACLE = 0.02  # Nor is one with less than this share of a picture of obstacles.
@@ -28,38 +27,43 @@ _STRAIGHT = 8  # A straight line's box is so many times as long as it is wide.
 _LARGE = 0.2  # A large piece spans this share of the picture.
 
 
-def find_outer_wall(ink: Mask, marks: list[Position]) -> OuterWall | None:
-    """The outer wall of the maze among everything in `ink`, if it has one."""
+def find_outer_wall(ink: Mask) -> OuterWall | None:
+    """The outer wall round the largest piece of `ink` that has one, which may be a frame."""
     whole = rectangle(ink, (slice(0, ink.shape[0]), slice(0, ink.shape[1])))
-    if whole and whole.openings:  # No margin, so there is nothing but the maze.
+    if whole and len(whole.openings) > 1:  # No margin, so there is nothing but the maze.
         return whole
     pieces = Components(ink, corners=True)
-    areas = pieces.sizes.prod(axis=1)
     # Obstacles are strewn up to the edge of the picture, where a maze has a margin or a wall.
     is_strewn = bool(np.count_nonzero(np.diff(rim(ink))) > 2 * FEW)
+    allowed, areas = ~_table_pieces(pieces, ink), pieces.sizes.prod(axis=1)
     least = max(areas.max(initial=0) * _SPECK, is_strewn * ink.size * _OBSTACLE)
-    left = ~_table_pieces(pieces, ink)
-    found = None
-    for attempt in range(_TRIES):
-        if not (left & (areas > least)).any():
-            break
-        main = int((areas * left).argmax())
-        other = _outer_wall_around(ink, pieces, main, left)
-        left[main] = False
+    large = np.flatnonzero(allowed & (areas > least))
+    for rank, main in enumerate(large[np.argsort(-areas[large], kind="stable")[:_LARGEST]]):
+        outer = _outer_wall_around(ink, pieces, main, allowed)
+        allowed[main] = False
         # A smaller piece with many openings is one side of the solution, not a whole maze.
-        if other is None or (attempt and len(other.openings) > 2):
-            continue
-        if found is None:
-            found, outer = other if _is_maze(other, ink, pieces, is_strewn) else None, main
-        elif is_intricate(other.floor) and _holds_the_ends(other, marks):
-            is_framed = not found.openings or _is_well_inside(other, found)
-            found = other if is_framed and not _reaches(pieces, outer, other) else found
-        # A wall with nothing joined to it may be the frame of a page, or a window.
-        if found and (
-            _runs_per_row(pieces)[main] >= _WINDING or _has_branches(found, pieces, main)
-        ):
-            break
-    return found
+        is_whole = outer and not (rank and len(outer.openings) > 2)
+        if outer and is_whole and _is_maze(outer, ink, pieces, is_strewn):
+            is_plain = _runs_per_row(pieces)[main] < _WINDING and not _has_branches(
+                outer, pieces, main
+            )
+            return outer._replace(frame=pieces.mask_of(main) if is_plain else None)
+    return None
+
+
+def is_framed_by(inner: OuterWall, outer: OuterWall) -> bool:
+    """Whether `outer` only stands round the maze in `inner`, which is no island of its walls."""
+    if outer.frame is None or len(inner.openings) > 2 or not is_intricate(inner.floor):
+        return False
+    margins = (
+        min(own.start - other.start, other.stop - own.stop)
+        for own, other in zip(inner.box, outer.box, strict=True)
+    )
+    if outer.openings and min(margins) <= inner.corridor:
+        return False
+    # A wall leads up to an island. A window's border may touch a maze, but along a whole side.
+    contact = dilated(outer.frame, inner.corridor // 4)[inner.box] & inner.inside
+    return not 0 < max(contact.any(axis).mean() for axis in (0, 1)) < 0.5
 
 
 def has_rival(ink: Mask, outer: OuterWall) -> bool:
@@ -69,7 +73,7 @@ def has_rival(ink: Mask, outer: OuterWall) -> bool:
         return False
     rest = ink.copy()
     rest[outer.box] &= ~outer.inside
-    other = find_outer_wall(rest, [])
+    other = find_outer_wall(rest)
     # A frame lies round the maze, and a heading or a browser's bar is too low to be one.
     if other is None or other.holds(middle_of(outer.box)):
         return False
@@ -141,6 +145,8 @@ def _is_maze(outer: OuterWall, ink: Mask, pieces: Components, is_strewn: bool) -
     """Whether `outer` is more than a cluster of obstacles in an open field."""
     share = float(pieces.areas[within(pieces.boxes, outer.box)].sum() / pieces.areas.sum())
     doors = len(outer.openings)
+    # In a margin, obstacles show by their ragged outline, and by having no large piece.
+    is_strewn |= doors > FEW and pieces.areas.max() < _SOME_INK * pieces.areas.sum()
     if is_strewn and not outer.is_box:
         # On a page of text the maze has little of the ink, but it is drawn in lines.
         stands_out = share > _MUCH_INK or _is_line_art(ink[outer.box], 2)
@@ -157,21 +163,6 @@ def _is_maze(outer: OuterWall, ink: Mask, pieces: Components, is_strewn: bool) -
 def _is_line_art(ink: Mask, ratio: int) -> bool:
     """Whether the gaps in `ink` are `ratio` times as wide as its strokes, or wider."""
     return corridor_width(~ink) >= max(_LINE_CORRIDOR, ratio * corridor_width(ink))
-
-
-def _is_well_inside(inner: OuterWall, outer: OuterWall) -> bool:
-    return all(
-        min(own.start - other.start, other.stop - own.stop) > inner.corridor
-        for own, other in zip(inner.box, outer.box, strict=True)
-    )
-
-
-def _reaches(pieces: Components, piece: int, island: OuterWall) -> bool:
-    """Whether `piece` has a wall that leads up to `island`, which a frame round it would not."""
-    own = pieces.mask_of(piece)
-    contact = dilated(own, island.corridor // 4)[island.box] & island.inside
-    # A window's border may lie right against a maze, but then along a whole side.
-    return bool(0 < max(contact.any(axis).mean() for axis in (0, 1)) < 0.5)
 
 
 def _table_pieces(pieces: Components, ink: Mask) -> Mask:
@@ -211,15 +202,3 @@ def is_intricate(floor: Mask) -> bool:
     """Whether a line across `floor` meets several corridors, as in a maze and not in a frame."""
     edges = (np.count_nonzero(np.diff(lines)) / len(lines) for lines in scan_lines(floor))
     return bool(sum(edges) > _INTRICATE)
-
-
-def _holds_the_ends(outer: OuterWall, marks: list[Position]) -> bool:
-    rows, cols = outer.box
-    margin = 3 * outer.corridor
-    near = [
-        rows.start - margin <= row < rows.stop + margin
-        and cols.start - margin <= col < cols.stop + margin
-        for row, col in marks
-    ]
-    # Beside a lone mark, the other may be too pale to have been found yet.
-    return sum(near) >= 2 or near == [True] or (len(marks) != 2 and bool(outer.openings))

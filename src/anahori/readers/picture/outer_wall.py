@@ -47,6 +47,8 @@ class OuterWall(NamedTuple):
     """In the picture's own rows and columns."""
     corridor: int
     is_box: bool
+    frame: Mask | None = None
+    """Its main piece, if no walls branch off that, so that it may be the frame of a page."""
 
     def local(self, position: Position) -> Position:
         """A pixel of the picture as a pixel of the masks."""
@@ -64,6 +66,10 @@ class OuterWall(NamedTuple):
     @property
     def walls(self) -> Mask:
         return self.inside & ~self.floor
+
+    @property
+    def wall_share(self) -> float:
+        return 1 - int(np.count_nonzero(self.floor)) / int(np.count_nonzero(self.inside))
 
     def near_outside(self, reach: int) -> Mask:
         return dilated(np.pad(~self.inside, 1, constant_values=True), reach)[1:-1, 1:-1]

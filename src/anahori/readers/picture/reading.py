@@ -6,12 +6,13 @@ import numpy as np
 
 from ...images.bitmaps import Mask, dilated
 from .clean_picture import CleanPicture
-from .locate import find_outer_wall
+from .locate import find_outer_wall, is_intricate
 from .marks import Mark, lift_marks
 from .outer_wall import OuterWall
 from .threshold import NO_INK, USUAL_SHARE, Threshold
 
 _LEEWAY = 0.14  # How far the threshold could be wrong, as a share of the contrast.
+_ENDS = (0, 2), (1, 1), (2, 0), (1, 2), (2, 2)  # The marks and openings that give two ends.
 
 
 class WholeWalls(NamedTuple):
@@ -32,19 +33,19 @@ class Reading(NamedTuple):
     """Whether coloured lines were taken off the walls."""
     outer: OuterWall | None = None
     whole_walls: WholeWalls | None = None
-    is_close_call: bool = False
-    """Whether the other shade would make a maze too."""
 
     @classmethod
-    def of(cls, picture: CleanPicture, threshold: Threshold, dark: bool) -> "Reading":
-        ink = threshold.ink(dark)
+    def of(
+        cls, picture: CleanPicture, threshold: Threshold, dark: bool, frames: Mask | None = None
+    ) -> "Reading":
+        """The reading under `threshold`, in which any `frames` are no walls."""
+        ink = threshold.ink(dark) if frames is None else threshold.ink(dark) & ~frames
         marks, has_lines = lift_marks(ink, picture.image, threshold, dark)
         return cls(picture, threshold, dark, ink, marks, has_lines).with_ink(ink)
 
     def with_ink(self, ink: Mask) -> "Reading":
         """With other walls, and the outer wall that they have."""
-        marks = [mark.position for mark in self.marks]
-        return self._replace(ink=ink, outer=find_outer_wall(ink, marks))
+        return self._replace(ink=ink, outer=find_outer_wall(ink))
 
     def ink_at(self, share: float) -> Mask:
         """The pixels that are less than `share` of the way from the walls' shade to the floor's."""
@@ -64,6 +65,20 @@ class Reading(NamedTuple):
     def inner_marks(self) -> list[Mark]:
         """Those of the two largest marks that are inside the outer wall."""
         return [mark for mark in self.marks[:2] if self.outer and self.outer.holds(mark.position)]
+
+    @property
+    def has_dark_walls(self) -> bool:
+        """Whether the walls are dark in the original picture."""
+        return self.dark != self.picture.is_negative
+
+    @property
+    def has_ends(self) -> bool:
+        outer = self.outer
+        return outer is not None and (len(self.inner_marks), len(outer.openings)) in _ENDS
+
+    @property
+    def has_corridors(self) -> bool:
+        return self.outer is not None and is_intricate(self.outer.floor)
 
     @property
     def hidden(self) -> Mask:

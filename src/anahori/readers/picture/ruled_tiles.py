@@ -17,8 +17,8 @@ from ...system.reporting import listener
 from ..openings import openings_of, rim
 from .ends import Ends, with_ends
 from .marks import Mark, rank_of
-from .polarity import note_shade
 from .ruling import SAME_COLOUR, Board, are_alike, find_board, kinds_of
+from .shades import note_shade
 
 _LUMA = 0.299, 0.587, 0.114
 _GREYISH = 70  # The most that the channels of a plain colour differ.

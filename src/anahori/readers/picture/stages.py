@@ -23,9 +23,9 @@ from .cells import recovered
 from .doubts import count_parts, doubts_in_field, doubts_of
 from .ends import Ends, ends_in
 from .floor_mask import floor_of
-from .polarity import note_shade, walls_are_dark
 from .refusals import check_whole
 from .ruled_tiles import ruled_maze
+from .shades import note_shade, walls_are_dark
 
 _LEAST_FLOOR = 0.25  # The share of an open field that is floor, or its ends must be joined.
 _NARROWEST = 4  # The tiles that a corridor keeps when a picture is reduced.
@@ -48,10 +48,15 @@ def maze_in(image: Image.Image, options: ReadOptions) -> Maze:
 
 
 def _walled_maze(image: Image.Image, dark: bool | None, recover_cells: bool) -> Maze:
-    reading, is_sure = best_reading(image, dark)
+    reading, is_sure, is_close_call, is_ambiguous = best_reading(image, dark)
+    if is_ambiguous:
+        raise MazeError(
+            "either shade may be the wall, as both give a way between the ends; "
+            "give `wall='dark'` or `wall='light'`"
+        )
     picture, outer = reading.picture, reading.outer
     if dark is None:
-        note_shade(reading.dark, reading.is_close_call)
+        note_shade(reading.has_dark_walls, is_close_call)
     if reading.has_lines:
         listener().note(Message("The coloured lines in the picture are taken as floor."))
     check_whole(reading, is_sure)

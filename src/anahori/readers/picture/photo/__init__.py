@@ -49,4 +49,4 @@ def cleaned(photo: Image.Image, dark: bool | None) -> CleanPicture:
         patches = Components(coloured, corners=True)  # The tip of a pen is no mark.
         coloured &= ~patches.reaching(coloured & dilated(covered, radius))
         threshold = threshold._replace(coloured=coloured & ~strays(coloured, page, region))
-    return CleanPicture(image, threshold, (top, left), factor, masks)
+    return CleanPicture(image, threshold, (top, left), factor, masks, not region.is_dark)
