@@ -38,6 +38,14 @@ SAME = {
     "Markdown with emphasis": markdown(ROWS).replace("S", "**S**").replace("#", "\\#"),
     "bars": each("{1}", map("|".join, ROWS)),
     "a ruled table": RULE + each("| {1} |\n" + RULE[:-1], map(" | ".join, SPACES)),
+    "a table of boxes": (RULE + each("| {1} |\n" + RULE[:-1], map(" | ".join, ROWS))).translate(
+        str.maketrans("+-|", "┼─│")
+    ),
+    "a row in a comment": "m = [\n" + each('  "{1}",\n  # "#.#.#.#",') + "]",
+    "rows after comments": "int m[][7] = {\n"
+    + each("  {{{1}}}, // was {{1,0,0,0,0,0,1}}", map(",".join, DIGITS))
+    + "};",
+    "a larger maze in a comment": each('# "{1}{1}",') + f"m = {ROWS}",
     "ruler": "  0123456\n" + each("{0} {1}", SPACES),
     "tight ruler": " 1234567\n" + each("{0}{1}", first=1),
     "ruler over digits": "Level 1\n  0123456\n" + each("{0} {1}", DIGITS),
@@ -78,6 +86,8 @@ def test_forms_of_one_maze(form):
             "   0\n  +-+\n0 |S|\n  + +\n1 | |\n  + +\n2 | |\n  + +\n3 | |\n  + +\n4 |G|\n  +-+",
             "###/#S#/" + "#.#/" * 7 + "#G#/###",
         ),
+        ("+-+-+-+\n|S| |#|\n+-+-+-+\n| | |G|\n+-+-+-+", "S.#/..G"),
+        ("+-+-+-+\n|S|.|.|\n+ + + +\n|.|.|G|\n+-+-+-+", "#######/#S#.#.#/#.#.#.#/#.#.#G#/#######"),
         ("+-+-+-+\n|S| |G|\n+-+-+-+", "#######/#S#.#G#/#######"),
         ("|||||||\n|S|.|.|\n|.|.|G|\n|||||||", "#######/#S#.#.#/#.#.#G#/#######"),
     ],

@@ -94,6 +94,8 @@ def test_a_mark_in_underscores_may_hide_a_wall():
         'm = ["#" * 5,\n "S..##",\n "##..G",\n "#####"]',
         'm = [\n "#####",\n "S..##",\n "##..G",\n "#" * 5]',
         'm.add("#####")\nm.add("S..##")\nm.add("##..G")\nm.insert(3, "#.###")',
+        'm[0] = "#####"\nm[2] = "##..G"\nm[1] = "S..##"\nm[3] = "#####"',
+        "m = [[1] * 5] + [[0, 0, 0, 1, 1], [1, 1, 0, 0, 0]] + [[1] * 5]",
     ],
 )
 def test_an_array_that_lost_a_row_is_refused(text):
@@ -370,7 +372,7 @@ def test_wide_tiles_as_they_stand():
     assert parse(str(wide).replace("#", "█"), legend={"█": "wall"}) == wide
 
 
-@pytest.mark.parametrize("sign", ["--", ";;", "%", "///", "> >"])
+@pytest.mark.parametrize("sign", ["--", ";;", "///", "> >"])
 def test_the_sign_of_a_comment_is_dropped(sign):
     assert parse("\n".join(f"{sign} {row}" for row in ROWS)) == MAZE
 
@@ -418,3 +420,62 @@ def test_few_symbols_in_every_second_column_may_not_be_spaced():
         parse("S # G\n  #  ")
     assert parse("S # G\n  #  ", floor=" ") == drawn("S.#.G/..#..")
     assert parse("S # G\n. . .") == drawn("S#G/...")
+
+
+@pytest.mark.parametrize(
+    ("text", "message", "answer", "rows"),
+    [
+        ("S...\n.X..", "whether 'X'", {"wall": "X"}, "S.../.#.."),
+        (
+            "#####\n#K.P#\n#####",
+            "whether 'K'",
+            {"start_mark": "K", "goal_mark": "P"},
+            "#####/#S.G#/#####",
+        ),
+        (
+            "######\n#S.E.#\n#.....\n######",
+            "or the opening",
+            {"floor": "E"},
+            "######/#S...#/#....G/######",
+        ),
+        ("S..   \n  .   \n  ...G", "a blank", {"wall": " "}, "S..###/##.###/##...G"),
+        ("6 4\nS..#\n.#..\n...G", "may give the size", {"lines": (2, 4)}, "S..#/.#../...G"),
+        (
+            'a = ["###", "S.G", "###"]\nb = ["#####", "S...G", "#####", "#####"]',
+            "another at line 2",
+            {"lines": (1, 1)},
+            "###/S.G/###",
+        ),
+        ("Enter at the bottom\n" + DIGITS, "name its ends", {"lines": (2, 5)}, OPENED),
+    ],
+)
+def test_a_question_names_its_doubt(text, message, answer, rows):
+    with pytest.raises(MazeError, match=message):
+        parse(text)
+    assert parse(text, **answer) == drawn(rows)
+
+
+def test_a_short_header_is_no_row():
+    text = "0,1,2,3\n1,0,0,1\n1,1,0,1"
+    with pytest.raises(MazeError, match="count the columns"):
+        parse(text, wall="1")
+    assert np.array_equal(parse(text, wall="1", lines=(2, 3)).floor, drawn("#..#/##.#").floor)
+
+
+@pytest.mark.parametrize(
+    "caption", ["The dots are walls:", "「#」は通路、「.」は壁です。", "壁を「.」で表す"]
+)
+def test_a_key_in_a_sentence_is_a_question(caption):
+    with pytest.raises(LegendError, match="another role"):
+        parse(f"{caption}\n{PLAIN}")
+
+
+def test_a_short_string_in_an_array_is_no_blank_edge():
+    assert parse('["S  ", "#", "  G"]') == drawn("S../#../..G")
+
+
+def test_a_repeated_flag_drops_no_symbols(cli):
+    Path("a.txt").write_text("XXXXX\nXSxGX\nXXXXX\n")
+    status, _, err = cli("convert", "a.txt", "-", "--wall", "x", "--wall", "X")
+    assert status == 2
+    assert "--wall once" in err

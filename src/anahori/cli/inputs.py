@@ -27,6 +27,10 @@ def load(file: str, reading: Keywords, parts: Keywords | None = None) -> AnyMaze
     costs, in_metres = ends.pop("costs", None), ends.pop("metres", False)
     legend = {symbol: role for part in reading["legend"] for symbol, role in part.items()}
     reading = reading | {"legend": legend or None}
+    for name in "wall", "floor":
+        if len(reading[name]) > 1:  # The last would win, and the others' symbols be guessed.
+            raise MazeError("give `{0}` once, as in `{0}='xX'` or `{0}='1,255'`", name)
+        reading[name] = next(iter(reading[name]), None)
     if not in_metres:
         _check_whole(ends)
         reading |= ends

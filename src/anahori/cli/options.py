@@ -84,8 +84,13 @@ def parse_lines(text: str) -> tuple[int, int]:
 maze_file = click.argument("file", help="A maze as text, a picture or data; - for standard input.")
 reading = group(
     "reading",
-    option("--wall", metavar="SYMBOLS", help="The symbols, numbers or layers that are wall."),
-    option("--floor", metavar="SYMBOLS", help="Those that are floor."),
+    option(
+        "--wall",
+        multiple=True,
+        metavar="SYMBOLS",
+        help="The symbols, numbers or layers that are wall.",
+    ),
+    option("--floor", multiple=True, metavar="SYMBOLS", help="Those that are floor."),
     option("--start-mark", metavar="SYMBOL", help="The symbol that marks the start."),
     option("--goal-mark", metavar="SYMBOL", help="The symbol that marks the goals."),
     option(

@@ -47,7 +47,11 @@ def draw(data: bytes, side: int) -> tuple[bytes, bool]:
         )
     except MazeError:
         raise
-    except (ElementTree.ParseError, ValueError, LookupError):
+    except (ValueError, LookupError):
+        raise MazeError(
+            "the {} is damaged, or nested too deeply to be drawn; export it as a PNG", "SVG"
+        ) from None
+    except ElementTree.ParseError:
         raise MazeError("the SVG is cut short or damaged; save or download it again") from None
     return png, links_to_picture
 

@@ -58,7 +58,7 @@ def _read(excerpt: Excerpt, alphabet: Alphabet, options: ReadOptions) -> Maze:
         game = game_of(grid.counts)
         known = roles.conventions(grid, named, game) | given
         legend = roles.inferred(grid, known, named)
-    known = dict.fromkeys(" *o", "floor") | known  # These need evidence, but surprise nobody.
+    known = {" ": "floor"} | known  # It needs evidence, but surprises nobody.
     inferred = {
         grid.name(s): legend[s] for s in grid.counts if legend.get(s) not in (None, known.get(s))
     }

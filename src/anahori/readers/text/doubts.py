@@ -1,13 +1,16 @@
 """The one place that accepts a reading or asks, and the doubts about its rows and symbols."""
 
+import math
 import re
 
 from ...model.errors import MazeError
 from ...model.maze import Maze
 from ...model.reading import LegendError
+from ..openings import free_openings, has_border
 from . import shape, skipped
 from .draft import Draft
 from .grid import uneven
+from .labels import is_ruler
 from .layout import is_framed, may_be_spaced, wide_wall
 from .lines import trimmed, usual
 from .roles import LIKE_ENDS, terrain_of
@@ -22,9 +25,10 @@ def accept(draft: Draft) -> Maze:
     about_rows = _comment_sign, _blank_line, _uneven_rows, _cut_row, _spaced, _wide_tiles
     about_symbols = _missing_mark, _foreign_row, _unknown_symbols, skipped.other_roles, _two_starts
     about_edges = shape.blank_column, shape.lost_margin, shape.two_mazes, shape.cut_off
-    about_ends = shape.hidden_wall, shape.way_round, skipped.other_ends
+    about_size = _header, skipped.other_size
+    about_ends = shape.hidden_wall, shape.way_round, skipped.other_ends, _letter_or_opening
     try:
-        for doubt in *about_rows, *about_symbols, *about_edges, *about_ends:
+        for doubt in *about_rows, *about_symbols, *about_edges, *about_size, *about_ends:
             doubt(draft)
     except LegendError as error:
         error.legend = dict(draft.reading.legend)
@@ -49,6 +53,18 @@ def _comment_sign(draft: Draft) -> None:
         found[0],
         draft.lines,
     )
+
+
+def _header(draft: Draft) -> None:
+    first, last = draft.lines
+    text = draft.excerpt.typed[first]
+    if "," in text and is_ruler(text, 3) and not draft.options.lines:
+        raise MazeError(
+            "line {} may count the columns; give `lines={}` if so, or `lines={}` if it is a row",
+            first,
+            (first + 1, last),
+            draft.lines,
+        )
 
 
 def _blank_line(draft: Draft) -> None:
@@ -204,6 +220,20 @@ def _unknown_symbols(draft: Draft) -> None:
         grid.name(symbol),
         draft.place(symbol),
     )
+
+
+def _letter_or_opening(draft: Draft) -> None:
+    """An E or a g stands in for G, though an opening away from the marks could be the goal."""
+    maze, letters = draft.marked, {*"Eeg"} & {*draft.grid.having(draft.legend, "goal")}
+    if not (maze.start and (letters := letters - draft.named.keys()) and has_border(maze.floor)):
+        return
+    marks = [maze.start, *maze.goals]
+    free = free_openings(maze.floor, marks)
+    if len(free) == 1 and all(math.dist(free[0], mark) > 1 for mark in marks):
+        raise LegendError(
+            "either {0!r} or the opening may be the goal; give `goal_mark={0!r}` or `floor={0!r}`",
+            *letters,
+        )
 
 
 def _two_starts(draft: Draft) -> None:

@@ -42,8 +42,8 @@ class Draft:
 
     @property
     def is_space_named(self) -> bool:
-        """Whether `floor` has a space, which settles the doubts about blanks."""
-        return " " in (self.options.floor or "")
+        """Whether `floor` has a space, or it is wall, which settles the doubts about blanks."""
+        return " " in (self.options.floor or "") or self.named.get(" ") == "wall"
 
     @property
     def is_ours(self) -> bool:

@@ -14,7 +14,7 @@ _LEFT = re.compile(
     r'(?i)(?P<label> *+(?:row ?)?"?(?P<number>\d{1,6}+)(?:\.0+\b)?"?(?:[,;\t:]|[.)](?= ))?)'
 )
 _RIGHT = re.compile(r".*[^,;] (?P<label>(?P<number>\d{1,6}+)) *+$")
-_QUOTATION = re.compile(r" *+(?P<label>>(?: ?>)*+|//++|;++|--|[*%]) ")
+_QUOTATION = re.compile(r" *+(?P<label>>(?: ?>)*+|//++|;++|--|\*) ")
 _NO_LABEL = re.compile(r'[\s,;|"]|\b[A-Za-z_]++(?=\d)|\b0(?=\d\b)|\.0+\b')
 _COUNTS = "012345678", "123456789", "ABCDEFGHI", "abcdefghi"
 _TITLE_LINES = 32

@@ -110,7 +110,8 @@ def _with_blank_edges(rows: list[Line], lines: list[Line], is_exact: bool) -> li
     """A field with no border keeps its blank edges, if its lines are all as long."""
     width = max(len(text) for _, text in lines)
     full = [line for line in lines if len(line.text) == width]
-    if not dict(rows).keys() <= dict(full).keys():
+    span = range(rows[0].number, rows[-1].number + 1)
+    if any(number in span and len(text) < width for number, text in lines):
         return rows
     indent = min(len(text) - len(text.lstrip()) for _, text in full)
     has_margin = indent == 1 or all(text.endswith(" " * indent) for _, text in full)

@@ -19,9 +19,9 @@ ALWAYS: Legend = {"#": "wall", ".": "floor", "S": "start", "G": "goal"}
 _CONVENTIONS = ALWAYS | {"■": "wall", "█": "wall", "□": "floor", "s": "start", "&": "start"}
 
 _LIKE_WALL = "wall", *"XxW%▓⬛🧱🌲🌳壁"
-_LIKE_START = "start", "スタート", *"SsAP@🐭🟢入始12"
+_LIKE_START = "start", "スタート", *"SsAP@🐭🟢🟩入始12"
 """In the order in which they take the start from one another."""
-_LIKE_GOAL = "goal", "end", "exit", "finish", "ゴール", *"GgEeBFXxTZ$3🏠🧀🏁🚪🎯🔴出終"
+_LIKE_GOAL = "goal", "end", "exit", "finish", "ゴール", *"GgEeBFXxTZ$3🏠🧀🏁🚪🎯🔴🟥出終"
 LIKE_ENDS = *_LIKE_START, *_LIKE_GOAL
 _PAIRS = "A B", "1 2", "2 3", "S F", "P E", "P G", "@ G", "start goal", "start end", "start exit"
 """These are the ends even of a maze that has openings."""
@@ -137,11 +137,14 @@ def _other_terrain(grid: Grid, legend: Legend, named: Legend) -> Legend:
 
 
 def _spaces(grid: Grid, legend: Legend, named: Legend) -> Legend:
-    """Space is floor, unless another symbol is and the spaces may be typos."""
-    others = sum(grid.counts[symbol] for symbol in grid.having(legend, "floor") if symbol != "*")
-    is_walled_in = grid.blanks > LONE and "." in grid.counts and has_border(grid.floor(legend))
-    is_floor = " " in grid.counts and (not others or grid.blanks > others or is_walled_in)
-    return {" ": "floor"} if is_floor else {}
+    """Space is floor, unless another symbol is: then it may be a typo, a wall or the outside."""
+    if " " not in grid.counts:
+        return {}
+    others = sum(grid.counts[s] for s in grid.having(legend, "floor") if s not in "*o")
+    floor = grid.floor(legend)
+    is_walled_in = has_border(floor) and not floor[[0, -1]][:, [0, -1]].any()
+    is_floor = grid.blanks > others <= LONE or (grid.blanks > LONE and is_walled_in)
+    return {" ": "floor"} if is_floor or not others else {}
 
 
 def _lone_ends(grid: Grid, legend: Legend, named: Legend) -> Legend:
@@ -162,8 +165,10 @@ def _lone_ends(grid: Grid, legend: Legend, named: Legend) -> Legend:
     start, goal = grid.word((starts + lone)[0]), grid.word((lone + goals)[-1])
     if len(lone) == len(missing):
         is_reversed = (not starts and start in _LIKE_GOAL) or (not goals and goal in _LIKE_START)
-        is_known = len(lone) == 1 or start in _LIKE_START or goal in _LIKE_GOAL
-        is_ordered = not is_reversed and (is_known or not _TELLS_A_WAY.search(start + goal))
+        # Beside another letter, A may be an apple and P a princess.
+        is_known = len(lone) == 1 or start in {*_LIKE_START} - {*"AP"} or goal in _LIKE_GOAL
+        unknown = "".join(word for word in (start, goal) if word not in LIKE_ENDS)
+        is_ordered = not is_reversed and (is_known or not _TELLS_A_WAY.search(unknown))
         is_sure = f"{start} {goal}" in _PAIRS or (is_ordered and not free)
         return dict(zip(lone, missing, strict=True)) if is_sure else {}
     if start in _LIKE_START:
@@ -173,8 +178,9 @@ def _lone_ends(grid: Grid, legend: Legend, named: Legend) -> Legend:
 
 
 def _may_be_end(grid: Grid, legend: Legend, symbol: str) -> bool:
-    """Whether it occurs once, and is no separator or a spreadsheet's error."""
+    """Whether it occurs once, and is no separator, spreadsheet's error or only wall."""
     word = grid.word(symbol)
     is_mark = word.lstrip("-").isalnum() if len(word) > 1 and word.isascii() else word > " "
     is_lone = grid.counts[symbol] == 1 and symbol not in terrain_of(grid, legend)
-    return is_lone and is_mark and word not in _NO_VALUES
+    may_be_wall = word in _LIKE_WALL and not grid.having(legend, "wall")
+    return is_lone and is_mark and word not in _NO_VALUES and not may_be_wall

@@ -19,6 +19,7 @@ _WORDS = {
     "goal": f"{_GOAL}|treasure|ゴール|出口",
 }
 """How the words for each role begin."""
+_NAMES = {"dots": ".", "hashes": "#", "zeros": "0", "ones": "1"}
 _ENTRY = r"""(?ix)
     (?P<first>^|[,;:(] \s*+|\s\s)? ["'`]? (?P<symbol>{symbol})
       (?: {link} (?P<word>{word}) | ["'`]? (?(first){sign}|[ ]=[ ]) (?P<unknown>[^\W\d]) )
@@ -28,11 +29,12 @@ _ENTRY = r"""(?ix)
 An unknown word makes one only after ` = `, or in the manner of a list: `G: ghost, P - player`."""
 _SIGN = r"(?: [ ]?[=:→] | [ ][-—–]>?[ ] | [ ](?:is|means)[ ] ) \s*+"
 _WORD = rf"(?<![a-z]) (?:{'|'.join(_WORDS.values())}) [a-z]*+ (?![.\[_]\w)"
-_LINK = r"""(?:'?s\b)? [\s"'`]*+
-    (?: [=:(→—–は] | -+>? | is | are | at | as | for | (?:mean|mark|represent|denote|indicate)s? )?
-    [\s"'`]*+ (?:(?:an?|the|your)[ ])?"""
-_SYMBOL = r"""(?<![^\s"'`(,;:=、は]) (?<![=!<>]=[ ]) (?-i:{})
-    (?= $ | [\s"'`),;:=、は.] | s\b ) (?! [.,][ ]?\d\b (?![ ]?[=:a-z]) )"""
+_LINK = r"""(?:'?s\b)? [\s"'`」]*+
+    (?: [=:(→—–…はがを] | -+>? | is | are | a[ts] | on | for
+      | (?:mean|mark|represent|denote|indicate)s? )?
+    [\s"'`「]*+ (?:(?:an?|the|your)[ ])?"""
+_SYMBOL = r"""(?<![^\s"'`(,;:=、は「]) (?<![=!<>]=[ ]) (?-i:{})
+    (?= $ | [\s"'`),;:=、はが…」.] | s\b ) (?! [.,][ ]?\d\b (?![ ]?[=:a-z]) )"""
 """A symbol that stands alone, and is no part of a comparison, a decimal or a position."""
 
 
@@ -46,7 +48,10 @@ def other_roles(draft: Draft) -> None:
     symbol = _SYMBOL.format("|".join(map(re.escape, roles)))
     entry = re.compile(_ENTRY.format(symbol=symbol, link=_LINK, sign=_SIGN, word=_WORD))
     for number, text in draft.reading.skipped.items():
-        for found in entry.finditer(re.sub(r"^#+ (?=\w)", "", text)):  # A comment, or a heading.
+        words = re.sub(r"^#+ (?=\w)", "", text)  # A comment, or a heading.
+        for found in entry.finditer(
+            re.sub(r"\w+", lambda w: _NAMES.get(w[0].lower(), w[0]), words)
+        ):
             name = found["symbol"] or found["following"]
             said = found["word"] or found["leading"] or found["unknown"]
             if not re.match(_WORDS[roles[name]], said.lower()):
@@ -60,6 +65,21 @@ def other_roles(draft: Draft) -> None:
                 )
 
 
+def other_size(draft: Draft) -> None:
+    """The line above the rows gives their width, and another height."""
+    first, (height, width) = draft.lines[0], draft.grid.tiles.shape
+    above = draft.reading.skipped.get(first - 1, "")
+    found = re.fullmatch(r"(\d{1,9})[ ,x×]+(\d{1,9}),*", above)
+    size = {*map(int, found.groups())} if found else set()
+    if width in size and height not in size and not draft.options.lines:
+        raise MazeError(
+            "line {} may give the size, but the maze has {} rows; complete it, or give `lines={}`",
+            first - 1,
+            height,
+            draft.lines,
+        )
+
+
 def other_ends(draft: Draft) -> None:
     """An end comes from an opening, though the skipped text may name another."""
     marked, maze, options, skipped = draft.marked, draft.maze, draft.options, draft.reading.skipped
@@ -70,14 +90,15 @@ def other_ends(draft: Draft) -> None:
     around = "\n".join(text for text in skipped.values() if not is_ruler(text, 3))
     # The first numbers of all are a size, and those below 2 are directions.
     pairs = [(int(row), int(col)) for row, col in _PAIR.findall(around, len(around.split(" ")[0]))]
-    places = [at for at in dict.fromkeys(pairs) if max(at) > 1 and max(at) < max(maze.shape)]
+    places = [at for at in dict.fromkeys(pairs) if 1 < max(at) <= max(maze.shape)]
     is_named = places != [end for end in ends if end in places] or any(
         (int(row), int(col or -1)) != ends[not is_start]
         for is_start, row, col in _NAMED_END.findall(around)
     )
     is_reversed = len(pairs) > 1 and pairs[-2:] == ends[::-1]
+    is_reversed |= bool(re.search(rf"(?i)\b({_START}|enter).{{,20}}\b(bottom|right)\b", around))
     for number, text in skipped.items():  # A word above or below an opening.
-        words = f"{_GOAL}|out" if number < draft.lines[0] else f"{_START}|in"
+        words = f"{_WORDS['goal']}|out" if number < draft.lines[0] else f"{_WORDS['start']}|in"
         is_reversed |= bool(re.fullmatch(rf"(?i)\W*({words})\w{{0,4}}\W*", text))
     if is_named or is_reversed:
         raise MazeError(

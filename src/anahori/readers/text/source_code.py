@@ -20,7 +20,11 @@ _STRING = re.compile(r"""(?<!\\)(?:"(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)*+')"""
 _CELL = re.compile(rf"""{_STRING.pattern}|[^\s,"']+""")
 _CELLS = re.compile(rf"(?:[\[{{(]|(?<=;))(?:{_STRING.pattern}|[\w\s,.+-]++)++(?:[\]}})]|;)")
 """A row in brackets. MATLAB and Julia end one with a semicolon."""
-_FILLER = re.compile(r"(?:(?://|#|--)[^\n]*+|/\*[^*]*+\*/|[\s\d,;+]++)++")
+_COMMENT = re.compile(rf"({_STRING.pattern})|(?://|#|--|%).*|(?s:/\*.*?(?:\*/|\Z))")
+_FILLER = re.compile(r"[\s\d,;+]++")
+_JOINED = re.compile(r"""[\]"'\d] *+[+*][ \[]*+\0|\0[ \]]*+[+*] *+[\["'\d]""")
+"""Code that adds to an array, for which a null character stands, or repeats it."""
+_INDEX = re.compile(r"\s*+[\w.]++\[(\d{1,9})\] *+=")
 _BEGINS_AS_JSON = re.compile(r"""\s*+[\[{]\s*+(?:"|[\[{]\s*+["\w])""")
 _FENCES = (
     re.compile(r"(?s)(\"\"\"|''')\\?(?P<block>.*?)\1"),
@@ -36,7 +40,6 @@ class Literal(NamedTuple):
 
     begin: int
     end: int
-    size: int
     rows: list[tuple[int, str | list[str]]] | None = None
     """The line of each row, and its string or its cells."""
 
@@ -51,18 +54,21 @@ def find_literal(text: str) -> Literal | None:
         return None
     if _BEGINS_AS_JSON.match(text) and _is_unclosed(text) and _is_unclosed(_STRING.sub("", text)):
         raise _broken(text, len(text.rstrip()))
-    parts = [*_arrays(_CELLS, text)]
-    found = [part for part in parts if _may_be_maze(part, text)]
-    strings = [part for part in _arrays(_STRING, _blanked(text, found)) if part.size > 2]
-    found += [part for part in strings if _may_be_maze(part, text)]
+    code = _COMMENT.sub(lambda found: found[1] or re.sub(".", " ", found[0]), text)
+    parts = [*_arrays(_CELLS, code)]
+    found = [part for part in parts if _may_be_maze(part, code)]
+    strings = [*_arrays(_STRING, _blanked(code, found))]
+    found += [part for part in strings if _may_be_maze(part, code)]
     found += [
         block
         for block in _blocks(text)
         if not any(part.begin < block.end and block.begin < part.end for part in found)
     ]
-    # A program often keeps a blank array of the maze's size, for the tiles that it has visited.
-    found = sorted([part for part in found if len(part.kinds) != 1] or found, key=lambda p: -p.size)
-    if len(found) > 1 and 2 * found[1].size > found[0].size:
+    # Beside its maze, a program often keeps a blank array of visits, or two rows of directions.
+    found = [
+        part for part in found if len(part.kinds) != 1 and len(part.rows or "...") > 2
+    ] or found
+    if len(found) > 1:
         first, second = sorted(_line_at(text, part.begin) for part in found[:2])
         raise MazeError(
             "there is a maze at line {} and another at line {}; "
@@ -71,7 +77,7 @@ def find_literal(text: str) -> Literal | None:
             second,
         )
     if found and found[0].rows:
-        _check_whole(found[0], parts + strings, text)
+        _check_whole(found[0], parts + strings, code)
     return found[0] if found else None
 
 
@@ -81,7 +87,7 @@ def _line_at(text: str, place: int) -> int:
 
 def _arrays(pattern: re.Pattern[str], text: str) -> Iterator[Literal]:
     """Each run of `pattern` with like code between its matches, and each match that is in none."""
-    matches = [found for found in pattern.finditer(text) if _is_row(found[0])]
+    matches = [found for found in pattern.finditer(text) if _is_row(found)]
     lone, runs = dict.fromkeys(matches), []
     line_ends = [found.start() for found in re.finditer("\n", text)]
     for gap, pairs in groupby(pairwise(matches), lambda pair: _gap(text, *pair)):
@@ -94,13 +100,13 @@ def _arrays(pattern: re.Pattern[str], text: str) -> Iterator[Literal]:
         rows = [
             (bisect(line_ends, found.start()) + 1, row) for found in run for row in _rows(found[0])
         ]
-        yield Literal(run[0].start(), run[-1].end(), sum(len(row) for _, row in rows), rows)
+        yield Literal(run[0].start(), run[-1].end(), rows)
 
 
-def _is_row(literal: str) -> bool:
-    """Whether it is a string or has several cells, unlike an index or a call with one string."""
-    if literal[0] in "\"'":
-        return True
+def _is_row(found: re.Match[str]) -> bool:
+    """Whether it is a string or has several cells, unlike a key, an index or a call."""
+    if (literal := found[0])[0] in "\"'":
+        return not found.string.startswith(":", found.end())
     is_statement = literal[-1] == ";" and re.search(r"[a-z]", literal)
     return not is_statement and len(_CELL.findall(literal.strip("[]{}();")[:200])) > 1
 
@@ -132,33 +138,37 @@ def _may_be_maze(array: Literal, text: str) -> bool:
         is_quoted_cell = len(rows) > len(dict(array.rows or ()))
         is_listed = before.rstrip().endswith((*"[{(=:",)) or not is_quoted_cell
         is_prose = len(array.kinds) > _MOST_KINDS or not is_drawn("".join(chain(*sample(rows))))
-        if is_prose or not is_listed:
+        if is_prose or not is_listed or sum(map(len, rows)) < 3:
             return False
-    # A file that holds nothing else may hold any array, but for the keys and values of JSON.
+    # A file that holds nothing else may hold any array, but for the values of JSON.
     if re.fullmatch(r"(.{1,80}=)?\s*[\[{][\s\[{(]*", before) and not after.strip(" \t\n]}),;"):
         return not (isinstance(rows[0], str) and "{" in before and len(rows) < 3)
     width = usual(map(len, rows))
     return width > 2 and 1 < len(rows) < 2 * sum(len(row) == width for row in rows)
 
 
-def _check_whole(array: Literal, others: list[Literal], text: str) -> None:
-    """Refuse an array that has lost a row to a typo, or to code such as `[1] * 9`."""
-    before, after = _FILLER.sub("", text[: array.begin]), _FILLER.sub("", text[array.end :])
-    width, kinds = len((array.rows or [])[0][1]), array.kinds
+def _check_whole(array: Literal, others: list[Literal], code: str) -> None:
+    """Refuse an array that has lost a row to a typo or to code such as `[1] * 9`, or its order."""
+    rows, before, after = array.rows or [], code[: array.begin], code[array.end :]
+    width, kinds, lines = len(rows[0][1]), array.kinds, code.split("\n")
     for part in others:
-        is_row = len(part.rows or ()) == 1 and part.size == width > 2 and part.kinds <= kinds
-        if is_row and not array.begin <= part.begin < array.end:
-            raise _broken(text, part.begin)
+        is_row = [len(row) for _, row in part.rows or ()] == [width] and width > 2
+        if is_row and part.kinds <= kinds and not array.begin <= part.begin < array.end:
+            raise _broken(code, part.begin)
+    indices = [int(found[1]) for at in dict(rows) if (found := _INDEX.match(lines[at - 1]))]
+    if any(b - a != 1 for a, b in pairwise(indices)) or _JOINED.search(f"{before}\0{after}"):
+        raise _broken(code, array.begin)
+    before, after = _FILLER.sub("", before), _FILLER.sub("", after)
     follows_item = before.endswith((*"]}*'\"",)) and _is_unclosed(before)
     is_closed = re.match(r"(\.\w+\([\"']*\))*[\]})]", after)  # Perhaps after .toCharArray().
     if follows_item or (before.endswith((*"[{",)) and not is_closed):
-        raise _broken(text, array.begin if follows_item else array.end)
+        raise _broken(code, array.begin if follows_item else array.end)
 
 
 def _broken(text: str, place: int) -> MazeError:
     return MazeError(
         "the array breaks off at line {}, as if it were cut off or mistyped; "
-        "write all its rows out, in one way",
+        "write all its rows out, in order and in one way",
         _line_at(text, place),
     )
 
@@ -177,4 +187,4 @@ def _blocks(text: str) -> Iterator[Literal]:
     for found in chain.from_iterable(fence.finditer(text) for fence in _FENCES):
         lines = [line for line in found["block"].split("\n") if line.strip()]
         if len(lines) > 1 and 2 * sum(map(is_drawn, sample(lines))) > len(sample(lines)):
-            yield Literal(*found.span("block"), sum(map(len, lines)))
+            yield Literal(*found.span("block"))

@@ -11,21 +11,26 @@ from .symbols import LONE, Alphabet
 
 _RULE = re.compile(r"(?=.*(--|==|[:+]))\s*+[|+]?(?: *+:?[-=]++:? *+[|+]?)++\s*+")
 """A line across a table, as under its header in Markdown. In `|-|-|`, each dash is a tile."""
+_BOXES = dict.fromkeys(range(0x2500, 0x2571), "+") | str.maketrans("│┃║─━═", "|||---")
 _SPACED_CELL = re.compile(r".|(?!(\d)\1{3})-?\d[\d.]*(e[-+]\d+)?")
 """One symbol or a number. Other runs of symbols are stretches of wall between corridors."""
 
 
 def without_bars(lines: list[Line]) -> list[Line]:
-    """A table with | between all its cells, as in Markdown, with tabs in their place."""
-    barred = {at: text for at, text in lines if "|" in text and not _RULE.fullmatch(text)}
+    """A table with a bar between all its cells, as in Markdown, with tabs in their place."""
+    plain = {at: text if text.isascii() else text.translate(_BOXES) for at, text in lines}
+    dropped = {at for at, text in plain.items() if _RULE.fullmatch(text)}
+    barred = {at: text for at, text in plain.items() if "|" in text and at not in dropped}
     if len(barred) < 2 or len({text.count("|") for text in barred.values()}) > 1:
         return lines
     rows = {at: _barred_cells(text) for at, text in barred.items()}
     cells = Counter(cell for cell in chain(*sample([*rows.values()])) if cell not in " _")
     stretches = [cell for cell in cells if cell[1:] and cell.isascii() and not cell[1:].isalnum()]
-    if min(map(len, rows.values())) < 3 or max(cells.values(), default=0) <= LONE or stretches:
+    # Line art has gaps in the lines between its rows, and little but marks in its cells.
+    has_gaps = any("+" in plain[at] for at in plain.keys() - dropped - barred.keys())
+    is_filled = max(cells.values(), default=0) > LONE or (len(dropped) > 2 and {*cells} - {*"SG"})
+    if min(map(len, rows.values())) < 3 or stretches or has_gaps or not is_filled:
         return lines
-    dropped = {at for at, text in lines if _RULE.fullmatch(text)}
     first, header = next(iter(rows.items()))
     # Markdown needs a header, even where there is nothing to say.
     is_idle = not "".join(header).strip() or (header[0] != " " and is_ruler(" ".join(header), 3))
