@@ -14,6 +14,10 @@ _WHITE, _INK = 245, 170
 _FRAME = 0.93  # The share of the box that a frame's side spans.
 _WITHIN = 0.9  # The least share of the dark pixels that a plot's box holds.
 _DARK_RIM = 0.1  # The most of that box's rim that is dark.
+_SMALLEST_TILE = 4  # In pixels.
+_UNEVEN = 1.5  # Walls and corridors of tiles differ in width by no more than this factor.
+_AXIS = 3  # A tile is at least so many times as wide as an axis.
+_FEWEST_TILES = 3
 
 
 def inside_axes(image: Image.Image) -> Box | None:
@@ -22,7 +26,7 @@ def inside_axes(image: Image.Image) -> Box | None:
         return None
     dark = (grey := array_of(image.convert("L"))) < _INK
     tile, wider = sorted((corridor_width(dark), corridor_width(~dark)))
-    if not dark.any() or tile < 4 or 2 * wider > 3 * tile:
+    if not dark.any() or tile < _SMALLEST_TILE or wider > _UNEVEN * tile:
         return None
     return _in_frame(dark, tile) or _tinted(grey < _WHITE, dark)
 
@@ -52,7 +56,7 @@ def _in_frame(dark: Mask, tile: int) -> Box | None:
         return None
     sides = (side[: tile + 1] for side in (framed, framed[::-1], framed.T, framed.T[::-1]))
     line = min(int(side.cumprod(axis=0).sum(axis=0).min()) for side in sides)
-    if not 0 < 3 * line <= tile or min(framed.shape) < 3 * tile:
+    if not 0 < _AXIS * line <= tile or min(framed.shape) < _FEWEST_TILES * tile:
         return None
     inset = line + 1
     return np.s_[top + inset : bottom + 1 - inset, left + inset : right + 1 - inset]

@@ -10,7 +10,7 @@ from ...model.placement import Placement
 from ...search.components import Components
 from ...system.extras import require_extra
 from .ends import chosen_marks, with_ends
-from .outer_wall import SAMPLES_A_CELL
+from .outer_wall import NEAR, SAMPLES_A_CELL
 from .pale_lines import pale_lines
 from .reading import Reading
 
@@ -39,7 +39,7 @@ def recovered(reading: Reading, is_sure: bool) -> Maze:
         lattice = fit_lattice(outer)
         (floor, unclear), points = tiles_of(lattice), lattice.points.astype(np.float64)
         if not is_sure:
-            rims = dilated(reading.ink, outer.corridor // 4)
+            rims = dilated(reading.ink, outer.corridor // NEAR)
             doubtful |= (reading.faint_pixels() | reading.hidden) & ~rims
             if reading.whole_walls:
                 doubtful |= reading.whole_walls.doubtful

@@ -16,6 +16,7 @@ from .threshold import VISIBLE
 BLANK = 0.8  # In corridors. Farther than this from all ink, a post is missing.
 _BROAD_MARK = 1.15  # In corridors.
 _MOST_PARTS = 4  # A blocked cell leaves so many parts at most. More come from a stain.
+_CENTRE = 3  # A corridor is so many times a mark's centre, or half a gap that colour may hide.
 
 
 def doubts_of(floor: Floor, reading: Reading, outer: OuterWall, is_sure: bool) -> Doubts | None:
@@ -68,14 +69,14 @@ def doubtful_pixels(reading: Reading, outer: OuterWall) -> Mask:
         doubtful |= closed(reading.ink, outer.blur)
     if (coloured := reading.threshold.coloured) is not None:
         # Colour may lie over a wall: across a short gap in one, or anywhere if it is broad.
-        doubtful |= coloured & closed(reading.ink, (corridor - 1) // 3)
+        doubtful |= coloured & closed(reading.ink, (corridor - 1) // _CENTRE)
         broad = opened(coloured, corridor // 2 + 1)
         for mark in reading.inner_marks:
             broad[square(mark.position, int(np.ptp(mark.pixels, axis=0).max()))] = False
             broad[tuple(mark.pixels.T)] |= _may_cover_wall(mark, ~reading.ink, corridor)
         doubtful |= broad
     for mark in reading.inner_marks:
-        doubtful[square(mark.position, corridor // 3)] = False
+        doubtful[square(mark.position, corridor // _CENTRE)] = False
     return doubtful
 
 

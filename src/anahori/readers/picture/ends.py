@@ -9,11 +9,11 @@ from ...model.maze import Floor, Maze, Position
 from ...model.messages import Message
 from ..openings import Opening, complete_ends, openings_of
 from .marks import RED, Mark
-from .outer_wall import BLUR, OuterWall
+from .outer_wall import BLUR, SPECK, OuterWall
 
 _AT_OPENING = 0.4  # A mark within this share of an opening's reach is its mark.
 _SMALLEST_MARK = 0.1  # As a share of the largest.
-_SPECK = 6  # In pixels: the side from which any patch counts, and the area of a speck.
+_PATCH = 6  # In pixels: the side from which any patch counts, and the area of a speck.
 
 
 class Ends(NamedTuple):
@@ -80,9 +80,9 @@ def chosen_marks(
     def away(mark: Mark, opening: Opening) -> float:
         return math.dist(mark.position, opening.middle)
 
-    least = min(outer.corridor / BLUR, _SPECK) ** 2
+    least = min(outer.corridor / BLUR, _PATCH) ** 2
     if len(outer.openings) == 2:  # A speck of JPEG's false colour must not outrank these.
-        least = max(least, min((outer.corridor / 3) ** 2, _SPECK))
+        least = max(least, min((outer.corridor / SPECK) ** 2, _PATCH))
     marks = [mark for mark in marks if mark.area >= least]
     chosen = _sizable([mark for mark in marks if outer.holds(mark.position)])
     outside = [mark for mark in _sizable(marks) if not outer.holds(mark.position)]

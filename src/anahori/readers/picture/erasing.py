@@ -20,6 +20,8 @@ _SQUARE = 0.9  # A mark that fills this share of its box is not round.
 _TANGENT = 0.7  # In radii. A wall runs along a round mark outside this,
 _PAST = 1.3  # and ends beyond this.
 _OUTLINE = 6  # A mark is about so many times as wide as its outline, or more.
+_TINY = 3  # In pixels. Round such a mark in such a corridor, the ink is real walls.
+_STUB = 3  # In pixels: the least of a wall that is left beside a mark.
 
 
 def erase_mark(
@@ -27,7 +29,7 @@ def erase_mark(
 ) -> NDArray[np.int64]:
     """Take the mark whose colour shows at the pixels `patch` out of `ink`. Returns its pixels."""
     size = int(np.ptp(patch, axis=0).max()) + 1
-    if size <= 3 and corridor <= 3:  # Round a mark of a pixel or two, the ink is real walls.
+    if max(size, corridor) <= _TINY:
         ink[tuple(patch.T)] = False
         return patch
     thickest, passage = size // _OUTLINE + 3, min(corridor, size) // BLUR
@@ -130,7 +132,7 @@ def _tangents(ink: Mask, body: Mask, walls: Mask, corridor: int) -> Mask:
     beyond = lost & (np.hypot(rows, cols) > _PAST * radius)
     kept, length, past = _counts_in_runs(ink, walls, ink, beyond)
     is_edge = np.abs(rows) > _TANGENT * radius
-    tangents: Mask = ink & is_edge & (kept >= 3) & (length > corridor) & (past >= 1)
+    tangents: Mask = ink & is_edge & (kept >= _STUB) & (length > corridor) & (past >= 1)
     return tangents
 
 

@@ -10,6 +10,7 @@ import numpy as np
 
 from ...images.bitmaps import Mask, corridor_width, dilated, scan_lines
 from ...search.components import Components
+from .outer_wall import SPECK
 from .reading import Reading
 from .threshold import VISIBLE, Threshold
 
@@ -68,6 +69,6 @@ def steadiest(reading: Reading) -> tuple[Threshold, bool]:
 
 
 def count_pieces(ink: Mask, corridor: int) -> int:
-    walls = Components(ink, corners=True).extents > corridor / 3
+    walls = Components(ink, corners=True).extents > corridor / SPECK
     floors = Components(np.pad(~ink, 1, constant_values=True), corners=False)
-    return int(np.count_nonzero(walls) + np.count_nonzero(floors.areas > (corridor / 3) ** 2))
+    return int(np.count_nonzero(walls) + np.count_nonzero(floors.areas > (corridor / SPECK) ** 2))

@@ -8,7 +8,7 @@ from ...images.boxes import box_of, middle_of, overlap, touching_edge, within
 from ...model.errors import MazeError
 from ...search.components import Components
 from ..openings import FEW, rim
-from .outer_wall import OuterWall, Way, rectangle, trace_outer_wall, way_through
+from .outer_wall import NEAR, OuterWall, Way, rectangle, trace_outer_wall, way_through
 
 _LARGEST = 3
 """So many of the largest pieces of ink may be the maze; the others are banners and captions."""
@@ -25,6 +25,12 @@ _LINE_CORRIDOR = 6  # The narrowest corridor of line art, in pixels.
 _SOLID = 8  # A piece that is so many pixels thick on average may be the table.
 _STRAIGHT = 8  # A straight line's box is so many times as long as it is wide.
 _LARGE = 0.2  # A large piece spans this share of the picture.
+_PART = 3  # What is so many times smaller than a maze, or than the picture, is no equal of it.
+_LEAST_FLOOR = 0.25  # The share of a maze that is floor.
+_LETTER = 3  # In corridors. No letter or arrow is longer, and no opening wider.
+_ACROSS = 1.5  # In corridors. So far apart are two pieces of one wall.
+_BRANCH = 2 / 3  # In corridors. A branch reaches farther in from the outer wall.
+_THIN, _VERY_THIN = 2, 3  # How many times as wide as its lines the gaps of line art are.
 
 
 def find_outer_wall(ink: Mask) -> OuterWall | None:
@@ -62,7 +68,7 @@ def is_framed_by(inner: OuterWall, outer: OuterWall) -> bool:
     if outer.openings and min(margins) <= inner.corridor:
         return False
     # A wall leads up to an island. A window's border may touch a maze, but along a whole side.
-    contact = dilated(outer.frame, inner.corridor // 4)[inner.box] & inner.inside
+    contact = dilated(outer.frame, inner.corridor // NEAR)[inner.box] & inner.inside
     return not 0 < max(contact.any(axis).mean() for axis in (0, 1)) < 0.5
 
 
@@ -77,7 +83,7 @@ def has_rival(ink: Mask, outer: OuterWall) -> bool:
     # A frame lies round the maze, and a heading or a browser's bar is too low to be one.
     if other is None or other.holds(middle_of(outer.box)):
         return False
-    if 3 * min(other.floor.shape) < min(outer.floor.shape) or 4 * other.floor.mean() < 1:
+    if _PART * min(other.floor.shape) < min(outer.floor.shape) or other.floor.mean() < _LEAST_FLOOR:
         return False
     return len(other.openings) <= 2 and (
         is_intricate(other.floor) or way_through(other) == Way.THROUGH
@@ -87,10 +93,10 @@ def has_rival(ink: Mask, outer: OuterWall) -> bool:
 def check_open_field(ink: Mask) -> None:
     """Refuse long, winding walls with no outer wall, where a route could go round their outside."""
     pieces = Components(ink, corners=True)
-    is_long = 3 * pieces.extents > pieces.extents.max(initial=min(ink.shape))
+    is_long = _PART * pieces.extents > pieces.extents.max(initial=min(ink.shape))
     walls = is_long & (_runs_per_row(pieces) > _WINDING) & ~touching_edge(pieces.boxes, ink.shape)
     # Obstacles that are strewn up to the edge may wind too, but they are no thin lines.
-    if walls.any() and (not rim(ink).any() or _is_line_art(pieces.mask(walls), 3)):
+    if walls.any() and (not rim(ink).any() or _is_line_art(pieces.mask(walls), _VERY_THIN)):
         raise MazeError(
             "the outer wall of the maze has too many gaps to tell its inside from its outside; "
             "use a sharper picture, or crop this one to the maze"
@@ -102,10 +108,10 @@ def _outer_wall_around(ink: Mask, pieces: Components, main: int, allowed: Mask) 
     corridor = corridor_width(~ink[box_of(pieces.boxes[[main]])])
     # Openings cut the outer wall into long pieces. Letters and arrows are short.
     longest = pieces.extents[main]
-    long = max(longest / 3, min(3 * corridor / 2, longest / 2))
+    long = max(longest / _PART, min(_ACROSS * corridor, longest / 2))
     # A straight line that is longer than the maze is ruled on the page, or is a book's fold.
     is_straight = pieces.sizes.min(axis=1) < np.maximum(corridor, pieces.extents / _STRAIGHT)
-    is_ruled = is_straight & (pieces.sizes > pieces.sizes[main] + 3 * corridor).any(axis=1)
+    is_ruled = is_straight & (pieces.sizes > pieces.sizes[main] + _LETTER * corridor).any(axis=1)
     allowed = allowed & ~is_ruled
 
     def gathered(reach: int, beside: float, inside: int) -> Mask:
@@ -121,21 +127,21 @@ def _outer_wall_around(ink: Mask, pieces: Components, main: int, allowed: Mask) 
     def traced(walls: Mask) -> OuterWall | None:
         return trace_outer_wall(ink, pieces, walls, corridor)
 
-    reach = 3 * corridor // 2 + 1
-    usual = gathered(reach, long, 3 * corridor)
+    reach = int(_ACROSS * corridor) + 1
+    usual = gathered(reach, long, _LETTER * corridor)
     best = traced(usual)
     widths = [len(opening.tiles) for opening in best.openings] if best else []
-    if best and best.is_box and len(widths) <= 2 and max(widths, default=0) <= 3 * corridor:
+    if best and best.is_box and len(widths) <= 2 and max(widths, default=0) <= _LETTER * corridor:
         return best
     # Without a piece that has cracked off the outer wall, an opening would seem to lie deeper.
-    cracked = pieces.touching(ink & dilated(pieces.mask(usual), corridor // 4))
+    cracked = pieces.touching(ink & dilated(pieces.mask(usual), corridor // NEAR))
     cracked &= within(pieces.boxes, box_of(pieces.boxes[usual], corridor))  # Unlike clip art.
     cracked &= allowed & ~usual & (pieces.extents >= corridor)
     candidates = [traced(usual | cracked), best] if cracked.any() else [best]
     # A short piece may be the wall between two close openings, and a long one a ruled line.
     near = within(pieces.boxes, box_of(pieces.boxes[usual], 2 * reach))  # Text goes on and on.
     if max(map(way_through, candidates)) < Way.THROUGH:
-        for rule in (reach, long, 0), (0, long, 3 * corridor), (reach, corridor, 0):
+        for rule in (reach, long, 0), (0, long, _LETTER * corridor), (reach, corridor, 0):
             if not np.array_equal(walls := gathered(*rule), usual) and near[walls].all():
                 candidates.append(traced(walls))
     return max(filter(None, candidates), key=way_through, default=None)
@@ -149,9 +155,9 @@ def _is_maze(outer: OuterWall, ink: Mask, pieces: Components, is_strewn: bool) -
     is_strewn |= doors > FEW and pieces.areas.max() < _SOME_INK * pieces.areas.sum()
     if is_strewn and not outer.is_box:
         # On a page of text the maze has little of the ink, but it is drawn in lines.
-        stands_out = share > _MUCH_INK or _is_line_art(ink[outer.box], 2)
+        stands_out = share > _MUCH_INK or _is_line_art(ink[outer.box], _THIN)
         return doors <= 2 and (share > _ALL_INK or (stands_out and is_intricate(outer.floor)))
-    is_large = 3 * outer.floor.size > ink.size
+    is_large = _PART * outer.floor.size > ink.size
     is_small_maze = (
         doors == 2
         and share > (_MOST_INK if rim(ink).any() else _SOME_INK)
@@ -195,7 +201,7 @@ def _has_branches(outer: OuterWall, pieces: Components, piece: int) -> bool:
     if way_through(outer) < Way.THROUGH:
         return False
     own = pieces.mask_of(piece)[outer.box]
-    return bool((own & ~outer.near_outside(2 * outer.corridor // 3 + 1)).any())
+    return bool((own & ~outer.near_outside(int(_BRANCH * outer.corridor) + 1)).any())
 
 
 def is_intricate(floor: Mask) -> bool:

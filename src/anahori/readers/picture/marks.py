@@ -27,6 +27,7 @@ _GREENER = 1.07  # and so many times its red make it green.
 _SMALLEST = 2.5  # In pixels. A patch with this side is no speck, however wide the corridors.
 _PALE = 0.2  # The share of the contrast by which a pale line differs from the walls.
 _PARTS, _WASHED_OUT_PARTS = 5, 3  # How far a mark's parts lie, in sides of the largest.
+_THIN_LINE = 3  # A corridor is so many times as wide as a line that may break into scraps.
 
 
 class Mark(NamedTuple):
@@ -56,7 +57,7 @@ def lift_marks(
     if long.any():
         strokes = patches.mask(long)
         if has_lines := not _are_walls(strokes & ink, ink):
-            if 3 * (width := corridor_width(strokes)) < corridor:
+            if _THIN_LINE * (width := corridor_width(strokes)) < corridor:
                 long |= patches.areas < _SCRAP * width * patches.extents  # Scraps of the same line.
             _erase_lines(ink, patches.mask(long), threshold, dark)
             is_mark &= ~long

@@ -24,6 +24,9 @@ CRACK = 6  # So many times thinner than a corridor, a gap is a crack and a wall 
 BLUR = 8  # A corridor is so many times as wide as blur and noise reach.
 SAMPLES_A_CELL = 12  # A lattice samples each cell so many times each way.
 _WIDEST = 2.5  # In corridors. A wider gap is a bay.
+SPECK = 3  # A piece is a speck if a corridor is so many times as wide.
+NEAR = 4  # So many times nearer than a corridor is wide, two things touch or shade each other.
+_PIPES = 1.5  # Corridors that are drawn as pipes are so many times as wide as the slits between.
 
 
 class Way(IntEnum):
@@ -181,7 +184,7 @@ def _of_any_shape(
     mouths = positions(gaps & inside)
     if len(mouths) > (1 - _WALLED) * np.count_nonzero(edge):
         return None
-    openings = _grouped(mouths, floor.shape, corridor // 3)
+    openings = _grouped(mouths, floor.shape, corridor // SPECK)
     wide = [gap for gap in openings if width_of(gap) >= corridor // CRACK]
     if len(wide) == 2:  # Any others are cracks.
         openings = wide
@@ -189,7 +192,7 @@ def _of_any_shape(
         # Where corridors are drawn as pipes, the slits between them open to the outside too.
         main = regions.largest()
         doors = [gap for gap in wide if main[gap.middle]]
-        if len(doors) == 2 and 3 * corridor_width(floor & ~main) <= 2 * corridor_width(main):
+        if len(doors) == 2 and _PIPES * corridor_width(floor & ~main) <= corridor_width(main):
             openings, inside, corridor = doors, inside & (main | ~floor), corridor_width(main)
     return OuterWall(box, inside, floor & inside, _moved(openings, box), corridor, False)
 

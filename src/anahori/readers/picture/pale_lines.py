@@ -13,7 +13,7 @@ from ...images.boxes import square
 from ...kernels.image.pixels import SIDE, clearance
 from ...model.errors import MazeError
 from ...search.components import Components
-from .outer_wall import TILE_WIDTH, OuterWall
+from .outer_wall import NEAR, SPECK, TILE_WIDTH, OuterWall
 from .reading import Reading
 from .strokes import wall_strokes
 from .threshold import NO_INK, VISIBLE
@@ -21,7 +21,6 @@ from .threshold import NO_INK, VISIBLE
 RIM = 2  # The pixels that smoothing shades round a wall.
 _VISIBLE_IN_PHOTO = 0.25  # In place of `VISIBLE`, as a photo has noise.
 _MOSTLY_BOLD = 0.9  # With less of them beside bold pixels, walls are pale by nature.
-_SHORTEST = 1 / 3  # In corridors. A shorter line is a speck.
 _FEW_LINES = 6  # So few pale lines are in doubt whatever their shape.
 _WORD = 4  # In corridors, with one on each side. Lines that span less are no part of a watermark.
 _ONE_CELL = 1.6  # In square corridors. A smaller part of the floor is a single cell.
@@ -42,14 +41,14 @@ def pale_lines(reading: Reading, outer: OuterWall) -> Mask:
     bold = dilated(reading.bold_pixels()[box], 1)
     walls = outer.walls & bold
     walls = walls if walls.sum() > _MOSTLY_BOLD * outer.walls.sum() else outer.walls
-    rim = min(outer.corridor // 4, RIM + outer.blur * bool(photo))
+    rim = min(outer.corridor // NEAR, RIM + outer.blur * bool(photo))
     bare = ~dilated(walls | ~outer.inside, rim) & ~_explained(reading, outer)
     core = pale & bare
     if reading.inner_marks:  # A mark's dark outline is no wall, and is not pale either.
         core &= ~bold
     while core.any():  # A shade at a time, from the commonest to darker ones.
         pieces = Components(core, corners=True)
-        is_long = pieces.extents >= _SHORTEST * outer.corridor
+        is_long = pieces.extents >= outer.corridor / SPECK
         found = pale & outer.floor & dilated(pieces.mask(is_long), rim + 1)
         wall, floor = reading.threshold.levels(reading.dark)
         share = (float(np.median(reading.threshold.grey[box][core])) - wall) / (floor - wall)
@@ -103,7 +102,7 @@ def _is_ruling(lines: Mask, share: float, reading: Reading, outer: OuterWall) ->
     inside = np.zeros_like(pale)
     inside[outer.box] = outer.inside
     margin = dilated(inside, 2 * corridor) & ~dilated(inside | reading.ink, RIM + outer.blur)
-    thin = pale & ~opened(pale, corridor // 4)
+    thin = pale & ~opened(pale, corridor // NEAR)
     return bool(margin.any() and 2 * thin[margin].mean() > lines[outer.floor].mean())
 
 

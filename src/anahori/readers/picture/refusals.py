@@ -8,11 +8,12 @@ from ...model.errors import MazeError
 from ..openings import FEW
 from .clean_picture import PhotoMasks
 from .locate import check_open_field, has_rival
-from .outer_wall import OuterWall, width_of
+from .outer_wall import NEAR, OuterWall, width_of
 from .reading import Reading
 
 _SHOWN_IF_SURE, _SHOWN = 0.15, 0.5  # The least share of a photo's maze inside its outer wall.
 _WIDE_OPENING = 1.4  # In corridors.
+_AROUND = 1.5  # In corridors. Something that is so near to an opening may have made it.
 
 
 def check_whole(reading: Reading, is_sure: bool) -> None:
@@ -44,10 +45,10 @@ def _is_unbroken(outer: OuterWall, photo: PhotoMasks, share: float) -> bool:
         return False
     for gap in outer.openings:
         is_wide = width_of(gap) > _WIDE_OPENING * outer.corridor
-        if is_wide and photo.hidden[square(gap.middle, 3 * outer.corridor // 2)].any():
+        if is_wide and photo.hidden[square(gap.middle, int(_AROUND * outer.corridor))].any():
             return False
         # Beyond the walls that were found first, the outer wall may have faded or been wiped off.
-        if not photo.maze[square(gap.middle, outer.corridor // (4 if is_wide else 1))].any():
+        if not photo.maze[square(gap.middle, outer.corridor // (NEAR if is_wide else 1))].any():
             return False
     return bool(np.count_nonzero(outer.inside & photo.maze[outer.box]) > share * photo.maze.sum())
 

@@ -34,6 +34,8 @@ _PITCH_ERROR = 0.04  # How far the first estimate of the pitch may be wrong, as 
 _OVERHANG = 1 / 6  # How far a tile's middle may lie outside the picture, in pitches.
 _SIDE_ERROR = 0.1  # How far a square's side may be from the usual, as a share of it.
 _PITCHES = 801  # So many pitches are tried.
+_SHADES = 3  # So many of the commonest shades may be the floor's.
+_WIDEST_LINE = 3  # A tile is at least so many times as wide as a line.
 
 
 class Board(NamedTuple):
@@ -114,7 +116,7 @@ def _likeliest_fill(image: Image.Image) -> tuple[int, int, float, float] | None:
     scan = np.concatenate([np.asarray(image.crop(box).convert("L")).ravel() for box in boxes])
     best, most = None, _FEWEST
     counts = np.bincount(scan)
-    shades = [shade for shade in np.argsort(-counts)[:3].tolist() if counts[shade]]
+    shades = [shade for shade in np.argsort(-counts)[:_SHADES].tolist() if counts[shade]]
     for shade, tolerance in product(shades, _TOLERANCES[: np.count_nonzero(counts) - 1]):
         changes = np.diff(_near(scan, shade, tolerance), prepend=False, append=False)
         begins, stops = np.flatnonzero(changes).reshape(-1, 2).T
@@ -124,9 +126,9 @@ def _likeliest_fill(image: Image.Image) -> tuple[int, int, float, float] | None:
             continue
         side = float(np.median(sides))
         is_tile = np.abs(sides - side) <= 1
-        is_next = is_tile[1:] & is_tile[:-1] & (pitches <= 4 * side / 3 + 1)
+        is_next = is_tile[1:] & is_tile[:-1] & (pitches <= side + side / _WIDEST_LINE + 1)
         # A wall may come between two tiles, so only spans with a line between them count.
-        is_near = pitches - sides[:-1] <= side / 3 + 1
+        is_near = pitches - sides[:-1] <= side / _WIDEST_LINE + 1
         if (count := int(is_next.sum())) > max(most, _REGULAR * is_near.sum()):
             best, most = (shade, tolerance, side, float(pitches[is_next].mean())), count
     return best

@@ -22,6 +22,7 @@ _FILLS_BOX = 0.7  # A maze fills this share of its box, unlike a cave.
 _THIN, _SOLID = 1 / 3, 2 / 3  # Shares of a maze that are wall.
 _SMALLEST_TILE = 4  # In pixels. A smaller one has no room for a mark.
 _CLOSE_CALL = range(-2, 4)  # The points by which the dark shade leads.
+_UNEVEN = 1.5  # Corridors of tiles are less than so many times as wide as their walls.
 
 
 class Signs(NamedTuple):
@@ -208,4 +209,4 @@ def has_marks_in_walls(reading: Reading) -> bool:
         cells[1, 1] = False
         if not around[1::2, 1::2].all() or sliding_window_view(cells, (2, 2)).any((2, 3)).all():
             return False
-    return 3 * corridor_width(reading.ink) > 2 * tile
+    return _UNEVEN * corridor_width(reading.ink) > tile

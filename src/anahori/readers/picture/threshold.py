@@ -37,6 +37,10 @@ _LEVEL = 0.3  # The share of each shade's pixels that lie beyond its true grey.
 _BETWEEN = 0.4  # A shade within this share of the contrast from halfway is neither.
 _SMEAR = 0.25, 0.75  # The shares of the contrast between which a pixel is smeared.
 _WALL_HUE, _FLOOR_HUE = 0.4, 0.8  # The shares of the contrast past which each hue is sampled.
+_THIN_LINE, _WIDE_GAP = 2, 4  # In pixels: lines that blur leaves faint, and the room between them.
+_FLAT_TABLE = 3  # A drawn ground has one grey in at least one of so many pixels.
+_LONGEST = 3  # So many pieces are surely walls.
+_EDGE = 4  # The steepest step is at most so many times that at an edge.
 
 
 class Threshold(NamedTuple):
@@ -56,7 +60,11 @@ class Threshold(NamedTuple):
             return _closer(self.grey, wall, floor, self.share)
         ink = _closer(self.grey, wall, floor, USUAL_SHARE)
         # A thin line is blurred to well short of its colour, so it gets the benefit of the doubt.
-        if self.is_blurred and corridor_width(ink) <= 2 and corridor_width(~ink) >= 4:
+        if (
+            self.is_blurred
+            and corridor_width(ink) <= _THIN_LINE
+            and corridor_width(~ink) >= _WIDE_GAP
+        ):
             faint = _closer(self.grey, wall, floor, _THIN_SHARE) & ~ink
             # What is faint and broad is a watermark.
             ink |= faint & ~opened(faint, 1)
@@ -118,7 +126,7 @@ def _is_dark_table(blocks: Bytes, is_light: Mask) -> bool:
         return True
     blank = blocks[~is_light.any(axis=1)]
     is_enough = len(blank) > _SOME_BLOCKS * len(blocks)
-    return is_enough and bool(3 * np.bincount(blank.ravel()).max() < blank.size)
+    return is_enough and bool(_FLAT_TABLE * np.bincount(blank.ravel()).max() < blank.size)
 
 
 def _is_even(blocks: Bytes, is_ground: Mask) -> bool:
@@ -154,13 +162,13 @@ def find_threshold(image: Image.Image) -> Threshold:
 
 
 def _on_walls(ink: Mask, samples: NDArray[np.int64]) -> NDArray[np.int64]:
-    """`samples` of the three longest lines in `ink`, weighted by length.
+    """`samples` of the longest lines in `ink`, weighted by length.
 
     Text or a bold route may have more ink than the walls on its two sides, but it is not as long.
     """
     pieces = Components(ink, corners=True)
     labels = pieces.labels_at(np.stack(np.divmod(samples, ink.shape[1]), axis=1))
-    longest = sorted(np.unique(labels), key=lambda piece: pieces.run_counts[piece])[-3:]
+    longest = sorted(np.unique(labels), key=lambda piece: pieces.run_counts[piece])[-_LONGEST:]
     shares = pieces.run_counts * (len(samples) / pieces.run_counts.max())
     return np.concatenate([np.resize(samples[labels == n], int(shares[n]) + 1) for n in longest])
 
@@ -175,7 +183,7 @@ def _by_edges(grey: Bytes) -> NDArray[np.int64]:
     here = _spread(grey.size)
     there = (here + 2 * grey.shape[1] + 3) % grey.size
     steps = np.abs(grey.ravel()[here].astype(np.int16) - grey.ravel()[there])
-    is_edge = steps > steps.max() // 4
+    is_edge = steps > steps.max() // _EDGE
     return np.concatenate([here[is_edge], there[is_edge], [grey.argmin(), grey.argmax()]])
 
 

@@ -13,7 +13,7 @@ from ..openings import Opening
 from .clean_picture import CleanPicture
 from .hues import VIVID
 from .marks import GREEN, RED, Mark, rank_of
-from .outer_wall import SLIT, OuterWall
+from .outer_wall import SLIT, SPECK, OuterWall
 from .reading import Reading
 from .threshold import Bytes, find_threshold
 
@@ -22,6 +22,8 @@ _COLOURFUL = 0.3  # The least share of artwork that is vivid.
 _BRIGHT, _DARK = 170, 120  # The brightest channel of a ground, and of a wall.
 _GROUND = 0.6  # The least share that is bright, and that is free of a camera's noise.
 _STEP = 30  # A change of colour within four pixels that no shading makes.
+_SMOOTH = 3  # The most that the channels of two near pixels differ in all, without noise.
+_SMEAR = 4  # In pixels. So far JPEG spreads a colour.
 
 
 def worksheet_reading(image: Image.Image) -> Reading | None:
@@ -47,7 +49,7 @@ def _is_artwork(image: Image.Image) -> bool:
         np.asarray(image.resize(_SAMPLE, Image.Resampling.NEAREST, box).convert("RGB"), int)
         for box in ((0, 0, width - 2, height), (2, 0, width, height))
     )
-    brightness, is_smooth = here.max(axis=2), np.abs((here - there).sum(axis=2)) <= 3
+    brightness, is_smooth = here.max(axis=2), np.abs((here - there).sum(axis=2)) <= _SMOOTH
     return bool(
         (np.ptp(here, axis=2) > VIVID).mean() > _COLOURFUL
         and min((brightness > _BRIGHT).mean(), is_smooth.mean()) > _GROUND
@@ -58,8 +60,8 @@ def _is_artwork(image: Image.Image) -> bool:
 def _is_bare(pixels: Bytes, outer: OuterWall) -> bool:
     """Whether the floor has no mark or coloured wall, which brightness would not show."""
     # JPEG smears a wall's colour, and the ground's or an arrow's comes in at an opening.
-    near = dilated(~outer.floor, outer.corridor // SLIT + 4)
-    near |= outer.near_outside(outer.corridor // 3 + 4)
+    near = dilated(~outer.floor, outer.corridor // SLIT + _SMEAR)
+    near |= outer.near_outside(outer.corridor // SPECK + _SMEAR)
     steps = np.abs(pixels[3:, 3:].astype(np.int16) - pixels[:-3, :-3]).max(axis=2)
     return int(np.count_nonzero((steps > _STEP) & ~near[2:-1, 2:-1])) < outer.corridor / 2
 

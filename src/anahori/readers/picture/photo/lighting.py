@@ -41,6 +41,9 @@ _FAINT = 0.25  # The quantile that stands for the faintest walls, and for bare p
 _BLENDS = 16  # So many blends of ink and paper are compared.
 _AROUND = 8  # The side of the paper that a blank is compared with, in its radii.
 THINNING = 9  # One of so many pixels is enough for a median.
+_GLARED = 4  # In glare, a wall may be so many times as faint as usual.
+_CRACK, _CUT = 3, 4  # A corridor is so many times as wide as a crack, and as half a shadow's cut.
+_OBJECT = 3  # A dark object is so many times darker than the paper, within so many radii of it.
 
 
 def negative(grey: Bytes) -> Bytes:
@@ -81,14 +84,14 @@ def evened(pixels: Bytes, region: MazeRegion) -> tuple[Bytes, PhotoMasks]:
         hidden |= (glare := _glare(paper, lines, ink & inside, region))
         if glare.any():  # Paper that is clipped has no noise, so even a trace there is a wall.
             own = morphed(lines, cv2.MORPH_DILATE, round(2 * region.wall))
-            traces = lines / np.maximum(own, np.median(lines[ink & inside]) / 4)
+            traces = lines / np.maximum(own, np.median(lines[ink & inside]) / _GLARED)
             strength = np.where(dilated(glare, round(region.wall)), traces, strength)
     steps = morphed(paper, cv2.MORPH_GRADIENT, round(region.wall + 4)).astype(np.float32)
     steps /= paper + np.float32(_BLACK)
     is_steep = steps > _STEEP
     strength = _without_cracks(strength, maze := region.area(grey.shape, 2), is_steep, region)
     if (is_steep := inside & is_steep).any():  # A thin wall may have a longer gap there.
-        hidden |= is_steep & closed(ink, round(region.corridor / 4))
+        hidden |= is_steep & closed(ink, round(region.corridor / _CUT))
     # Shake leaves the walls that run one way fainter, and an edge hides those first.
     faintest = np.quantile(lines[ink & inside], _FAINT) if (ink & inside).any() else 1
     edges = is_steep & ((steps > _HIDING * faintest) | (strength > _EDGE_LINE))
@@ -111,7 +114,7 @@ def _strength(lines: Floats, inside: Mask, region: MazeRegion) -> Floats:
 
 def _without_cracks(strength: Floats, inside: Mask, is_steep: Mask, region: MazeRegion) -> Floats:
     """`strength` without short cracks in walls, where a trace is left or a shadow's edge cuts."""
-    filled = morphed(strength, cv2.MORPH_CLOSE, round(region.corridor / 3))
+    filled = morphed(strength, cv2.MORPH_CLOSE, round(region.corridor / _CRACK))
     return np.where(inside & (is_steep | (strength > _TRACE * filled)), filled, strength)
 
 
@@ -169,7 +172,7 @@ def _glare(paper: Bytes, lines: Floats, ink: Mask, region: MazeRegion) -> Mask:
 def _covered(paper: Bytes, ink: Mask, inside: Mask, region: MazeRegion) -> Mask:
     """Dark objects such as a pen, and blanks of their own shade such as a thumb."""
     radius = round(BLANK * region.corridor + region.wall / 2)
-    covered = dilated(paper < morphed(paper, cv2.MORPH_CLOSE, 3 * radius) // 3, 2)
+    covered = dilated(paper < morphed(paper, cv2.MORPH_CLOSE, _OBJECT * radius) // _OBJECT, 2)
     blank = dilated(inside & ~dilated(ink, radius), radius)
     if blank.any():
         window, weight = (_AROUND * radius + 1,) * 2, ink.astype(np.float32)

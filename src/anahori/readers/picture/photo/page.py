@@ -13,6 +13,7 @@ from ....images.boxes import box_of, overlap, square, touching_edge
 from ....model.errors import MazeError
 from ....search.components import Components
 from ..hulls import filled, hull_of
+from ..outer_wall import SPECK
 from ..threshold import Bytes
 from .lighting import darkness, morphed, negative, positive, stretched
 from .region import MazeRegion
@@ -42,6 +43,11 @@ _SMALLEST = 1 / 12  # The least share of the photo that a maze spans.
 _DENSER = 0.1  # How much more of its box a wall may fill, beyond twice the seed's share.
 _AMONG = 1 / 8  # A piece with this share inside the maze's hull is part of it.
 _LEVEL = 12  # Paper is so many times as bright as a step in it that is no edge.
+_PLAIN = 3  # A plain maze has more than one part in so many of the photo's range, and of its side.
+_ACROSS = 1.5  # In corridors. So far apart are two pieces of one wall.
+_ROUNDS = 3  # Pieces are joined to the maze over so many others.
+_SHORT_SIDE = 3  # In pixels. So much of each side of a contour is taken for grain.
+_NOISE = 4  # A step of so many greys is no edge even in the dark.
 
 
 class _Line(NamedTuple):
@@ -101,7 +107,7 @@ def _extended(region: MazeRegion, fainter: _Line) -> MazeRegion:
     within = pieces.areas_in(ink & area)
     is_own = (2 * within > pieces.areas) & (pieces.extents > 2 * region.corridor)
     own = pieces.mask(is_own & ~touching_edge(pieces.boxes, ink.shape))
-    near = region.area(ink.shape, round(region.corridor / 3))
+    near = region.area(ink.shape, round(region.corridor / SPECK))
     if not (own & ~near).any():
         return region
     larger = region._replace(hull=hull_of(own | area))
@@ -141,8 +147,8 @@ def _candidate(grey: Bytes, window: int, is_dark: bool) -> _Candidate | None:
     # Paper is far likelier than a blackboard, so light walls must be plainly thin.
     ratio, cover = _THIN_DARK if is_dark else _THIN_LIGHT
     is_thin = bool(ratio * region.wall < region.corridor and line.ink[area].mean() < cover)
-    is_bold = 3 * boldness > np.ptp(np.quantile(around, _RANGE))
-    smallest = max(_FEWEST_CORRIDORS * region.corridor, min(grey.shape) / 3)
+    is_bold = _PLAIN * boldness > np.ptp(np.quantile(around, _RANGE))
+    smallest = max(_FEWEST_CORRIDORS * region.corridor, min(grey.shape) / _PLAIN)
     is_large = np.ptp(region.hull, axis=0).min() > smallest
     fits = _ROOM * region.thickest < window
     return _Candidate(
@@ -171,7 +177,7 @@ def _winding(pieces: Components, piece: int) -> float:
     contours = cv2.findContours(own.astype(np.uint8), cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)[0]
     longest = cv2.approxPolyDP(max(contours, key=len), _GRAIN, True)
     sides = np.hypot(*(np.roll(longest, 1, axis=0) - longest)[:, 0].T)
-    return float(np.maximum(sides - 3, 0).sum() - _FRAME * sum(own.shape))
+    return float(np.maximum(sides - _SHORT_SIDE, 0).sum() - _FRAME * sum(own.shape))
 
 
 def _region_of(line: _Line, is_dark: bool) -> MazeRegion:
@@ -184,9 +190,9 @@ def _region_of(line: _Line, is_dark: bool) -> MazeRegion:
     # A patch of the table's grain is denser than the maze, and broader than one straight wall.
     is_wall = (density < 2 * density[seed] + _DENSER) | (pieces.sizes.min(axis=1) < corridor)
     is_wall &= ~touching_edge(pieces.boxes, ink.shape)
-    for _ in range(3):
+    for _ in range(_ROUNDS):
         own = pieces.mask(walls)
-        near = pieces.touching(ink & dilated(own, 3 * corridor // 2 + 1)) & is_wall
+        near = pieces.touching(ink & dilated(own, int(_ACROSS * corridor) + 1)) & is_wall
         among = pieces.areas_in(ink & filled(hull_of(own), ink.shape)) > _AMONG * pieces.areas
         if not (more := is_long & (near | among) & ~walls).any():
             break
@@ -208,7 +214,9 @@ def find_page(pixels: Bytes, region: MazeRegion) -> Mask:
     half = cv2.resize(pixels, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
     half, region = cv2.GaussianBlur(half, (0, 0), 1), region.moved(0.5, (0, 0))
     steps = morphed(half, cv2.MORPH_GRADIENT, 3)
-    is_level = np.asarray(cv2.inRange(cv2.subtract(steps, half // _LEVEL), (0,) * 3, (4,) * 3)) > 0
+    is_level = (
+        np.asarray(cv2.inRange(cv2.subtract(steps, half // _LEVEL), (0,) * 3, (_NOISE,) * 3)) > 0
+    )
     maze, near = (
         region.area(half.shape, round(reach)) for reach in (region.corridor / 2, region.margin)
     )

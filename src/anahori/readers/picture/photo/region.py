@@ -8,6 +8,8 @@ from numpy.typing import NDArray
 from ....images.bitmaps import Mask, dilated
 from ..hulls import filled
 
+_MARGIN = 4  # In corridors.
+
 
 class MazeRegion(NamedTuple):
     """All lengths are in pixels."""
@@ -24,7 +26,7 @@ class MazeRegion(NamedTuple):
     @property
     def margin(self) -> int:
         """How far from the maze its doorsteps and marks may be."""
-        return round(4 * self.corridor + self.thickest)
+        return round(_MARGIN * self.corridor + self.thickest)
 
     def moved(self, scale: float, corner: tuple[int, int]) -> "MazeRegion":
         """The region in the picture cropped at `corner`, an (x, y), and then scaled."""
