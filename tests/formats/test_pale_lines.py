@@ -14,11 +14,11 @@ GREY = 170
 UNCLEAR = r"a wall near|no way between"
 
 
-def with_grey_walls(drawing, tiles):
+def with_grey_walls(drawing, tiles, grey=GREY):
     floor = drawing.maze.floor.copy()
     floor[tuple(np.transpose(tiles))] = False
     shut = Drawing(**vars(drawing) | {"maze": Maze(floor)})
-    return Image.blend(drawing.image(), shut.image(), 1 - GREY / 255)
+    return Image.blend(drawing.image(), shut.image(), 1 - grey / 255)
 
 
 def gaps_on_route(maze):
@@ -72,3 +72,23 @@ def test_thick_grey_walls_in_a_photo_are_not_taken_for_the_paper(pitch, step):
     gaps = np.argwhere(drawing.maze.floor[1:-1, 1:-1]) + 1
     with pytest.raises(MazeError, match=UNCLEAR):
         read(lit(with_grey_walls(drawing, gaps[gaps.sum(axis=1) % 2 == 1][::step])))
+
+
+def test_a_faint_wall_shows_in_a_clean_photo():
+    drawing = Drawing(opened(seed=3), 30, 4, 89)
+    with pytest.raises(MazeError, match=UNCLEAR):
+        read(lit(with_grey_walls(drawing, gaps_on_route(drawing.maze)[3:4], grey=200)))
+
+
+@pytest.mark.parametrize("step", [10, 15])
+@pytest.mark.parametrize("has_loops", [False, True])
+def test_paper_with_squares_finer_than_the_corridors(has_loops, step):
+    maze = opened(seed=5)
+    floor = maze.floor.copy()
+    floor[2:-1:4, 3::6] |= has_loops
+    drawing = Drawing(Maze(floor, start=maze.start, goals=maze.goals), 30, 3, 89)
+    paper = np.full((*drawing.image().size[::-1], 3), 251, np.uint8)
+    paper[::step] = paper[:, ::step] = 195
+    route = anahori.solve(read(Image.fromarray(np.minimum(paper, drawing.image()))))
+    plain = anahori.solve(read(drawing.image()))
+    assert (route.start, route.goal, route.steps) == (plain.start, plain.goal, plain.steps)

@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from PIL import Image
+from PIL import Image, ImageOps
 
 import anahori
 from anahori import Maze, MazeError
@@ -53,3 +53,14 @@ def test_obstacles_in_a_margin_have_no_outer_wall(seed):
     maze = read(tiles(Maze(floor, start=(3, 3), goals=[(21, 31)]), 6, 12))
     assert np.array_equal(maze.floor[14:-12:6, 14:-12:6], floor)
     assert np.array_equal(np.array([maze.start, *maze.goals]) // 6 - 2, [(3, 3), (21, 31)])
+
+
+@pytest.mark.parametrize("seed", [4, 12])
+def test_coloured_obstacles_on_a_dark_board_are_not_taken_for_the_ends(seed):
+    floor = np.random.default_rng(seed).random((19, 27)) > 0.25
+    floor[8:11, 2:5] = floor[10:13, 22:25] = True
+    pixels = np.where(floor[..., None], 0, (33, 55, 240)).astype(np.uint8)
+    pixels[9, 3], pixels[11, 23] = (0, 220, 0), (240, 60, 0)
+    board = Image.fromarray(pixels.repeat(24, axis=0).repeat(24, axis=1))
+    with pytest.raises(MazeError, match="many coloured patches"):
+        anahori.solve(read(ImageOps.expand(board, 40, "#e9edf0")))

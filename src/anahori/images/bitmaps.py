@@ -57,6 +57,11 @@ def opened(mask: Mask, radius: int) -> Mask:
     return dilated(~dilated(~mask, radius), radius)
 
 
+def edge_length(mask: Mask) -> int:
+    """How many pairs of neighbours have one pixel in `mask` and one outside."""
+    return sum(int(np.count_nonzero(np.diff(mask, axis=axis))) for axis in (0, 1))
+
+
 def scan_lines(pixels: NDArray[Any]) -> list[NDArray[Any]]:
     """Some rows of `pixels`, and some columns, each evenly spread."""
     return [lines[:: len(lines) // _SCAN_LINES + 1] for lines in (pixels, pixels.T)]

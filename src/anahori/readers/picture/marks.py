@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from ...images.bitmaps import Mask, are_thin, corridor_width, dilated
+from ...images.bitmaps import Mask, are_thin, corridor_width, dilated, edge_length
 from ...images.boxes import box_of, within
 from ...model.maze import Position
 from ...search.components import Components
@@ -135,11 +135,7 @@ def _are_walls(strokes: Mask, ink: Mask) -> bool:
         return True
     box = tuple(slice(first, last + 1) for first, last in own)
     lines, rest = strokes[box], ink[box] & ~dilated(strokes[box], 2)
-    return is_intricate(lines) and 2 * _edge_length(rest) < _edge_length(lines)
-
-
-def _edge_length(mask: Mask) -> int:
-    return sum(int(np.count_nonzero(np.diff(mask, axis=axis))) for axis in (0, 1))
+    return is_intricate(lines) and 2 * edge_length(rest) < edge_length(lines)
 
 
 def _rank(image: Image.Image, position: Position) -> int:

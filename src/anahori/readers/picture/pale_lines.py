@@ -8,20 +8,21 @@ from contextlib import suppress
 
 import numpy as np
 
-from ...images.bitmaps import Mask, corridor_width, dilated, opened
+from ...images.bitmaps import Mask, corridor_width, dilated, edge_length, opened
 from ...images.boxes import square
 from ...kernels.image.pixels import SIDE, clearance
 from ...model.errors import MazeError
 from ...search.components import Components
 from .outer_wall import NEAR, SPECK, TILE_WIDTH, OuterWall
 from .reading import Reading
-from .strokes import wall_strokes
+from .strokes import Strokes, wall_strokes
 from .threshold import NO_INK, VISIBLE
 
 RIM = 2  # The pixels that smoothing shades round a wall.
-_VISIBLE_IN_PHOTO = 0.25  # In place of `VISIBLE`, as a photo has noise.
+_VISIBLE_IN_PHOTO = 0.25  # In place of `VISIBLE`, where the noise of a photo reaches that.
+_NOISY = 0.005  # The share of the floor that is pale in such a photo, or more.
 _MOSTLY_BOLD = 0.9  # With less of them beside bold pixels, walls are pale by nature.
-_FEW_LINES = 6  # So few pale lines are in doubt whatever their shape.
+_FEW_LINES = 6  # So few pale lines, of up to the maze's length, are in doubt whatever their shape.
 _WORD = 4  # In corridors, with one on each side. Lines that span less are no part of a watermark.
 _ONE_CELL = 1.6  # In square corridors. A smaller part of the floor is a single cell.
 _SQUARED = 0.9  # The share of the floor that squared paper cuts into single cells.
@@ -34,8 +35,7 @@ _SLIVERS = 0.04  # Beside a watermark, this share of the floor is slivers, or mo
 def pale_lines(reading: Reading, outer: OuterWall) -> Mask:
     """The pale lines that may be walls."""
     lines, box, photo = np.zeros(reading.ink.shape, np.bool_), outer.box, reading.picture.photo
-    pale = reading.ink_at(1 - (_VISIBLE_IN_PHOTO if photo else VISIBLE))[box]
-    if not (outer.floor & pale).any():
+    if not (outer.floor & (pale := reading.ink_at(1 - VISIBLE)[box])).any():
         return lines
     # Noise makes specks of wall in a line that is near the threshold, and those have no rim.
     bold = dilated(reading.bold_pixels()[box], 1)
@@ -43,6 +43,8 @@ def pale_lines(reading: Reading, outer: OuterWall) -> Mask:
     walls = walls if walls.sum() > _MOSTLY_BOLD * outer.walls.sum() else outer.walls
     rim = min(outer.corridor // NEAR, RIM + outer.blur * bool(photo))
     bare = ~dilated(walls | ~outer.inside, rim) & ~_explained(reading, outer)
+    if photo and (pale & bare).sum() > _NOISY * bare.sum():
+        pale = reading.ink_at(1 - _VISIBLE_IN_PHOTO)[box]
     core = pale & bare
     if reading.inner_marks:  # A mark's dark outline is no wall, and is not pale either.
         core &= ~bold
@@ -52,7 +54,9 @@ def pale_lines(reading: Reading, outer: OuterWall) -> Mask:
         found = pale & outer.floor & dilated(pieces.mask(is_long), rim + 1)
         wall, floor = reading.threshold.levels(reading.dark)
         share = (float(np.median(reading.threshold.grey[box][core])) - wall) / (floor - wall)
-        are_many = np.count_nonzero(is_long) > _FEW_LINES
+        # The lines of squared paper may all be one piece.
+        length = edge_length(found) / 2 / max(found.shape)
+        are_many = max(np.count_nonzero(is_long), length) > _FEW_LINES
         is_ruling = are_many and _is_ruling(found, share, reading, outer)
         if not (is_ruling or (are_many and _is_watermark(found, share, outer))):
             lines[box] |= found
@@ -61,10 +65,10 @@ def pale_lines(reading: Reading, outer: OuterWall) -> Mask:
         if not is_ruling:  # A ruled line has gaps where it runs under a wall.
             words = Components(dilated(shade[box] & bare, outer.corridor), corners=True)
             lines[box] |= found & words.mask(words.extents < _WORD * outer.corridor)
-        all_walls, allowed = np.zeros_like(lines), _places_for_walls(outer, lines.shape)
+        all_walls = np.zeros_like(lines)
         all_walls[box] = walls  # A ruled line is followed beyond the maze.
-        strokes = wall_strokes(shade, all_walls, allowed, rim, outer.corridor)[box]
-        lines[box] |= dilated(strokes & dilated(found, outer.corridor // 2), rim + 1)
+        strokes = _on_lattice(wall_strokes(shade, all_walls, rim, outer.corridor), outer, lines)
+        lines[box] |= dilated(strokes[box] & bare, rim + 1)
         pale &= reading.ink_at(share - VISIBLE)[box]
         core &= pale & (share > VISIBLE)
     return lines
@@ -82,15 +86,16 @@ def _explained(reading: Reading, outer: OuterWall) -> Mask:
     return mask
 
 
-def _places_for_walls(outer: OuterWall, shape: tuple[int, ...]) -> Mask:
-    """The lines of the maze's lattice, or everywhere if none is known."""
-    with suppress(ImportError, MazeError):  # Only a maze of square cells has one, found by OpenCV.
-        from .lattice import fit_lattice
+def _on_lattice(strokes: Strokes, outer: OuterWall, picture: Mask) -> Mask:
+    """A drawing of the `strokes` along the maze's lattice, or of all if none is known."""
+    if len(strokes.ends):
+        with suppress(ImportError, MazeError):  # Only square cells have one, and it needs OpenCV.
+            from .lattice import fit_lattice
 
-        lattice = fit_lattice(outer)
-        lines = lattice.drawn(np.ones(lattice.points.shape[:2], np.bool_), shape)
-        return dilated(lines, max(outer.blur, 1))
-    return np.ones(shape, np.bool_)
+            lattice = fit_lattice(outer)
+            lines = lattice.drawn(np.ones(lattice.points.shape[:2], np.bool_), picture.shape)
+            strokes = strokes.only(strokes.lie_in(dilated(lines, max(outer.blur, 1))))
+    return strokes.drawn(picture)
 
 
 def _is_ruling(lines: Mask, share: float, reading: Reading, outer: OuterWall) -> bool:

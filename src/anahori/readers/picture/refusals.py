@@ -5,6 +5,7 @@ import numpy as np
 from ...images.bitmaps import corridor_width, is_clear_between, opened
 from ...images.boxes import square
 from ...model.errors import MazeError
+from ...search.components import Components
 from ..openings import FEW
 from .clean_picture import PhotoMasks
 from .locate import check_open_field, has_rival
@@ -13,6 +14,8 @@ from .reading import Reading
 
 _SHOWN_IF_SURE, _SHOWN = 0.15, 0.5  # The least share of a photo's maze inside its outer wall.
 _WIDE_OPENING = 1.4  # In corridors.
+_MANY, _FILLED = 8, 0.1  # Obstacles are more patches than this, over this share of a maze.
+_SCRAP = 0.02  # A patch with less than this share of the largest does not count.
 _AROUND = 1.5  # In corridors. Something that is so near to an opening may have made it.
 
 
@@ -27,6 +30,11 @@ def check_whole(reading: Reading, is_sure: bool) -> None:
             "the outer wall of the maze does not show in the photo; take it again with the whole "
             "maze in view, in even light"
         )
+    if not is_sure and _has_coloured_obstacles(reading):
+        raise MazeError(
+            "the maze has many coloured patches, which may be obstacles or floor; "
+            "use a picture whose walls are darker or lighter than all of its floor"
+        )
     if outer is None:
         check_open_field(reading.ink)
     elif has_rival(reading.ink, outer):
@@ -35,6 +43,18 @@ def check_whole(reading: Reading, is_sure: bool) -> None:
         last = np.subtract(reading.ink.shape, 1)
         if any(((gap.tiles <= 1) | (gap.tiles >= last - 1)).any() for gap in outer.openings):
             raise MazeError("the maze runs off the edge of the photo; take it again from farther")
+
+
+def _has_coloured_obstacles(reading: Reading) -> bool:
+    """Whether the colour that was taken for floor is many patches that fill much of the maze."""
+    if (coloured := reading.threshold.coloured) is None:
+        return False
+    lifted = coloured & ~reading.ink
+    if outer := reading.outer:
+        lifted = lifted[outer.box] & outer.inside
+    areas = Components(lifted, corners=True).areas
+    count = np.count_nonzero(areas > _SCRAP * areas.max(initial=0))
+    return bool(count > _MANY and areas.sum() > _FILLED * lifted.size)
 
 
 def _is_unbroken(outer: OuterWall, photo: PhotoMasks, share: float) -> bool:

@@ -180,7 +180,7 @@ def choose(candidates: Sequence[Candidate]) -> Choice:
 
 def _is_exact(reading: Reading) -> bool:
     """Whether no pixel is left to judge: there are just two shades, or each pixel is a tile."""
-    if reading.threshold.is_two_tone and not reading.marks:
+    if reading.picture.threshold.is_two_tone and not reading.marks:
         return True
     if reading.outer is None or reading.outer.corridor > TILE_WIDTH:
         return False

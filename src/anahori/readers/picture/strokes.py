@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ...images.bitmaps import Mask, corridor_width, dilated, positions
+from ...images.bitmaps import Mask, corridor_width, dilated, opened, positions
 
 Points = NDArray[np.float64]
 
@@ -18,12 +18,15 @@ _OFF_CENTRE = 1 / 6  # In walls.
 _CELL = 0.9  # In corridors. A wall has so much room on each side.
 _TURNS = np.radians(np.linspace(-4, 4, 17))  # A short stroke gives its direction no better.
 _SAMPLES = 48  # Along a line that may be ruled.
+_FARTHEST = 10  # In corridors. No line is followed farther.
 _RULED = 2.5  # In corridors. More than this shows of a ruled line.
 _USUAL = 0.25  # The quantile of all widths that stands for that of a ruling.
 _ALIKE = 1  # In pixels. A ruled line is so near to that.
 
 
-class _Strokes(NamedTuple):
+class Strokes(NamedTuple):
+    """Straight lines, each with its two ends."""
+
     ends: Points
     angles: Points
     widths: Points
@@ -38,8 +41,8 @@ class _Strokes(NamedTuple):
         """What turns a width along a row or a column of pixels into one across each stroke."""
         return np.asarray(np.abs(_steps(self.angles)).max(axis=(1, 2, 3)))
 
-    def only(self, chosen: Mask) -> "_Strokes":
-        return _Strokes(*(part[chosen] for part in self))
+    def only(self, chosen: Mask) -> "Strokes":
+        return Strokes(*(part[chosen] for part in self))
 
     def lie_in(self, mask: Mask) -> Mask:
         return np.asarray(mask[_pixels(self.places, mask)].all(axis=(1, 2)))
@@ -50,47 +53,54 @@ class _Strokes(NamedTuple):
         return lines
 
 
-def wall_strokes(pale: Mask, walls: Mask, allowed: Mask, rim: int, corridor: int) -> Mask:
-    """A line of one pixel along each stroke of `pale` that is drawn like one of `walls`.
+def wall_strokes(pale: Mask, walls: Mask, rim: int, corridor: int) -> Strokes:
+    """The strokes of `pale` that are drawn like `walls`, which smoothing shades `rim` pixels round.
 
-    Such a stroke is straight, runs from wall to wall where one is `allowed`, is as thick as they
-    are, has a cell on each side, and is more than a part of a ruled line. Smoothing shades `rim`
-    pixels round a wall.
+    Such a stroke leads straight from a wall across a cell, is as thick as the walls, has a cell on
+    each side, and is more than a stretch of a ruled line.
     """
     rims, thickness = dilated(walls, rim), corridor_width(walls)
     bare = pale & ~rims
-    seeds = positions(bare & dilated(walls, corridor))
-    strokes = _straight_strokes(seeds[:: len(seeds) // _SEEDS + 1], pale, rims, thickness)
+    seeds = positions(bare & dilated(walls, corridor) & ~opened(bare, thickness + rim))
+    strokes = _from_walls(seeds[:: len(seeds) // _SEEDS + 1], bare, rims, corridor)
+    strokes = _with_widths(strokes, pale, thickness)
     if not len(widths := strokes.widths):
-        return np.zeros_like(pale)
+        return strokes
     usual_width = np.quantile(widths, _USUAL)
     is_as_thick = widths >= _THINNEST * thickness * strokes.slants
-    is_as_thick &= widths <= _THICKEST * thickness + rim / 2
-    strokes = strokes.only(is_as_thick & strokes.lie_in(allowed))
-    room = _reach(~walls, strokes.places, strokes.angles + np.pi / 2).min(axis=(1, 2))
+    strokes = strokes.only(is_as_thick & (widths <= _THICKEST * thickness + rim / 2))
+    room = _reach(~walls, strokes.places, strokes.angles + np.pi / 2, corridor).min(axis=(1, 2))
     strokes = strokes.only(room >= _CELL * corridor * strokes.slants)
     alike = strokes.only(np.abs(strokes.widths - usual_width) <= _ALIKE)
-    ruled = alike.only(_lengths_shown(alike, pale, bare) > _RULED * corridor).drawn(pale)
+    ruled = alike.only(_lengths_shown(alike, pale, bare, corridor) > _RULED * corridor).drawn(pale)
     # Many strokes are found on each line, and those that lie askew do not follow it far.
-    return strokes.only(~strokes.lie_in(dilated(ruled, thickness // 2 + 1))).drawn(pale)
+    return strokes.only(~strokes.lie_in(dilated(ruled, thickness // 2 + 1)))
 
 
-def _straight_strokes(seeds: NDArray[np.int64], pale: Mask, rims: Mask, thickness: int) -> _Strokes:
-    """The strokes through `seeds` that run down the middle of a line, and end in `rims`."""
-    ends = _ends(pale & ~rims, seeds[:, None, None].astype(np.float64), _ANGLES)
-    seed, turn = np.nonzero(rims[_pixels(ends, rims)].all(axis=2))
-    strokes = _Strokes(ends[seed, turn], _ANGLES[turn, None], np.ones(len(seed)))
-    halves = _reach(pale, strokes.places, strokes.angles + np.pi / 2)
+def _from_walls(seeds: NDArray[np.int64], bare: Mask, rims: Mask, corridor: int) -> Strokes:
+    """The lines through `seeds` that end in `rims` both ways, or one way if they span a cell."""
+    ends = _ends(bare, seeds[:, None, None].astype(np.float64), _ANGLES, _FARTHEST * corridor)
+    on_walls = rims[_pixels(ends, rims)]
+    is_long = np.linalg.norm(ends[:, :, 0] - ends[:, :, 1], axis=2) > _CELL * corridor
+    seed, turn = np.nonzero(on_walls.all(axis=2) | (on_walls.any(axis=2) & is_long))
+    return Strokes(ends[seed, turn], _ANGLES[turn, None], np.ones(len(seed)))
+
+
+def _with_widths(strokes: Strokes, pale: Mask, thickness: int) -> Strokes:
+    """The `strokes` that run down the middle of a line that is not far broader than a wall."""
+    most = thickness + 2 * _ALIKE + 1
+    halves = _reach(pale, strokes.places, strokes.angles + np.pi / 2, most)
     is_centred = np.ptp(halves, axis=2) <= 1 + _OFF_CENTRE * thickness
     # Where other lines cross, a stroke seems wider than it is.
     widths = np.sort(np.where(is_centred, halves.sum(axis=2) - 1, np.inf))[:, _SHOWING - 1]
-    return strokes._replace(widths=widths).only(np.isfinite(widths))
+    return strokes._replace(widths=widths).only(widths < 2 * most - 1)
 
 
-def _lengths_shown(strokes: _Strokes, pale: Mask, bare: Mask) -> Points:
+def _lengths_shown(strokes: Strokes, pale: Mask, bare: Mask, corridor: int) -> Points:
     """How much is `bare` of the line that each stroke is part of, which may pass under walls."""
     middles = strokes.ends.mean(axis=1)[:, None, None]
-    one, other = np.moveaxis(_ends(dilated(pale, 1), middles, strokes.angles + _TURNS), 2, 0)
+    ends = _ends(dilated(pale, 1), middles, strokes.angles + _TURNS, _FARTHEST * corridor)
+    one, other = np.moveaxis(ends, 2, 0)
     shares = bare[_pixels(np.linspace(one, other, _SAMPLES), bare)].mean(axis=0)
     return np.asarray((shares * np.linalg.norm(one - other, axis=2)).max(axis=1))
 
@@ -107,20 +117,22 @@ def _steps(angles: Points) -> Points:
     return np.stack([forwards, -forwards], axis=-2)
 
 
-def _ends(mask: Mask, origins: Points, angles: Points) -> Points:
+def _ends(mask: Mask, origins: Points, angles: Points, most: int) -> Points:
     """The two points at which each line through `origins` has left `mask`."""
-    return origins + _reach(mask, origins, angles)[..., None] * _steps(angles)
+    return origins + _reach(mask, origins, angles, most)[..., None] * _steps(angles)
 
 
-def _reach(mask: Mask, origins: Points, angles: Points) -> NDArray[np.intp]:
-    """How many steps lead out of `mask`, both ways along each line through `origins`."""
+def _reach(mask: Mask, origins: Points, angles: Points, most: int) -> NDArray[np.intp]:
+    """How many steps, up to `most`, lead out of `mask` both ways from each of `origins`."""
     points, steps = np.broadcast_arrays(origins + 1, _steps(angles))
     shape, points, steps = points.shape[:-1], points.reshape(-1, 2), steps.reshape(-1, 2)
     padded, going = np.pad(mask, 1), np.arange(len(points))
     counts = np.zeros(len(points), np.intp)
-    while len(going):
+    for _ in range(most):
         counts[going] += 1
         points = points + steps
         is_inside = padded[_pixels(points, padded)]
         going, points, steps = going[is_inside], points[is_inside], steps[is_inside]
+        if not len(going):
+            break
     return counts.reshape(shape)

@@ -60,11 +60,8 @@ class Threshold(NamedTuple):
             return _closer(self.grey, wall, floor, self.share)
         ink = _closer(self.grey, wall, floor, USUAL_SHARE)
         # A thin line is blurred to well short of its colour, so it gets the benefit of the doubt.
-        if (
-            self.is_blurred
-            and corridor_width(ink) <= _THIN_LINE
-            and corridor_width(~ink) >= _WIDE_GAP
-        ):
+        is_thin = self.is_blurred and corridor_width(ink) <= _THIN_LINE
+        if is_thin and corridor_width(~ink) >= _WIDE_GAP:
             faint = _closer(self.grey, wall, floor, _THIN_SHARE) & ~ink
             # What is faint and broad is a watermark.
             ink |= faint & ~opened(faint, 1)

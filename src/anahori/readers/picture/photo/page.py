@@ -214,9 +214,8 @@ def find_page(pixels: Bytes, region: MazeRegion) -> Mask:
     half = cv2.resize(pixels, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
     half, region = cv2.GaussianBlur(half, (0, 0), 1), region.moved(0.5, (0, 0))
     steps = morphed(half, cv2.MORPH_GRADIENT, 3)
-    is_level = (
-        np.asarray(cv2.inRange(cv2.subtract(steps, half // _LEVEL), (0,) * 3, (_NOISE,) * 3)) > 0
-    )
+    excess = cv2.subtract(steps, half // _LEVEL)
+    is_level = np.asarray(cv2.inRange(excess, (0,) * 3, (_NOISE,) * 3)) > 0
     maze, near = (
         region.area(half.shape, round(reach)) for reach in (region.corridor / 2, region.margin)
     )
