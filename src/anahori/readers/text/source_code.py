@@ -54,7 +54,7 @@ def find_literal(text: str) -> Literal | None:
         return None
     if _BEGINS_AS_JSON.match(text) and _is_unclosed(text) and _is_unclosed(_STRING.sub("", text)):
         raise _broken(text, len(text.rstrip()))
-    code = _COMMENT.sub(lambda found: found[1] or re.sub(".", " ", found[0]), text)
+    code = _COMMENT.sub(lambda found: found[1] or _spaces_for(found[0]), text)
     parts = [*_arrays(_CELLS, code)]
     found = [part for part in parts if _may_be_maze(part, code)]
     strings = [*_arrays(_STRING, _blanked(code, found))]
@@ -79,6 +79,10 @@ def find_literal(text: str) -> Literal | None:
     if found and found[0].rows:
         _check_whole(found[0], parts + strings, code)
     return found[0] if found else None
+
+
+def _spaces_for(comment: str) -> str:
+    return "\n".join(" " * len(line) for line in comment.split("\n"))
 
 
 def _line_at(text: str, place: int) -> int:

@@ -18,7 +18,9 @@ _SPACED_CELL = re.compile(r".|(?!(\d)\1{3})-?\d[\d.]*(e[-+]\d+)?")
 
 def without_bars(lines: list[Line]) -> list[Line]:
     """A table with a bar between all its cells, as in Markdown, with tabs in their place."""
-    plain = {at: text if text.isascii() else text.translate(_BOXES) for at, text in lines}
+    if not any(bar in text for _, text in sample(lines) for bar in "|│┃║"):
+        return lines
+    plain = {at: text.translate(_BOXES) for at, text in lines}
     dropped = {at for at, text in plain.items() if _RULE.fullmatch(text)}
     barred = {at: text for at, text in plain.items() if "|" in text and at not in dropped}
     if len(barred) < 2 or len({text.count("|") for text in barred.values()}) > 1:
