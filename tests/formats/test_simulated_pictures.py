@@ -51,7 +51,7 @@ def test_a_harsh_picture_is_read_right(path, simulated):
 
 
 @pictures("doubtful")
-def test_a_shadow_or_a_letter_that_leaves_the_route_in_doubt_is_refused(path):
+def test_a_shadow_that_leaves_the_route_in_doubt_is_refused(path):
     with pytest.raises(MazeError, match="whether there is a wall"):
         anahori.read(path)
 

@@ -21,6 +21,7 @@ from .threshold import find_threshold, is_photo
 from .worksheets import worksheet_reading
 
 _FRAMES = 2  # So many may stand round a maze, such as a window's and a page's.
+_LINES = 0.2  # Thin lines cover no greater share of a maze.
 _BRANCHES = 16  # The edges of more gaps than an outer wall has.
 _COVERED_OPENING = 0.3  # A gap that is hidden by this share may be wall.
 _EMPTIED = 3  # Corridors that have become so many times as wide have lost their walls.
@@ -74,10 +75,14 @@ def _cleaned(image: Image.Image, dark: bool | None) -> CleanPicture:
 def _is_plain(reading: Reading) -> bool:
     """Whether it is so plainly a maze that a reading with the other shade would waste time.
 
-    Its box has openings, or many walls branch off it, unlike off the ground round a light maze.
+    Its walls are thin lines with two ends, or it is a box that has openings, or many walls branch
+    off that box, unlike off the ground round a light maze.
     """
-    outer = reading.outer
-    if outer is None or not outer.is_box or reading.marks or are_thin(~reading.ink):
+    if (outer := reading.outer) is None:
+        return False
+    if outer.frame is None and reading.has_ends and outer.wall_share < _LINES:
+        return True
+    if not outer.is_box or reading.marks or are_thin(~reading.ink):
         return False
     inset = corridor_width(outer.walls)
     if outer.openings or min(outer.floor.shape) < 4 * inset:

@@ -27,6 +27,7 @@ _WORD = 4  # In corridors, with one on each side. Lines that span less are no pa
 _ONE_CELL = 1.6  # In square corridors. A smaller part of the floor is a single cell.
 _SQUARED = 0.9  # The share of the floor that squared paper cuts into single cells.
 _WATERMARK = 0.4  # The most of the walls' contrast that a watermark has.
+_FAINT = 0.32  # With less contrast, a wall that letters touch cannot be told from them.
 _BROAD = 0.25  # The share of a bold watermark that is twice as broad as the walls.
 _LANE = 0.3  # In corridors. Floor where no disc of this radius fits is a sliver.
 _SLIVERS = 0.04  # Beside a watermark, this share of the floor is slivers, or more.
@@ -67,8 +68,9 @@ def pale_lines(reading: Reading, outer: OuterWall) -> Mask:
             lines[box] |= found & words.mask(words.extents < _WORD * outer.corridor)
         all_walls = np.zeros_like(lines)
         all_walls[box] = walls  # A ruled line is followed beyond the maze.
-        strokes = _on_lattice(wall_strokes(shade, all_walls, rim, outer.corridor), outer, lines)
-        lines[box] |= dilated(strokes[box] & bare, rim + 1)
+        plain = shade if is_ruling else reading.ink_at(1 - _FAINT)
+        strokes = wall_strokes(shade, plain, all_walls, rim, outer.corridor)
+        lines[box] |= dilated(_on_lattice(strokes, outer, lines)[box] & bare, rim + 1)
         pale &= reading.ink_at(share - VISIBLE)[box]
         core &= pale & (share > VISIBLE)
     return lines

@@ -19,7 +19,7 @@ from .reading import Reading
 _WIDEST_OPENING = 2  # In corridors. A wider one may be a broken wall.
 _MAIN_FLOOR = 0.7  # The share of a maze's floor that is in one piece.
 _FILLS_BOX = 0.7  # A maze fills this share of its box, unlike a cave.
-_THIN, _SOLID = 1 / 3, 2 / 3  # Shares of a maze that are wall.
+_THIN, _SOLID, _ALL_BUT_LINES = 1 / 3, 2 / 3, 0.88  # Shares of a maze that are wall.
 _SMALLEST_TILE = 4  # In pixels. A smaller one has no room for a mark.
 _CLOSE_CALL = range(-2, 4)  # The points by which the dark shade leads.
 _UNEVEN = 1.5  # Corridors of tiles are less than so many times as wide as their walls.
@@ -41,6 +41,7 @@ class Signs(NamedTuple):
     """The floor joins two marks or two openings."""
     thin: int = False
     solid: int = False
+    floor_of_lines: int = False
     """The floor is as sparse as the lines of a drawing."""
     marks_in_walls: int = False
 
@@ -55,6 +56,7 @@ _WEIGHTS = Signs(
     route=5,
     thin=2,
     solid=-5,
+    floor_of_lines=-5,
     marks_in_walls=-5,
 )
 """They were fitted to drawings of mazes, caves, dungeons and open fields in both shades."""
@@ -126,6 +128,7 @@ class Candidate:
             route=signs.route or (is_maze and way_through(outer) == Way.THROUGH),
             thin=outer.wall_share < _THIN,
             solid=outer.wall_share > _SOLID,
+            floor_of_lines=outer.wall_share > _ALL_BUT_LINES,
         )
 
     @property

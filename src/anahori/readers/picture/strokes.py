@@ -6,10 +6,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...images.bitmaps import Mask, corridor_width, dilated, opened, positions
+from ...kernels.image.pixels import clearance
 
 Points = NDArray[np.float64]
 
-_SEEDS = 3000  # Strokes are looked for through so many pixels,
+_BATCH = 1000  # So many seeds are followed at a time, which bounds the memory.
+_SEEDS = 6  # Strokes are looked for through so many pixels in the width of a corridor,
 _ANGLES = np.linspace(0, np.pi, 90, endpoint=False)  # in these directions.
 _PLACES = 7  # A stroke's width is measured at so many places,
 _SHOWING = 3  # of which so many must be a wall's. Other strokes may cover the rest.
@@ -53,17 +55,22 @@ class Strokes(NamedTuple):
         return lines
 
 
-def wall_strokes(pale: Mask, walls: Mask, rim: int, corridor: int) -> Strokes:
+def wall_strokes(pale: Mask, plain: Mask, walls: Mask, rim: int, corridor: int) -> Strokes:
     """The strokes of `pale` that are drawn like `walls`, which smoothing shades `rim` pixels round.
 
     Such a stroke leads straight from a wall across a cell, is as thick as the walls, has a cell on
-    each side, and is more than a stretch of a ruled line.
+    each side, and is more than a stretch of a ruled line. Unless it is `plain`, it must also
+    be clear of the other strokes.
     """
     rims, thickness = dilated(walls, rim), corridor_width(walls)
     bare = pale & ~rims
-    seeds = positions(bare & dilated(walls, corridor) & ~opened(bare, thickness + rim))
-    strokes = _from_walls(seeds[:: len(seeds) // _SEEDS + 1], bare, rims, corridor)
-    strokes = _with_widths(strokes, pale, thickness)
+    thin = bare & dilated(walls, corridor) & ~opened(bare, thickness + rim)
+    seeds = _seeds(thin, corridor // _SEEDS + 1)
+    batches = (
+        _with_widths(_from_walls(batch, bare, rims, corridor), pale, plain, thickness)
+        for batch in np.array_split(seeds, len(seeds) // _BATCH + 1)
+    )
+    strokes = Strokes(*map(np.concatenate, zip(*batches, strict=True)))
     if not len(widths := strokes.widths):
         return strokes
     usual_width = np.quantile(widths, _USUAL)
@@ -77,6 +84,14 @@ def wall_strokes(pale: Mask, walls: Mask, rim: int, corridor: int) -> Strokes:
     return strokes.only(~strokes.lie_in(dilated(ruled, thickness // 2 + 1)))
 
 
+def _seeds(lines: Mask, side: int) -> NDArray[np.int64]:
+    """In each block of that `side`, the pixel that lies deepest in `lines`."""
+    pixels = positions(lines)
+    pixels = pixels[np.argsort(clearance(lines)[lines])[::-1]]
+    blocks = pixels // side @ (lines.shape[1], 1)
+    return np.asarray(pixels[np.unique(blocks, return_index=True)[1]])
+
+
 def _from_walls(seeds: NDArray[np.int64], bare: Mask, rims: Mask, corridor: int) -> Strokes:
     """The lines through `seeds` that end in `rims` both ways, or one way if they span a cell."""
     ends = _ends(bare, seeds[:, None, None].astype(np.float64), _ANGLES, _FARTHEST * corridor)
@@ -86,13 +101,15 @@ def _from_walls(seeds: NDArray[np.int64], bare: Mask, rims: Mask, corridor: int)
     return Strokes(ends[seed, turn], _ANGLES[turn, None], np.ones(len(seed)))
 
 
-def _with_widths(strokes: Strokes, pale: Mask, thickness: int) -> Strokes:
+def _with_widths(strokes: Strokes, pale: Mask, plain: Mask, thickness: int) -> Strokes:
     """The `strokes` that run down the middle of a line that is not far broader than a wall."""
     most = thickness + 2 * _ALIKE + 1
     halves = _reach(pale, strokes.places, strokes.angles + np.pi / 2, most)
     is_centred = np.ptp(halves, axis=2) <= 1 + _OFF_CENTRE * thickness
     # Where other lines cross, a stroke seems wider than it is.
-    widths = np.sort(np.where(is_centred, halves.sum(axis=2) - 1, np.inf))[:, _SHOWING - 1]
+    widths = np.sort(np.where(is_centred, halves.sum(axis=2) - 1, np.inf))
+    is_plain = plain[_pixels(strokes.places, plain)].mean(axis=(1, 2)) > 0.5
+    widths = np.where(is_plain, widths[:, _SHOWING - 1], widths[:, -1])
     return strokes._replace(widths=widths).only(widths < 2 * most - 1)
 
 
