@@ -31,7 +31,7 @@ def markdown(rows, rule="|---"):
 
 RULE = "+---" * 7 + "+\n"
 SAME = {
-    "Markdown": "# Cellar\n\nFind the way, if you can.\n\n" + markdown(ROWS),
+    "Markdown": "# Cellar\n\nFind the way in C++, if you can.\n\n" + markdown(ROWS),
     "Markdown with blanks": markdown(SPACES, "|:-:"),
     "Markdown with an empty header": markdown([" " * 7, *DIGITS]),
     "Markdown with labels": markdown([" ABCDEFG", *each("{0}{1}", first=1).split()]),

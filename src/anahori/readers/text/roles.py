@@ -143,8 +143,8 @@ def _spaces(grid: Grid, legend: Legend, named: Legend) -> Legend:
     others = sum(grid.counts[s] for s in grid.having(legend, "floor") if s not in "*o")
     floor = grid.floor(legend)
     is_walled_in = has_border(floor) and not floor[[0, -1]][:, [0, -1]].any()
-    is_floor = grid.blanks > others <= LONE or (grid.blanks > LONE and is_walled_in)
-    return {" ": "floor"} if is_floor or not others else {}
+    is_only_floor = not others or (others <= LONE and others < grid.blanks)
+    return {" ": "floor"} if is_only_floor or (is_walled_in and grid.blanks > LONE) else {}
 
 
 def _lone_ends(grid: Grid, legend: Legend, named: Legend) -> Legend:

@@ -47,6 +47,11 @@ class Literal(NamedTuple):
     def kinds(self) -> set[str]:
         return set(chain.from_iterable(row for _, row in sample(self.rows or [])))
 
+    @property
+    def may_be_aid(self) -> bool:
+        """Beside its maze, a program often has a blank array of visits, or two rows of steps."""
+        return self.rows is not None and (len(self.kinds) == 1 or len(self.rows) <= 2)
+
 
 def find_literal(text: str) -> Literal | None:
     """The one array or block that can be a maze, if the text has any."""
@@ -64,10 +69,7 @@ def find_literal(text: str) -> Literal | None:
         for block in _blocks(text)
         if not any(part.begin < block.end and block.begin < part.end for part in found)
     ]
-    # Beside its maze, a program often keeps a blank array of visits, or two rows of directions.
-    found = [
-        part for part in found if len(part.kinds) != 1 and len(part.rows or "...") > 2
-    ] or found
+    found = [part for part in found if not part.may_be_aid] or found
     if len(found) > 1:
         first, second = sorted(_line_at(text, part.begin) for part in found[:2])
         raise MazeError(

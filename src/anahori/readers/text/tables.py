@@ -29,7 +29,8 @@ def without_bars(lines: list[Line]) -> list[Line]:
     cells = Counter(cell for cell in chain(*sample([*rows.values()])) if cell not in " _")
     stretches = [cell for cell in cells if cell[1:] and cell.isascii() and not cell[1:].isalnum()]
     # Line art has gaps in the lines between its rows, and little but marks in its cells.
-    has_gaps = any("+" in plain[at] for at in plain.keys() - dropped - barred.keys())
+    between = {*range(min(rows), max(rows))} - dropped - rows.keys()
+    has_gaps = any("+" in plain.get(at, "") for at in between)
     is_filled = max(cells.values(), default=0) > LONE or (len(dropped) > 2 and {*cells} - {*"SG"})
     if min(map(len, rows.values())) < 3 or stretches or has_gaps or not is_filled:
         return lines
