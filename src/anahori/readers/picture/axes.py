@@ -8,14 +8,13 @@ from ...images.bitmaps import Mask, corridor_width
 from ...images.boxes import Box, box_of
 from ...search.components import Components
 from ..openings import rim
+from .outer_wall import SMALLEST_TILE, UNEVEN
 
 _WHITE, _INK = 245, 170
 """The margin of a plot is lighter than the first, and a blurred axis darker than the second."""
 _FRAME = 0.93  # The share of the box that a frame's side spans.
 _WITHIN = 0.9  # The least share of the dark pixels that a plot's box holds.
 _DARK_RIM = 0.1  # The most of that box's rim that is dark.
-_SMALLEST_TILE = 4  # In pixels.
-_UNEVEN = 1.5  # Walls and corridors of tiles differ in width by no more than this factor.
 _AXIS = 3  # A tile is at least so many times as wide as an axis.
 _FEWEST_TILES = 3
 
@@ -26,7 +25,7 @@ def inside_axes(image: Image.Image) -> Box | None:
         return None
     dark = (grey := array_of(image.convert("L"))) < _INK
     tile, wider = sorted((corridor_width(dark), corridor_width(~dark)))
-    if not dark.any() or tile < _SMALLEST_TILE or wider > _UNEVEN * tile:
+    if not dark.any() or tile < SMALLEST_TILE or wider > UNEVEN * tile:
         return None
     return _in_frame(dark, tile) or _tinted(grey < _WHITE, dark)
 

@@ -75,8 +75,8 @@ def _cleaned(image: Image.Image, dark: bool | None) -> CleanPicture:
 def _is_plain(reading: Reading) -> bool:
     """Whether it is so plainly a maze that a reading with the other shade would waste time.
 
-    Its walls are thin lines with two ends, or it is a box that has openings, or many walls branch
-    off that box, unlike off the ground round a light maze.
+    So are thin lines with two ends, and a box that has openings or many branches. The dark ground
+    round a light maze looks like a box too, but has neither.
     """
     if (outer := reading.outer) is None:
         return False
@@ -138,20 +138,18 @@ def _variants(reading: Reading) -> list[Candidate]:
         reading = reading.with_ink(reading.ink & ~outer.frame)
         if reading.outer and is_framed_by(reading.outer, outer):
             readings.insert(0, reading)
-    return [
-        Candidate(_with_clear_openings(_mended(_with_pale_marks(each, whole & ~each.ink))))
-        for each in readings
-    ]
+    completed = (_mended(_with_pale_marks(each, whole)) for each in readings)
+    return [Candidate(_with_clear_openings(each)) for each in completed]
 
 
-def _with_pale_marks(reading: Reading, frames: Mask) -> Reading:
+def _with_pale_marks(reading: Reading, with_frames: Mask) -> Reading:
     """A closed maze that lacks marks, with a green and a red one if they show faintly."""
     picture, outer = reading.picture, reading.outer
     if outer is None or outer.openings or len(reading.marks) == 2:
         return reading
     if (pale := with_pale_marks(picture.image, reading.threshold, outer)) is None:
         return reading
-    other = Reading.of(picture, pale, reading.dark, frames)
+    other = Reading.of(picture, pale, reading.dark, frames=with_frames & ~reading.ink)
     return other if sorted(mark.rank for mark in other.marks) == [GREEN, RED] else reading
 
 

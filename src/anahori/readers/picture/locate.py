@@ -8,7 +8,7 @@ from ...images.boxes import box_of, middle_of, overlap, touching_edge, within
 from ...model.errors import MazeError
 from ...search.components import Components
 from ..openings import FEW, rim
-from .outer_wall import NEAR, OuterWall, Way, rectangle, trace_outer_wall, way_through
+from .outer_wall import ACROSS, NEAR, OuterWall, Way, rectangle, trace_outer_wall, way_through
 
 _LARGEST = 3
 """So many of the largest pieces of ink may be the maze; the others are banners and captions."""
@@ -28,7 +28,6 @@ _LARGE = 0.2  # A large piece spans this share of the picture.
 _PART = 3  # What is so many times smaller than a maze, or than the picture, is no equal of it.
 _LEAST_FLOOR = 0.25  # The share of a maze that is floor.
 _LETTER = 3  # In corridors. No letter or arrow is longer, and no opening wider.
-_ACROSS = 1.5  # In corridors. So far apart are two pieces of one wall.
 _BRANCH = 2 / 3  # In corridors. A branch reaches farther in from the outer wall.
 _THIN, _VERY_THIN = 2, 3  # How many times as wide as its lines the gaps of line art are.
 
@@ -48,12 +47,12 @@ def find_outer_wall(ink: Mask) -> OuterWall | None:
         outer = _outer_wall_around(ink, pieces, main, allowed)
         allowed[main] = False
         # A smaller piece with many openings is one side of the solution, not a whole maze.
-        is_whole = outer and not (rank and len(outer.openings) > 2)
-        if outer and is_whole and _is_maze(outer, ink, pieces, is_strewn):
-            is_plain = _runs_per_row(pieces)[main] < _WINDING and not _has_branches(
-                outer, pieces, main
-            )
-            return outer._replace(frame=pieces.mask_of(main) if is_plain else None)
+        if outer is None or (rank and len(outer.openings) > 2):
+            continue
+        if _is_maze(outer, ink, pieces, is_strewn):
+            if _runs_per_row(pieces)[main] >= _WINDING or _has_branches(outer, pieces, main):
+                return outer
+            return outer._replace(frame=pieces.mask_of(main))
     return None
 
 
@@ -108,7 +107,7 @@ def _outer_wall_around(ink: Mask, pieces: Components, main: int, allowed: Mask) 
     corridor = corridor_width(~ink[box_of(pieces.boxes[[main]])])
     # Openings cut the outer wall into long pieces. Letters and arrows are short.
     longest = pieces.extents[main]
-    long = max(longest / _PART, min(_ACROSS * corridor, longest / 2))
+    long = max(longest / _PART, min(ACROSS * corridor, longest / 2))
     # A straight line that is longer than the maze is ruled on the page, or is a book's fold.
     is_straight = pieces.sizes.min(axis=1) < np.maximum(corridor, pieces.extents / _STRAIGHT)
     is_ruled = is_straight & (pieces.sizes > pieces.sizes[main] + _LETTER * corridor).any(axis=1)
@@ -127,7 +126,7 @@ def _outer_wall_around(ink: Mask, pieces: Components, main: int, allowed: Mask) 
     def traced(walls: Mask) -> OuterWall | None:
         return trace_outer_wall(ink, pieces, walls, corridor)
 
-    reach = int(_ACROSS * corridor) + 1
+    reach = int(ACROSS * corridor) + 1
     usual = gathered(reach, long, _LETTER * corridor)
     best = traced(usual)
     widths = [len(opening.tiles) for opening in best.openings] if best else []

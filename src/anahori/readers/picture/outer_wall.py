@@ -26,6 +26,9 @@ SAMPLES_A_CELL = 12  # A lattice samples each cell so many times each way.
 _WIDEST = 2.5  # In corridors. A wider gap is a bay.
 SPECK = 3  # A piece is a speck if a corridor is so many times as wide.
 NEAR = 4  # So many times nearer than a corridor is wide, two things touch or shade each other.
+ACROSS = 1.5  # In corridors. So far apart are two pieces of one wall.
+SMALLEST_TILE = 4  # In pixels. A smaller one has no room for a mark or an axis.
+UNEVEN = 1.5  # Walls and corridors of tiles differ in width by no more than this factor.
 _PIPES = 1.5  # Corridors that are drawn as pipes are so many times as wide as the slits between.
 
 

@@ -13,16 +13,14 @@ from numpy.lib.stride_tricks import sliding_window_view
 from ...images.bitmaps import corridor_width
 from ...search.components import Components, are_joined
 from .levels import count_pieces, is_perfect
-from .outer_wall import TILE_WIDTH, Way, way_through, width_of
+from .outer_wall import SMALLEST_TILE, TILE_WIDTH, UNEVEN, Way, way_through, width_of
 from .reading import Reading
 
 _WIDEST_OPENING = 2  # In corridors. A wider one may be a broken wall.
 _MAIN_FLOOR = 0.7  # The share of a maze's floor that is in one piece.
 _FILLS_BOX = 0.7  # A maze fills this share of its box, unlike a cave.
 _THIN, _SOLID, _ALL_BUT_LINES = 1 / 3, 2 / 3, 0.88  # Shares of a maze that are wall.
-_SMALLEST_TILE = 4  # In pixels. A smaller one has no room for a mark.
 _CLOSE_CALL = range(-2, 4)  # The points by which the dark shade leads.
-_UNEVEN = 1.5  # Corridors of tiles are less than so many times as wide as their walls.
 
 
 class Signs(NamedTuple):
@@ -203,7 +201,7 @@ def has_marks_in_walls(reading: Reading) -> bool:
     """
     floor, outer = ~reading.ink, reading.outer
     marks = [mark for mark in reading.marks if outer is None or outer.holds(mark.position)]
-    if len(marks) < 2 or (tile := corridor_width(floor)) < _SMALLEST_TILE:
+    if len(marks) < 2 or (tile := corridor_width(floor)) < SMALLEST_TILE:
         return False
     for mark in marks[:2]:
         places = np.add.outer(mark.position, tile * np.arange(-2, 3))
@@ -212,4 +210,4 @@ def has_marks_in_walls(reading: Reading) -> bool:
         cells[1, 1] = False
         if not around[1::2, 1::2].all() or sliding_window_view(cells, (2, 2)).any((2, 3)).all():
             return False
-    return _UNEVEN * corridor_width(reading.ink) > tile
+    return UNEVEN * corridor_width(reading.ink) > tile

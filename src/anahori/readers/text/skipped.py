@@ -49,9 +49,8 @@ def other_roles(draft: Draft) -> None:
     entry = re.compile(_ENTRY.format(symbol=symbol, link=_LINK, sign=_SIGN, word=_WORD))
     for number, text in draft.reading.skipped.items():
         words = re.sub(r"^#+ (?=\w)", "", text)  # A comment, or a heading.
-        for found in entry.finditer(
-            re.sub(r"\w+", lambda w: _NAMES.get(w[0].lower(), w[0]), words)
-        ):
+        words = re.sub(r"\w+", lambda word: _NAMES.get(word[0].lower(), word[0]), words)
+        for found in entry.finditer(words):
             name = found["symbol"] or found["following"]
             said = found["word"] or found["leading"] or found["unknown"]
             if not re.match(_WORDS[roles[name]], said.lower()):

@@ -13,7 +13,7 @@ from ....images.boxes import box_of, overlap, square, touching_edge
 from ....model.errors import MazeError
 from ....search.components import Components
 from ..hulls import filled, hull_of
-from ..outer_wall import SPECK
+from ..outer_wall import ACROSS, SPECK
 from ..threshold import Bytes
 from .lighting import darkness, morphed, negative, positive, stretched
 from .region import MazeRegion
@@ -44,7 +44,6 @@ _DENSER = 0.1  # How much more of its box a wall may fill, beyond twice the seed
 _AMONG = 1 / 8  # A piece with this share inside the maze's hull is part of it.
 _LEVEL = 12  # Paper is so many times as bright as a step in it that is no edge.
 _PLAIN = 3  # A plain maze has more than one part in so many of the photo's range, and of its side.
-_ACROSS = 1.5  # In corridors. So far apart are two pieces of one wall.
 _ROUNDS = 3  # Pieces are joined to the maze over so many others.
 _SHORT_SIDE = 3  # In pixels. So much of each side of a contour is taken for grain.
 _NOISE = 4  # A step of so many greys is no edge even in the dark.
@@ -192,7 +191,7 @@ def _region_of(line: _Line, is_dark: bool) -> MazeRegion:
     is_wall &= ~touching_edge(pieces.boxes, ink.shape)
     for _ in range(_ROUNDS):
         own = pieces.mask(walls)
-        near = pieces.touching(ink & dilated(own, int(_ACROSS * corridor) + 1)) & is_wall
+        near = pieces.touching(ink & dilated(own, int(ACROSS * corridor) + 1)) & is_wall
         among = pieces.areas_in(ink & filled(hull_of(own), ink.shape)) > _AMONG * pieces.areas
         if not (more := is_long & (near | among) & ~walls).any():
             break
