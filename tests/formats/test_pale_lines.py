@@ -26,9 +26,9 @@ def gaps_on_route(maze):
     return path[path.sum(axis=1) % 2 == 1]
 
 
-def watermarked(image):
+def watermarked(image, grey=GREY):
     mark = Image.new("RGB", image.size, "white")
-    caption(mark, "DRAFT", (image.width // 6, image.height // 3), image.width // 4, (GREY,) * 3)
+    caption(mark, "DRAFT", (image.width // 6, image.height // 3), image.width // 4, (grey,) * 3)
     return Image.fromarray(np.minimum(mark, image))
 
 
@@ -92,3 +92,42 @@ def test_paper_with_squares_finer_than_the_corridors(has_loops, step):
     route = anahori.solve(read(Image.fromarray(np.minimum(paper, drawing.image()))))
     plain = anahori.solve(read(drawing.image()))
     assert (route.start, route.goal, route.steps) == (plain.start, plain.goal, plain.steps)
+
+
+@pytest.mark.parametrize("light", [lit, lambda image: image], ids=["photo", "scan"])
+@pytest.mark.parametrize(("wall", "ruling"), [(2, 1), (3, 2), (5, 2)])
+@pytest.mark.parametrize("every", [1, 100], ids=["all passages", "one"])
+def test_a_grey_wall_on_a_thinner_ruled_line(every, wall, ruling, light):
+    drawing = Drawing(opened(seed=3), 30, wall, 90)
+    paper = np.full((*drawing.image().size[::-1], 3), 255, np.uint8)
+    for line in range(ruling):
+        paper[line::30] = paper[:, line::30] = GREY
+    plain = Image.fromarray(np.minimum(paper, drawing.image()))
+    assert drawing.follows(anahori.solve(read(light(plain))))
+    shut = with_grey_walls(drawing, gaps_on_route(drawing.maze)[::every])
+    with pytest.raises(MazeError, match=UNCLEAR):
+        read(light(Image.fromarray(np.minimum(paper, shut))))
+
+
+def test_thick_grey_walls_that_touch_a_watermark():
+    drawing = Drawing(opened((6, 6), seed=3), 40, 20, 20)
+    for gap in gaps_on_route(drawing.maze):
+        with pytest.raises(MazeError, match=UNCLEAR):
+            read(watermarked(with_grey_walls(drawing, [gap], grey=180), grey=180))
+
+
+@pytest.mark.parametrize(
+    ("seed", "tile"), [(0, (2, 35)), (2, (1, 18))], ids=["at the opening", "a thick spoke"]
+)
+def test_grey_walls_of_a_round_maze(seed, tile):
+    drawing = round_maze(seed)
+    assert drawing.follows(anahori.solve(read(watermarked(drawing.image()))))
+    with pytest.raises(MazeError, match=UNCLEAR):
+        read(watermarked(with_grey_walls(drawing, [tile])))
+
+
+def test_thick_light_grey_walls_in_a_photo_are_no_noise():
+    drawing = Drawing(opened((8, 7), seed=3), 24, 12, 60)
+    gaps = np.argwhere(drawing.maze.floor[1:-1, 1:-1]) + 1
+    with pytest.raises(MazeError, match=UNCLEAR):
+        read(lit(with_grey_walls(drawing, gaps[gaps.sum(axis=1) % 2 == 1][::2], grey=195)))

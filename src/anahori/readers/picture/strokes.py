@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...images.bitmaps import Mask, corridor_width, dilated, opened, positions
-from ...kernels.image.pixels import clearance
+from ...kernels.image.pixels import SIDE, clearance
 
 Points = NDArray[np.float64]
 
@@ -14,15 +14,16 @@ _BATCH = 1000  # So many seeds are followed at a time, which bounds the memory.
 _SEEDS = 6  # Strokes are looked for through so many pixels in the width of a corridor,
 _ANGLES = np.linspace(0, np.pi, 90, endpoint=False)  # in these directions.
 _PLACES = 7  # A stroke's width is measured at so many places,
-_SHOWING = 3  # of which so many must be a wall's. Other strokes may cover the rest.
-_THINNEST, _THICKEST = 0.6, 1.2  # In walls.
+_SHOWING = 3  # of which so many must be a wall's where ruled lines may cover the rest.
+THINNEST, _THICKEST = 0.6, 1.2  # In walls.
+_UNEVEN = 0.06  # More of the walls lies deeper in them than even ones allow where they meet.
 _OFF_CENTRE = 1 / 6  # In walls.
 _CELL = 0.9  # In corridors. A wall has so much room on each side.
 _TURNS = np.radians(np.linspace(-4, 4, 17))  # A short stroke gives its direction no better.
 _SAMPLES = 48  # Along a line that may be ruled.
 _FARTHEST = 10  # In corridors. No line is followed farther.
 _RULED = 2.5  # In corridors. More than this shows of a ruled line.
-_USUAL = 0.25  # The quantile of all widths that stands for that of a ruling.
+USUAL = 0.25  # The quantile of all widths that stands for that of a ruling.
 _ALIKE = 1  # In pixels. A ruled line is so near to that.
 
 
@@ -55,27 +56,30 @@ class Strokes(NamedTuple):
         return lines
 
 
-def wall_strokes(pale: Mask, plain: Mask, walls: Mask, rim: int, corridor: int) -> Strokes:
+def wall_strokes(pale: Mask, plain: Mask | None, walls: Mask, rim: int, corridor: int) -> Strokes:
     """The strokes of `pale` that are drawn like `walls`, which smoothing shades `rim` pixels round.
 
     Such a stroke leads straight from a wall across a cell, is as thick as the walls, has a cell on
-    each side, and is more than a stretch of a ruled line. Unless it is `plain`, it must also
-    be clear of the other strokes.
+    each side, and is more than a stretch of a ruled line. Amid a watermark, `plain` has the pixels
+    that are too dark to be faint. A faint stroke must be clear of the letters.
     """
     rims, thickness = dilated(walls, rim), corridor_width(walls)
-    bare = pale & ~rims
-    thin = bare & dilated(walls, corridor) & ~opened(bare, thickness + rim)
+    bare, thickest = pale & ~rims, thickness
+    if plain is not None and np.count_nonzero(plain & bare) > corridor:
+        depths = clearance(walls)[walls] / SIDE  # The spokes of a round maze grow thicker outwards.
+        thickest *= 1 + bool((2 * depths - 1.5 > thickness).mean() > _UNEVEN)
+    thin = bare & dilated(walls, corridor) & ~opened(bare, thickest + rim)
     seeds = _seeds(thin, corridor // _SEEDS + 1)
     batches = (
-        _with_widths(_from_walls(batch, bare, rims, corridor), pale, plain, thickness)
+        _with_widths(_from_walls(batch, bare, rims, corridor), pale, plain, thickest)
         for batch in np.array_split(seeds, len(seeds) // _BATCH + 1)
     )
     strokes = Strokes(*map(np.concatenate, zip(*batches, strict=True)))
     if not len(widths := strokes.widths):
         return strokes
-    usual_width = np.quantile(widths, _USUAL)
-    is_as_thick = widths >= _THINNEST * thickness * strokes.slants
-    strokes = strokes.only(is_as_thick & (widths <= _THICKEST * thickness + rim / 2))
+    usual_width = np.quantile(widths, USUAL)
+    is_as_thick = widths >= THINNEST * thickness * strokes.slants
+    strokes = strokes.only(is_as_thick & (widths <= _THICKEST * thickest + rim / 2))
     room = _reach(~walls, strokes.places, strokes.angles + np.pi / 2, corridor).min(axis=(1, 2))
     strokes = strokes.only(room >= _CELL * corridor * strokes.slants)
     alike = strokes.only(np.abs(strokes.widths - usual_width) <= _ALIKE)
@@ -101,15 +105,18 @@ def _from_walls(seeds: NDArray[np.int64], bare: Mask, rims: Mask, corridor: int)
     return Strokes(ends[seed, turn], _ANGLES[turn, None], np.ones(len(seed)))
 
 
-def _with_widths(strokes: Strokes, pale: Mask, plain: Mask, thickness: int) -> Strokes:
+def _with_widths(strokes: Strokes, pale: Mask, plain: Mask | None, thickness: int) -> Strokes:
     """The `strokes` that run down the middle of a line that is not far broader than a wall."""
     most = thickness + 2 * _ALIKE + 1
     halves = _reach(pale, strokes.places, strokes.angles + np.pi / 2, most)
     is_centred = np.ptp(halves, axis=2) <= 1 + _OFF_CENTRE * thickness
     # Where other lines cross, a stroke seems wider than it is.
     widths = np.sort(np.where(is_centred, halves.sum(axis=2) - 1, np.inf))
-    is_plain = plain[_pixels(strokes.places, plain)].mean(axis=(1, 2)) > 0.5
-    widths = np.where(is_plain, widths[:, _SHOWING - 1], widths[:, -1])
+    if plain is None:
+        widths = widths[:, _SHOWING - 1]
+    else:
+        is_plain = plain[_pixels(strokes.places, plain)].mean(axis=(1, 2)) > 0.5
+        widths = np.where(is_plain, widths[:, 0], widths[:, -1])
     return strokes._replace(widths=widths).only(widths < 2 * most - 1)
 
 
