@@ -27,6 +27,7 @@ OPENED = "#####/S..##/##..G/#####"
         # Symbols.
         ("S.g.G", {"floor": "g"}, "S...G"),
         ("#.###\n#..E#\n#####", {"goal_mark": "E"}, "#S###/#..G#/#####"),
+        ("#####\n#SE.#\n#..E#\n#####", {"goal_mark": "E"}, "#####/#SG.#/#..G#/#####"),
         ("#####\n#S.K.\n#####", {"floor": "K"}, "#####/#S..G/#####"),
         ("#####\n#F.M#\n#####", {"start_mark": "M"}, "#####/#G.S#/#####"),
         ("#X###\n#...#\n###.#", {"start_mark": "X"}, "#S###/#...#/###G#"),
@@ -54,6 +55,9 @@ OPENED = "#####/S..##/##..G/#####"
         ("# by me\n" + PLAIN.replace(".", " "), {"lines": (2, 6)}, "/".join(ROWS)),
         ("#####\n#S#G#\n#.#.#\n", {"lines": (1, 3)}, "#####/#S#G#/#.#.#"),
         # Blanks.
+        (",,,\nS,#,G,\n,#,,", {"floor": " "}, "..../S#G./.#.."),
+        ("#;S;\n#;#;\n#;G;\n", {"floor": " "}, "#S./##./#G."),
+        (",S,\n#,#,\n,G,", {"floor": " "}, ".S./##./.G."),
         ("S # \n ## \nG#  ", {"floor": " "}, "S.#./.##./G#.."),
         ("# ###\n# #G#\n# S #\n# ###", {"lines": (1, 4)}, "#.###/#.#G#/#.S.#/#.###"),
         ("#####\n#S #\n# #G#\n#####", {"floor": " "}, "#####/#S.#./#.#G#/#####"),
@@ -82,7 +86,7 @@ def test_named_ends_that_are_the_openings_raise_no_question():
 
 def test_a_mark_in_underscores_may_hide_a_wall():
     assert parse(" _ _\n|S| |\n|_ G|") == drawn("#####/#S#.#/#.#.#/#..G#/#####")
-    with pytest.raises(MazeError, match="line 2 hides"):
+    with pytest.raises(MazeError, match="line 2 may hide"):
         parse(" _ _\n|S  |\n|G _|")
 
 
@@ -384,8 +388,9 @@ def test_a_sign_made_of_tiles_is_a_question(sign):
 
 
 def test_a_title_that_could_be_a_row_is_asked_about_by_its_line():
-    with pytest.raises(MazeError, match=r"line 1 may be a row.*`lines=\(2, 6\)`"):
+    with pytest.raises(MazeError, match=r"at line 1,.*`lines`"):
         parse("DUNGEON\n" + PLAIN)
+    assert parse("DUNGEON\n" + PLAIN, lines=(2, 6)) == MAZE
 
 
 @pytest.mark.parametrize(
@@ -434,7 +439,7 @@ def test_few_symbols_in_every_second_column_may_not_be_spaced():
         ),
         (
             "######\n#S.E.#\n#.....\n######",
-            "or the opening",
+            "whether 'E'",
             {"floor": "E"},
             "######/#S...#/#....G/######",
         ),

@@ -126,7 +126,6 @@ def test_what_was_inferred_is_noted():
 @pytest.mark.parametrize(
     ("text", "rows"),
     [
-        (",,,\nS,#,G,\n,#,,", "..../S#G./.#.."),
         (" , , \nS,#,G\n ,#, ", ".../S#G/.#."),
         ("S\t#\tG\n \t#\t \n \t \t \n", "S#G/.#./..."),
         ("Plan,,\n,,\n , , \nS,#,G", ".../S#G"),
@@ -171,10 +170,11 @@ SALES = "month,units,price\nJan,10,1.50\nFeb,12,1.75\nMar,101,1.25\nApr,0,1.00\n
         ("#.###\n#.?.#\n###.#", r"'\?' at line 2, column 3"),
         (spelt("# SG")[:-2], "line 5 stops short"),
         (spelt("X SG")[:-4] + "\n", "line 5 stops short"),
+        ("#######\n#S#  G#\n#   # #\n####\n", "line 4 stops short"),
         ("+--+--+\n|S   G|\n+--+", "line 3 stops short"),
         (SAME["wide numbers"][:-9], "line 5 has 5 tiles"),
         (SAME["header"].replace("1,2,0", "1,2,#N/A"), "'#N/A' at line 3"),
-        (f"{table(cells('1000'))}\n\n{table(cells('1000'))}", "line 6 is blank"),
+        (f"{table(cells('1000'))}\n\n{table(cells('1000'))}", r"line 7.*`lines=\(1, 5\)`"),
         ("P5\n", "unclear whether"),
         (json.dumps(DIGITS)[:-9], "breaks off"),
         (f"```\n{PLAIN}\n```\n```\n{PLAIN}\n```", "line 1 and another at line 8"),
@@ -381,10 +381,8 @@ def test_tiny_mazes_in_any_symbols_are_right_or_refused(seed):
     [
         ("S, ,#, \n#, ,#, \nG,#, , ", "S.#./#.#./G#.."),
         ("#,S, \n#,#, \n#,G, ", "#S./##./#G."),
-        ("#;S;\n#;#;\n#;G;\n", "#S./##./#G."),
         ("#, S,  \n#, #,  \n , G,  ", "#S./##./.G."),
         ('"S","#",""\n"","",""\n"G","#",""', "S#./.../G#."),
-        (",S,\n#,#,\n,G,", ".S./##./.G."),
         ("S, , \nG, , \n#, , ", "S../G../#.."),
         # These end in a separator.
         (" , S, \n#, #, \n , G, ", ".S/##/.G"),

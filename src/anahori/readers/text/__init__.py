@@ -1,8 +1,8 @@
 """Mazes as text. The rules are in docs/reading.md.
 
 `rows` finds the lines that hold the maze, `layout` makes tiles of them, and `roles` gives each
-symbol a role where the evidence allows no other. `doubts.accept` then makes the maze, or asks. Its
-doubts about the whole maze are in `shape`, and those about the text beside it in `skipped`.
+symbol a role where the evidence allows no other. `doubts.accept` then makes the maze, or asks. It
+takes its doubts from `blanks`, `shape` and `skipped`.
 """
 
 import ctypes

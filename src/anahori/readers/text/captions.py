@@ -43,32 +43,27 @@ class _UsualRow:
         recurring = {symbol for symbol in seen if seen[symbol] > 1 or len(rows) == 1} - {" "}
         digits = {*"01"} if recurring & {*"01"} else set()
         self.terrain = self.known | recurring | digits | strokes_beside(seen.keys())
-        with_blanks = sum(" " in each and bool(each & self.terrain) for each in symbols)
-        self.has_blanks = " " in named or 2 * seen[" "] > len(rows) or with_blanks > 1
+        self.has_blanks = sum(" " in each and bool(each & self.terrain) for each in symbols) > 1
 
     def could_be(self, text: str, typed: str) -> bool:
         """Whether `text`, which has a character for each cell of `typed`, could be such a row."""
         ink, symbols = text.replace(" ", ""), re.escape("".join(self.terrain) + _MARKS)
-        tiles = sum(map(ink.count, self.terrain))
         if is_ruler(typed) and not self.known.issuperset(ink):
             return False
-        if 2 * tiles >= len(ink) or not ink.strip(_MARKS):
+        has_row = re.search(f"[{symbols}]{{{max(self.width, 3)}}}", text)  # As in <pre>#####.
+        is_tiles = 2 * sum(map(ink.count, self.terrain)) >= len(ink)
+        if has_row or is_tiles or self.terrain.union(_MARKS).issuperset(ink):
             return True
-        if re.search(f"[{symbols}]{{{max(self.width, 3)}}}", text):  # As in <pre>#####.
-            return True
-        is_phrase = _TITLE.search(typed) and (typed == text or 2 * len(set(ink)) > len(ink))
-        if is_phrase and not self.symbols.intersection(ink, self.terrain):
-            # A row of a sheet may have just the word for an end.
-            return len(ink) == 1 and _END.fullmatch(typed) is not None and typed != text
-        is_numbers, is_code = _NUMBERS.fullmatch(typed), _PUNCTUATION.fullmatch(ink)
-        has_words = is_numbers or re.search(r"\w\w", typed)
+        if _TITLE.search(typed) and not self.symbols.intersection(ink, self.terrain):
+            return typed != text and bool(_END.fullmatch(typed))  # A sheet's row may be one word.
+        has_words = re.search(r"\w\w|\d \d", typed)
         if len(text) in self.widths or len(text.strip()) == self.width:
             return self.has_blanks or " " not in text.strip() or not has_words
+        if _NUMBERS.fullmatch(typed) or _PUNCTUATION.fullmatch(ink):
+            return False
         inner = _TRIM.sub("", ink)
         is_tiled = len(inner) > 2 and len(set(inner)) <= min((len(inner) + 1) // 2, _FEW_KINDS)
-        # Where space is floor, a row of any length may have only marks.
-        is_marks = self.has_blanks and not has_words
-        return (is_tiled or is_marks) and not (is_numbers or is_code or (is_phrase and has_words))
+        return is_tiled or (self.has_blanks and not has_words)
 
 
 def without_captions(

@@ -41,11 +41,6 @@ class Draft:
         return self.reading.rows[0], self.reading.rows[-1]
 
     @property
-    def is_space_named(self) -> bool:
-        """Whether `floor` has a space, or it is wall, which settles the doubts about blanks."""
-        return " " in (self.options.floor or "") or self.named.get(" ") == "wall"
-
-    @property
     def is_ours(self) -> bool:
         """Whether Anahori could have written the text, which must then open as it stands."""
         typed = self.excerpt.typed

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Container
 from functools import cache
-from itertools import chain, pairwise
+from itertools import chain
 
 import numpy as np
 
@@ -73,10 +73,8 @@ def _half_blocks(rows: list[Line]) -> list[Line]:
 def _without_blanks(rows: list[Line], is_exact: bool, named: Container[str]) -> list[Line]:
     """The rows with no blanks round them, if they have none inside and another floor."""
     bare = edited(rows, str.strip)
-    if is_exact and is_framed(bare):  # A sheet has empty rows, but a wall above one ends a maze.
-        above = (before.text for before, row in pairwise(bare[1:]) if not row.text)
-        if not any(4 * text.count(bare[0].text[0]) > 3 * len(text) for text in above):
-            bare = [row for row in bare if row.text]
+    if is_exact and is_framed(bare):  # A sheet may have empty rows.
+        bare = [row for row in bare if row.text]
     if " " in named or not _is_even(bare) or any(" " in text for _, text in bare):
         return []
     counts = Counter("".join(text[:100] for _, text in sample(bare)))
@@ -85,25 +83,19 @@ def _without_blanks(rows: list[Line], is_exact: bool, named: Container[str]) -> 
 
 def _unspaced(rows: list[Line], named: Container[str]) -> list[Line]:
     """The rows without the spaces between tiles, if all have them in the same columns."""
-    if _is_spaced(rows):
+    if is_spaced(rows):
         narrow = edited(rows, lambda text: text[::2])
-        is_sure = any(" " in text for _, text in narrow) and not may_be_spaced(rows)
-        return narrow if is_sure or " " not in named else rows
+        ink = sum(len(text) - text.count(" ") for _, text in narrow)
+        is_sure = " " not in named or any(" " in text for _, text in narrow)
+        return narrow if is_sure and ink >= _FEWEST_SPACED else rows
     if _is_even(rows) or rows[0].text.isascii():
         return rows
     narrow = edited(rows, lambda text: text.replace("  ", " "))  # An emoji is two spaces wide.
     return narrow if _is_even(narrow) else rows
 
 
-def _is_spaced(rows: list[Line]) -> bool:
+def is_spaced(rows: list[Line]) -> bool:
     return max(len(text) for _, text in rows) > 2 and not any(t[1::2].strip() for _, t in rows)
-
-
-def may_be_spaced(rows: list[Line]) -> bool:
-    """Whether every second column is blank, among so few symbols that this may be chance."""
-    if not _is_spaced(rows):
-        return False
-    return sum(len(text.replace(" ", "")) for _, text in rows) < _FEWEST_SPACED
 
 
 def _with_blank_edges(rows: list[Line], lines: list[Line], is_exact: bool) -> list[Line]:

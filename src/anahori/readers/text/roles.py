@@ -4,12 +4,15 @@ Each rule returns the roles that it is sure of, and else nothing, which leaves t
 docs/reading.md has the same rules as a table.
 """
 
+import math
 import re
 from collections import Counter
 
+import numpy as np
+
 from ...model.maze import Floor
 from ...model.reading import Legend
-from ..openings import are_joined, free_openings, has_border, is_walled, rim, thickness
+from ..openings import free_openings, has_border, rim, thickness
 from .games import Game
 from .grid import Grid
 from .symbols import LONE
@@ -23,7 +26,8 @@ _LIKE_START = "start", "スタート", *"SsAP@🐭🟢🟩入始12"
 """In the order in which they take the start from one another."""
 _LIKE_GOAL = "goal", "end", "exit", "finish", "ゴール", *"GgEeBFXxTZ$3🏠🧀🏁🚪🎯🔴🟥出終"
 LIKE_ENDS = *_LIKE_START, *_LIKE_GOAL
-_PAIRS = "A B", "1 2", "2 3", "S F", "P E", "P G", "@ G", "start goal", "start end", "start exit"
+_PAIRS = {"A B", "1 2", "2 3", "S E", "S e", "s E", "s e", "S g", "S F", "P E", "P G", "@ G"}
+_PAIRS |= {"start goal", "start end", "start exit"}
 """These are the ends even of a maze that has openings."""
 _TELLS_A_WAY = re.compile(r"[^\W\d]|[<>^←-⇿➡⬅-⬇]")
 """Letters and arrows may tell which end is which, so reading order does not decide."""
@@ -33,11 +37,8 @@ _NO_VALUES = "nan", "inf", "na", "null", "none", ",", ";", '"'
 def conventions(grid: Grid, named: Legend, game: Game | None) -> Legend:
     """The roles that need no evidence. The usual symbols of an end that is `named` are floor."""
     legend = _CONVENTIONS | (game.legend if game else {})
-    # These may be gold, enemies, an entrance or empty, unless they stand in for G.
-    letters = [letter for letter in "GgEe" if letter in grid.counts]
-    has_start = not grid.counts.keys().isdisjoint("Ssg")
-    if len(letters) == 1 and has_start and grid.counts[letters[0]] <= LONE:
-        legend[letters[0]] = "goal"
+    if grid.counts.keys().isdisjoint("SG"):  # Beside capitals, it may be gold.
+        legend["g"] = "goal"
     replaced = {"start", "goal"} & {*named.values()}
     return {symbol: "floor" if role in replaced else role for symbol, role in legend.items()}
 
@@ -94,24 +95,17 @@ def _has_corridors(grid: Grid, floor: Floor, *, is_likely: bool) -> bool:
     """Whether `floor` is corridors in a wall, and not obstacles in a field with a clear edge."""
     from ...search.components import Components
 
-    is_closed = rim(floor).sum() <= max(2, len(rim(floor)) // 6) and min(floor.shape) > 4
-    if not (is_closed or (is_likely and is_walled(floor))):
+    # A second ring inside a closed one may be the wall of a maze that has a margin.
+    has_margin = not rim(floor).any() and (~rim(floor[1:-1, 1:-1])).sum() <= 2
+    has_margin &= not is_likely and grid.counts[chr(grid.tiles[1, 1])] > 1  # No end is a corner.
+    if has_margin or rim(floor).mean() > 0.25 or floor.sum() < 2:
         return False
-    regions = Components(floor, corners=False)
-    *_, second, largest = [0, 0, *sorted(regions.areas / regions.areas.sum())]
-    ends = grid.positions([symbol for symbol, times in grid.counts.items() if times == 1])
-    ends = [end for end in ends if floor[end]]
-    if ends and (regions.areas[regions.labels_at(ends)] == 1).all():
-        return False
-    if is_likely:  # A maze with no route has two regions.
-        return bool(largest > 0.9 or (largest + second > 0.9 and floor[1:-1, 1:-1].mean() > 0.5))
-    # A second ring inside the first may be the wall of a maze that has a margin.
-    has_margin = (
-        not rim(floor).any() and (~rim(floor[1:-1, 1:-1])).sum() <= 2 and (1, 1) not in ends
-    )
-    ends += free_openings(floor, ends)
-    is_maze = min(floor.shape) > 6 or (len(ends) > 1 and are_joined(floor, ends))
-    return bool(is_maze and largest > 0.9 and thickness(floor) < 1 / 8 and not has_margin)
+    areas = np.sort(Components(floor, corners=False).areas)
+    is_thin = min(floor.shape) > 4 and thickness(floor) < 1 / 8
+    if len(areas) == 1:
+        return is_likely or is_thin
+    is_large = is_likely or min(floor.shape) > 6
+    return bool(is_thin and is_large and areas[-2:].sum() > 0.9 * areas.sum())  # It has no route.
 
 
 def _other_terrain(grid: Grid, legend: Legend, named: Legend) -> Legend:
@@ -158,23 +152,28 @@ def _lone_ends(grid: Grid, legend: Legend, named: Legend) -> Legend:
     lone += spare if len(lone) + len(spare) <= len(missing) else []
     if not 0 < len(lone) <= len(missing) or not all(_may_be_end(grid, legend, s) for s in lone):
         return {}
-    if grid.counts.keys() <= {*starts, *lone, *goals}:  # Two symbols alone are no maze.
-        return {}
-    free = free_openings(grid.floor(legend), grid.positions(starts + lone + goals))
     lone.sort(key=lambda s: ((*_LIKE_START, grid.word(s)).index(grid.word(s)), grid.positions(s)))
     start, goal = grid.word((starts + lone)[0]), grid.word((lone + goals)[-1])
-    if len(lone) == len(missing):
+    floor, marks = grid.floor(legend), grid.positions(starts + lone + goals)
+    free = free_openings(floor, marks)
+    if len(lone) < len(missing):  # An opening is the other end, and E may be the entrance.
+        is_goal = len(free) == 1 and free < marks and goal in _LIKE_GOAL and goal not in "Ee"
+        return {lone[0]: "start"} if start in _LIKE_START else {lone[0]: "goal"} if is_goal else {}
+    if f"{start} {goal}" in _PAIRS:  # E may be an enemy and g gold, beside the one way out.
+        is_exit = len(free) == 1 and all(math.dist(free[0], mark) > 1 for mark in marks)
+        is_sure = not (goal in "Eeg" and is_exit and has_border(floor))
+    else:
         is_reversed = (not starts and start in _LIKE_GOAL) or (not goals and goal in _LIKE_START)
-        # Beside another letter, A may be an apple and P a princess.
-        is_known = len(lone) == 1 or start in {*_LIKE_START} - {*"AP"} or goal in _LIKE_GOAL
-        unknown = "".join(word for word in (start, goal) if word not in LIKE_ENDS)
-        is_ordered = not is_reversed and (is_known or not _TELLS_A_WAY.search(unknown))
-        is_sure = f"{start} {goal}" in _PAIRS or (is_ordered and not free)
-        return dict(zip(lone, missing, strict=True)) if is_sure else {}
-    if start in _LIKE_START:
-        return {lone[0]: "start"}
-    is_last = len(free) == 1 and free < grid.positions(lone)  # E may be the entrance.
-    return {lone[0]: "goal"} if is_last and goal in _LIKE_GOAL and goal not in "Ee" else {}
+        is_ordered = not is_reversed and (len(lone) == 1 or _are_ordered(start, goal))
+        is_sure = is_ordered and not free and len(grid.counts) > 2
+    return dict(zip(lone, missing, strict=True)) if is_sure else {}
+
+
+def _are_ordered(start: str, goal: str) -> bool:
+    """Whether one of two lone symbols looks like its end, or nothing goes against reading order."""
+    if goal in _LIKE_GOAL or start in {*_LIKE_START} - {*"AP"}:  # A may be an apple, P a princess.
+        return True
+    return not any(_TELLS_A_WAY.search(word) for word in {start, goal} - {*LIKE_ENDS})
 
 
 def _may_be_end(grid: Grid, legend: Legend, symbol: str) -> bool:

@@ -1,158 +1,129 @@
-"""Doubts about the maze that a reading makes: whether it is one maze, whole and no more."""
+"""Doubts about the rows: whether they are one maze, whole and no more."""
 
 import re
+from collections.abc import Iterator
 
 import numpy as np
 
-from ...model.errors import MazeError
 from ...model.maze import Floor, Maze
+from ...model.messages import Message
 from ...model.route_key import KEYS, is_cut_lattice, is_open_below
-from ..openings import are_joined, has_border, is_walled, openings_of, thickness
+from ..openings import are_joined, has_border, is_walled, openings_of
 from .draft import Draft
+from .labels import is_ruler
+from .layout import is_framed
+from .lines import trimmed, usual
 
-_SMALLEST = 5
-"""The side of the smallest walled maze that has a wall inside."""
-_OMISSION = re.compile(r"(?i)truncat|omitted|省略|^\W*(\.\.\.|…)")
-
-
-def blank_column(draft: Draft) -> None:
-    edges = draft.grid.tiles[:, [0, -1]] == ord(" ")
-    is_blank = edges.all(axis=0).any() and not draft.excerpt.is_exact
-    if is_blank and len(draft.grid.rows) > 1 and not draft.is_space_named:
-        raise MazeError(
-            "every row begins or ends with a space, which may be floor; "
-            "remove them, or give `floor=' '`"
-        )
+_NARROW = 2
+"""A row that ends in an opening loses so many spaces when it is trimmed."""
+_MOSTLY = 0.75
+"""More than this share of an outer wall is wall."""
 
 
-def hidden_wall(draft: Draft) -> None:
-    """A mark takes the place of any `_`, so the way below it is open only if there is no other."""
-    if draft.grid.style != "underscores":
-        return
-    maze = draft.marked
-    for row, col in filter(None, [maze.start, *maze.goals[:3]]):
+def about_tiles(draft: Draft) -> Iterator[Message]:
+    """Signs that not every character is a tile."""
+    grid, (first, last) = draft.grid, draft.lines
+    texts = [draft.excerpt.typed[number].lstrip() for number in draft.reading.rows]
+    if "," in texts[0] and is_ruler(texts[0], 3):
+        yield Message("line {} may count the columns; give `lines={}`", first, (first + 1, last))
+    sign = len(texts) > 2 and not draft.excerpt.is_exact and re.match(r"(\W)\1{0,2} ", texts[0])
+    if sign and all(text.startswith(sign[0]) for text in texts):
+        # After the sign comes the space or, where tiles are spaced, the real wall.
+        after = grid.tiles[:, : len(sign[0])][:, -1]
+        if (after == ord(" ")).all() or (after == ord("#")).mean() > _MOSTLY:
+            yield Message("{!r} before each row may be the sign of a comment; remove it", sign[0])
+
+
+def about_maze(draft: Draft) -> Iterator[Message]:
+    """Signs that the tiles are less than one maze, or more."""
+    grid, maze = draft.grid, draft.marked
+    if _is_cut_off(draft):
+        yield Message("the maze is open on one side, as if it were cut off; complete it")
+    if not (maze.start and maze.goals):
+        if seam := _second_lattice(maze.floor):
+            number, one = grid.rows[seam].number, (draft.lines[0], grid.rows[seam - 1].number)
+            yield Message("a second maze may begin at line {}; give `lines={}`", number, one)
+        if grid.blanks and is_framed(grid.rows) and (grid.tiles == ord(" ")).all(axis=0).any():
+            yield Message("two mazes may stand side by side; keep one")
+
+
+def flaws(draft: Draft) -> Iterator[Message]:
+    """The doubts that only a change to the text settles."""
+    grid, maze, last = draft.grid, draft.marked, draft.lines[1]
+    if _stops_short(draft):
+        yield Message("line {} stops short; complete it, with spaces if the wall is open", last)
+    if grid.blanks and maze.start and maze.goals and not has_border(maze.floor):
+        yield from _about_margin(draft)
+    # A mark takes the place of any `_`, so the way below it is open only if there is no other.
+    for row, col in [maze.start or (0, 0), *maze.goals[:3]] * (grid.style == "underscores"):
         closed = maze.floor.copy()
-        if row + 2 < maze.height and row % 2 and closed[row + 1, col]:
+        if row % 2 and row + 2 < maze.height and closed[row + 1, col]:
             closed[row + 1, col] = False
             if are_joined(closed, [(row, col), (row + 2, col)]):
-                raise MazeError(
-                    "the mark at line {} hides whether a wall is below it; "
-                    "draw a _ or a space there, and give `start` and `goals`",
-                    draft.grid.rows[row].number,
+                yield Message(
+                    "the mark at line {} may hide a _; give `start` and `goals` in its place",
+                    grid.rows[row].number,
                 )
 
 
-def way_round(draft: Draft) -> None:
-    """The ends stand in the blank margin of a walled maze, which leads from one to the other."""
-    maze = draft.marked
-    if maze.start is None or not draft.grid.blanks or maze.floor.all():
-        return
-    rows, cols = (np.flatnonzero(~maze.floor.all(axis=axis)) for axis in (1, 0))
-    box = np.s_[rows[0] : rows[-1] + 1, cols[0] : cols[-1] + 1]
-    margin, inner = np.ones(maze.shape, np.bool_), maze.floor[box]
-    margin[box] = False
-    if _has_route(maze, margin) and len(openings_of(inner) or ()) > 1 and is_walled(inner):
-        raise MazeError(
-            "the start and the goal stand outside the outer wall, so a route would go round the "
-            "maze; move their marks into its openings"
-        )
-
-
-def lost_margin(draft: Draft) -> None:
-    """Blanks round a maze with no border were dropped, and as floor they would change its route."""
-    maze, typed, (first, last) = draft.maze, draft.excerpt.typed, draft.lines
-    if not draft.grid.blanks or draft.excerpt.is_exact or has_border(maze.floor):
-        return
-    rows = [text for number, text in draft.excerpt.lines if first <= number <= last]
-    # An empty line may be a row of spaces only where an editor trims them.
-    is_trimmed = not any(text.endswith(" ") for text in rows)
-    low, high = draft.options.lines or (1, len(typed) - 1)
-    above, below = (
-        low <= at <= high and not typed[at].strip() and (is_trimmed or typed[at] != "")
-        for at in (first - 1, last + 1)
-    )
-    left = all(text.startswith(" ") for text in rows) and draft.grid.rows[0].text != rows[0]
-    if not (above or below or left) or maze.start is None or not maze.goals:
-        return
-    from ...search.solving import solve
-
-    start, *goals = ((row + above, col + left) for row, col in (maze.start, *maze.goals))
-    wider = np.pad(maze.floor, np.array([(above, below), (left, 0)], int), constant_values=True)
-    plain = Maze(maze.floor, start=maze.start, goals=maze.goals)
-    if solve(Maze(wider, start=start, goals=goals)).cost == solve(plain).cost:
-        return
-    raise MazeError(
-        "the maze has no border, and the blanks beside it may be floor that its route would use; "
-        "remove them, or fill them with '.' and give `floor=' '`"
-    )
-
-
-def two_mazes(draft: Draft) -> None:
-    """Two outer walls lie back to back, where the other walls are thin."""
-    maze, rows = draft.marked, draft.grid.rows
-    if draft.options.lines or min(maze.shape) < _SMALLEST:
-        return
-    if cut := _seam(draft, axis=0):
-        raise MazeError(
-            "a second maze may begin at line {}; give `lines={}` for the first, "
-            "or `lines={}` if they are one",
-            rows[cut].number,
-            (draft.lines[0], rows[cut - 1].number),
-            draft.lines,
-        )
-    if _seam(draft, axis=1):
-        raise MazeError(
-            "two mazes may stand side by side; keep one, or give `lines={}` if they are one",
-            draft.lines,
-        )
-
-
-def _seam(draft: Draft, axis: int) -> int:
-    """The row or the column at which a second maze begins, or 0. A gap may part the two."""
-    maze, floor = draft.marked, draft.marked.floor.swapaxes(0, axis)
-    places = np.flatnonzero(draft.grid.tiles.max(axis=1 - axis) > ord(" "))
-    is_wall = floor[:, :200].mean(axis=1)[places] < 0.25
-    seams = np.flatnonzero(is_wall[:-1] & is_wall[1:]) + 1
-    is_rock = np.diff(seams, prepend=0, append=len(places)).min() < _SMALLEST  # As in a cave.
-    if is_rock or not (len(seams) and is_wall[0] and is_wall[-1]):
-        return 0
-    parts, cut = np.split(floor[places], seams), int(places[seams[0]])
-    if maze.start and {goal[axis] < cut for goal in maze.goals} == {maze.start[axis] >= cut}:
-        return 0  # The start is in one part, and its goals are in the other.
-    is_shut = not (parts[0][-1] & parts[1][0]).any()
-    return cut * all(_is_maze(part, thickest=is_shut / 8) for part in parts)
-
-
-def _is_maze(floor: Floor, thickest: float) -> bool:
-    """Whether it is a maze by itself: thin walls and one region of floor, inside a border."""
-    if not has_border(floor) or thickness(floor) > thickest:
+def _stops_short(draft: Draft) -> bool:
+    """Whether the last row of a walled maze lacks more than the spaces that an editor trims."""
+    is_drawing = draft.grid.style != "tiles"
+    *rows, (number, last) = trimmed(draft.excerpt.lines) if is_drawing else draft.grid.rows
+    width = usual(len(text.rstrip()) for _, text in rows)
+    if len(rows) < 2 or len(last) >= width or 2 * len(rows[0].text.replace(" ", "")) <= width:
         return False
-    from ...search.components import Components
+    is_notch = {*rows[-1].text[len(last) - 1 :].rstrip()} == {last[-1:]}  # A wall above closes it.
+    is_exit = re.findall(" +", rows[0].text) == [
+        " " * (width - len(last))
+    ]  # As wide as the way in.
+    is_ended = number + 1 in draft.excerpt.typed
+    return not (is_ended and (is_notch or is_exit or width - len(last) <= _NARROW))
 
-    return bool(Components(floor, corners=False).areas.max() > 0.9 * floor.sum())
 
-
-def cut_off(draft: Draft) -> None:
-    """The maze lacks one of its outer walls, or the text below it tells of an omission."""
-    maze, last = draft.maze, draft.lines[1]
-    if draft.options.lines or any(text.strip() in KEYS for text in draft.excerpt.typed.values()):
-        return
+def _is_cut_off(draft: Draft) -> bool:
+    """Whether the maze lacks one of its outer walls."""
+    maze = draft.maze
+    if any(text.strip() in KEYS for text in draft.excerpt.typed.values()):
+        return False
     is_cut = is_open_below(maze.floor) and not _has_route(maze, maze.floor)
     if not draft.is_ours:
-        is_cut |= is_cut_lattice(maze.floor)
-    elif is_cut:
-        # Our own files had no key at first, so they are whole unless all the signs agree: a
-        # lattice of corridors, no search that failed, and marks that one more row would join.
-        is_lattice = not maze.floor[::2, ::2].any() and "o" not in draft.grid.counts
-        longer = np.pad(maze.floor, ((0, 1), (0, 0)), constant_values=True)
-        is_cut = is_lattice and _has_route(draft.marked, longer)
-    below = next((text for at, text in draft.reading.skipped.items() if at > last), "")
-    if is_cut or (_OMISSION.search(below) and maze.floor[-1].any()):
-        raise MazeError(
-            "the maze is open on one side, as if it were cut off; "
-            "complete it, or give `lines={}` if it is whole",
-            draft.lines,
-        )
+        return is_cut or is_cut_lattice(maze.floor)
+    # Our own files had no key at first, so they are whole unless all the signs agree: a lattice
+    # of corridors, no search that failed, and marks that one more row would join.
+    if not is_cut or maze.floor[::2, ::2].any() or "o" in draft.grid.counts:
+        return False
+    return _has_route(draft.marked, np.pad(maze.floor, ((0, 1), (0, 0)), constant_values=True))
+
+
+def _second_lattice(floor: Floor) -> int:
+    """The row at which one lattice of corridors follows another, or 0."""
+    cells = np.asarray(floor[:, 1:-1:2].all(axis=1))
+    seam = 2 * int(np.append(cells[1::2], False).argmin()) + 1  # The first row that lacks cells.
+    has_second = 3 < seam < len(floor) - 4 and cells[seam + 1] and cells[seam + 3]
+    return seam if has_second and (~floor[seam - 1 : seam + 1]).mean() > _MOSTLY else 0
+
+
+def _about_margin(draft: Draft) -> Iterator[Message]:
+    """A maze with no border may have a margin that is no floor, or may have lost one that is."""
+    maze, typed, (first, last) = draft.marked, draft.excerpt.typed, draft.lines
+    if len(walls := np.argwhere(~maze.floor)):
+        box, margin = tuple(map(slice, walls.min(0), walls.max(0) + 1)), np.ones_like(maze.floor)
+        margin[box] = False
+        if is_walled(maze.floor[box]) and openings_of(maze.floor[box]) and _has_route(maze, margin):
+            yield Message("the ends stand outside the outer wall; move them into its openings")
+    above, below = (0 < at < len(typed) and not typed[at].strip() for at in (first - 1, last + 1))
+    left = all(text[:1] in " " for _, text in draft.excerpt.lines) and not draft.excerpt.is_exact
+    if above or below or left:
+        from ...search.solving import solve
+
+        ends = [(row + above, col + left) for row, col in filter(None, (maze.start, *maze.goals))]
+        wider = np.pad(maze.floor, np.array([(above, below), (left, 0)], int), constant_values=True)
+        plain = Maze(maze.floor, start=maze.start, goals=maze.goals)
+        if solve(Maze(wider, start=ends[0], goals=ends[1:])).cost != solve(plain).cost:
+            yield Message(
+                "the maze may need the blanks beside it; remove them, or fill them with '.'"
+            )
 
 
 def _has_route(maze: Maze, floor: Floor) -> bool:
