@@ -71,6 +71,8 @@ OPENED = "#####/S..##/##..G/#####"
         ),
         (DIGITS + "\nprint(bfs(maze, (2, 4), (1, 0)))", {"lines": (1, 4)}, OPENED),
         (DIGITS + "\nstart: (2, 4)", {"lines": (1, 4)}, OPENED),
+        (" B\n#.###\n#...#\n###.#\n   A", {"lines": (2, 4)}, "#S###/#...#/###G#"),
+        ("#.###\n#...#\n###.#\nStart here", {"lines": (1, 3)}, "#S###/#...#/###G#"),
         ("Exit\n#.###\n#...#\n###.#", {"start": (2, 3), "goals": [(0, 1)]}, "#G###/#...#/###S#"),
     ],
 )
@@ -99,6 +101,13 @@ def test_a_mark_in_underscores_may_hide_a_wall():
         'm = [\n "#####",\n "S..##",\n "##..G",\n "#" * 5]',
         'm.add("#####")\nm.add("S..##")\nm.add("##..G")\nm.insert(3, "#.###")',
         'm[0] = "#####"\nm[2] = "##..G"\nm[1] = "S..##"\nm[3] = "#####"',
+        *(
+            f'm = ["S#G",\n ".#.",\n ".#."]\n{change}'
+            for change in ('m.append("." * 3)', 'm += ["..G"]', "m[2][1] = 0")
+        ),
+        'm = {\n 2: "..G",\n 1: ".#.",\n 0: "S#."}',
+        'row2 = "..G"\nrow1 = ".#."\nrow0 = "S#."',
+        'm.insert(0, "..G")\nm.insert(0, ".#.")\nm.insert(0, "S#.")',
         "m = [[1] * 5] + [[0, 0, 0, 1, 1], [1, 1, 0, 0, 0]] + [[1] * 5]",
     ],
 )
@@ -280,6 +289,8 @@ def test_the_keywords_are_the_options():
         "# 0 is a wall and 1 is a path",
         "WALL = 0",
         "#define WALL 0",
+        "WALL, PATH = 0, 1",
+        "WALL_CELL = 0",
         "0=wall,1=path",
         "Key: wall (0), path (1)",
         "0s are walls",
@@ -484,3 +495,23 @@ def test_a_repeated_flag_drops_no_symbols(cli):
     status, _, err = cli("convert", "a.txt", "-", "--wall", "x", "--wall", "X")
     assert status == 2
     assert "--wall once" in err
+
+
+def test_a_row_after_words_is_not_skipped():
+    with pytest.raises(MazeError, match="line 1"):
+        parse("Input: 0 0 1 0\n0 1 0 0\n0 0 0 0\n1 0 0 0", wall="1")
+    with pytest.raises(MazeError):
+        parse("Here is the maze: ## ####\n#     #\n# ### #\n#     #\n#### ##")
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("#########\n#S    # #\n#\t #G#\n#########", "tab at line 3, column 2"),
+        ("-1,-1,-1\nS,.,G\n-1,1,-1\n.,.,.", "'1' at line 3, column 4"),
+        (" v\n+  +--+\n|     |\n+--+  +\n|     |\n+  +--+", "'v' at line 1, column 2"),
+    ],
+)
+def test_a_question_gives_the_place_as_it_was_typed(text, message):
+    with pytest.raises(MazeError, match=message):
+        parse(text, wall="-1" if "," in text else None)

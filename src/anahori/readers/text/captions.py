@@ -47,12 +47,17 @@ class _UsualRow:
 
     def could_be(self, text: str, typed: str) -> bool:
         """Whether `text`, which has a character for each cell of `typed`, could be such a row."""
-        ink, symbols = text.replace(" ", ""), re.escape("".join(self.terrain) + _MARKS)
+        ink, tiles = text.replace(" ", ""), self.terrain.union(_MARKS)
         if is_ruler(typed) and not self.known.issuperset(ink):
             return False
-        has_row = re.search(f"[{symbols}]{{{max(self.width, 3)}}}", text)  # As in <pre>#####.
-        is_tiles = 2 * sum(map(ink.count, self.terrain)) >= len(ink)
-        if has_row or is_tiles or self.terrain.union(_MARKS).issuperset(ink):
+        if 2 * sum(map(ink.count, self.terrain)) >= len(ink) or tiles.issuperset(ink):
+            return True
+        # A row may follow other text, as in `<pre>#####` or `Input: 0 0 1`.
+        ends_in_row = len(text.rstrip()) > self.width > 2 and {*text.rstrip()[-self.width :]} <= {
+            *tiles,
+            " ",
+        }
+        if ends_in_row or re.search(f"[{re.escape(''.join(tiles))}]{{{max(self.width, 3)}}}", text):
             return True
         if _TITLE.search(typed) and not self.symbols.intersection(ink, self.terrain):
             return typed != text and bool(_END.fullmatch(typed))  # A sheet's row may be one word.

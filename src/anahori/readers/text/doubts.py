@@ -82,6 +82,8 @@ def _unknown(draft: Draft, unknown: list[str]) -> Message:
     """The question about the oddest of the symbols, as the others may be clear without it."""
     grid, legend = draft.grid, draft.legend
     terrain = terrain_of(grid, legend)
+    if "\t" in unknown:
+        return Message("there is a tab at {}; replace it with spaces", draft.place("\t"))
     if " " in unknown or (len(terrain) > 1 and 0 < grid.blanks <= LONE):
         number, text = next(row for row in grid.rows if " " in row.text)
         return Message(

@@ -1,9 +1,9 @@
 """A reading that is not yet accepted, for the doubts to look at."""
 
+import re
 from dataclasses import dataclass
 from functools import cached_property
-
-import numpy as np
+from itertools import islice
 
 from ...model.maze import Maze
 from ...model.messages import Message
@@ -49,10 +49,10 @@ class Draft:
 
     def place(self, symbol: str, index: int = 0) -> Message:
         """Where the text has the first or the second of `symbol`."""
-        rows = np.flatnonzero(self.grid.where(symbol))[: index + 1] // self.grid.tiles.shape[1]
-        numbers = [self.grid.rows[row].number for row in rows]
-        parts = self.excerpt.typed[numbers[-1]].split(
-            self.grid.name(symbol), numbers.count(numbers[-1])
-        )
-        column = len(self.grid.name(symbol).join(parts[:-1])) + 1
-        return Message("line {}, column {}", numbers[-1], column)
+        lines = (at for at, text in self.excerpt.lines for _ in range(text.count(symbol)))
+        numbers, name = [*islice(lines, index + 1)] or self.lines, re.escape(self.grid.name(symbol))
+        typed = self.excerpt.typed[numbers[-1]]
+        # In a table, the 1 of -1 or 10 is not that symbol.
+        found = [*re.finditer(rf"(?<![\w.-]){name}(?![\w.])", typed)] * self.excerpt.is_exact
+        found = (found or [*re.finditer(name, typed)])[: numbers.count(numbers[-1])]
+        return Message("line {}, column {}", numbers[-1], found[-1].start() + 1 if found else 1)

@@ -53,7 +53,9 @@ def inferred(grid: Grid, legend: Legend, named: Legend) -> Legend:
 
 def terrain_of(grid: Grid, legend: Legend) -> list[str]:
     """The symbols without a role that are no marks. In a tiny maze, a blank or a digit is rare."""
-    never_marks = "_-" + "01" * ("0" in grid.counts and "1" in grid.counts)
+    common = [symbol for symbol, times in grid.counts.items() if times > LONE]
+    is_binary = {*"01"} <= grid.counts.keys() and not (len(common) > 1 and "0" in common)
+    never_marks = "_-" + "01" * is_binary
     unknown = [symbol for symbol in grid.having(legend, None) if symbol != " "]
     return [symbol for symbol in unknown if grid.counts[symbol] > LONE or symbol in never_marks]
 

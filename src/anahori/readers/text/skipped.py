@@ -29,7 +29,8 @@ _ENTRY = r"""(?ix)
 
 An unknown word makes one only after ` = `, or in the manner of a list: `G: ghost, P - player`."""
 _SIGN = r"(?: [ ]?[=:→] | [ ][-—–]>?[ ] | [ ](?:is|means)[ ] ) \s*+"
-_WORD = rf"(?<![a-z]) (?:{'|'.join(_WORDS.values())}) [a-z]*+ (?![.\[_]\w)"
+_KIND = "(?:_(?:char|cell|tile|sym|mark|val|code|id)[a-z]*+)"
+_WORD = rf"(?<![a-z]) (?:{'|'.join(_WORDS.values())}) [a-z]*+ {_KIND}? (?![.\[_]\w)"
 _LINK = r"""(?:'?s\b)? [\s"'`」]*+
     (?: [=:(→—–…はがを] | -+>? | is | are | a[ts] | on | for
       | (?:mean|mark|represent|denote|indicate)s? )?
@@ -49,6 +50,7 @@ def other_roles(draft: Draft) -> Iterator[Message]:
     entry = re.compile(_ENTRY.format(symbol=symbol, link=_LINK, sign=_SIGN, word=_WORD))
     for number, text in draft.reading.skipped.items():
         words = re.sub(r"^#+ (?=\w)", "", text)  # A comment, or a heading.
+        words = re.sub(r"(?:, *\w+){1,9} *= *([^,(]+),.*", r" = \1", words)  # WALL, PATH = 0, 1
         words = re.sub(r"\w+", lambda word: _NAMES.get(word[0].lower(), word[0]), words)
         for found in entry.finditer(words):
             name = found["symbol"] or found["following"]
@@ -66,35 +68,27 @@ def other_roles(draft: Draft) -> Iterator[Message]:
 
 def other_maze(draft: Draft) -> Iterator[Message]:
     """The text tells of more rows, or of other ends than the openings."""
-    maze, options, skipped, (first, last) = (
-        draft.maze,
-        draft.options,
-        draft.reading.skipped,
-        draft.lines,
-    )
+    maze, marked, skipped = draft.maze, draft.marked, draft.reading.skipped
+    (first, last), options = draft.lines, draft.options
     size = re.fullmatch(r"(\d+)[ ,x×]+(\d+),*", skipped.get(first - 1, ""))
     if size and str(maze.width) in size.groups() and str(maze.height) not in size.groups():
         yield Message("line {} may give the size of another maze; correct it", first - 1)
     below = next((text for number, text in skipped.items() if number > last), "")
     if _OMISSION.search(below) and maze.floor[-1].any():
         yield Message("the maze is open on one side, as if it were cut off; complete it")
-    has_marks = (options.start or draft.marked.start) and (options.goals or draft.marked.goals)
-    if (
-        not has_marks
-        and (maze.entrance or (maze.start and maze.goals))
-        and _names_other_ends(draft)
-    ):
+    has_marks = (options.start or marked.start) and (options.goals or marked.goals)
+    has_ends = maze.entrance or (maze.start and maze.goals)
+    if has_ends and not has_marks and _names_other_ends(draft):
         yield Message("the text beside the maze may name its ends; give `start` and `goals`")
 
 
 def _names_other_ends(draft: Draft) -> bool:
     maze, skipped = draft.maze, draft.reading.skipped
     ends = [maze.start, next(iter(maze.goals), None)]
-    for number, text in skipped.items():  # A word above or below an opening.
+    for number, text in skipped.items():  # A word, a letter or an arrow may label an opening.
         words = f"{_WORDS['goal']}|out" if number < draft.lines[0] else f"{_WORDS['start']}|in"
-        if re.search(
-            rf"(?i)^\W*({words})\w{{0,4}}\W*$|\b({_START}).{{,20}}\b(bottom|right)\b", text
-        ):
+        is_label = re.fullmatch(rf"(?i)\W*({words})\w{{0,4}}( here)?\W*|[A-UW-Z^↑]", text)
+        if is_label or re.search(rf"(?i)\b({_START}).{{,20}}\b(bottom|right)\b", text):
             return True
     around = "\n".join(text for text in skipped.values() if not is_ruler(text, 3))
     # The first numbers of all are a size, and those below 2 are directions.

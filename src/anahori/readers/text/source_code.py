@@ -24,7 +24,9 @@ _COMMENT = re.compile(rf"({_STRING.pattern})|(?://|#|--|%).*|(?s:/\*.*?(?:\*/|\Z
 _FILLER = re.compile(r"[\s\d,;+]++")
 _JOINED = re.compile(r"""[\]"'\d] *+[+*][ \[]*+\0|\0[ \]]*+[+*] *+[\["'\d]""")
 """Code that adds to an array, for which a null character stands, or repeats it."""
-_INDEX = re.compile(r"\s*+[\w.]++\[(\d{1,9})\] *+=")
+_CHANGE = r"\b{}(\.(append|push|add|insert|extend)\w*\(| *\+=|(\[\d+\])+ *=(?!=))"
+"""Code that gives the array of that name another row or tile."""
+_INDEX = re.compile(r"\s*+(?:[\w.]{0,80}?\[?|[\w.]+\.insert\()(\d{1,9})(?:\]? *+[=:]|, *+[\"'\[])")
 _BEGINS_AS_JSON = re.compile(r"""\s*+[\[{]\s*+(?:"|[\[{]\s*+["\w])""")
 _FENCES = (
     re.compile(r"(?s)(\"\"\"|''')\\?(?P<block>.*?)\1"),
@@ -59,7 +61,7 @@ def find_literal(text: str) -> Literal | None:
         return None
     if _BEGINS_AS_JSON.match(text) and _is_unclosed(text) and _is_unclosed(_STRING.sub("", text)):
         raise _broken(text, len(text.rstrip()))
-    code = _COMMENT.sub(lambda found: found[1] or _spaces_for(found[0]), text)
+    code = _COMMENT.sub(lambda found: found[1] or re.sub(".", " ", found[0]), text)
     parts = [*_arrays(_CELLS, code)]
     found = [part for part in parts if _may_be_maze(part, code)]
     strings = [*_arrays(_STRING, _blanked(code, found))]
@@ -81,10 +83,6 @@ def find_literal(text: str) -> Literal | None:
     if found and found[0].rows:
         _check_whole(found[0], parts + strings, code)
     return found[0] if found else None
-
-
-def _spaces_for(comment: str) -> str:
-    return "\n".join(" " * len(line) for line in comment.split("\n"))
 
 
 def _line_at(text: str, place: int) -> int:
@@ -164,6 +162,9 @@ def _check_whole(array: Literal, others: list[Literal], code: str) -> None:
     indices = [int(found[1]) for at in dict(rows) if (found := _INDEX.match(lines[at - 1]))]
     if any(b - a != 1 for a, b in pairwise(indices)) or _JOINED.search(f"{before}\0{after}"):
         raise _broken(code, array.begin)
+    name = re.search(r"(\w+)\s*=[\s\[{(]*$", before[-200:])
+    if name and (change := re.search(_CHANGE.format(name[1]), after)):
+        raise _broken(code, array.end + change.start())
     before, after = _FILLER.sub("", before), _FILLER.sub("", after)
     follows_item = before.endswith((*"]}*'\"",)) and _is_unclosed(before)
     is_closed = re.match(r"(\.\w+\([\"']*\))*[\]})]", after)  # Perhaps after .toCharArray().

@@ -31,10 +31,11 @@ def without_bars(lines: list[Line]) -> list[Line]:
     # Line art has gaps in the lines between its rows, and little but marks in its cells.
     between = {*range(min(rows), max(rows))} - dropped - rows.keys()
     has_gaps = any("+" in plain.get(at, "") for at in between)
-    is_filled = max(cells.values(), default=0) > LONE or (len(dropped) > 2 and {*cells} - {*"SG"})
-    if min(map(len, rows.values())) < 3 or stretches or has_gaps or not is_filled:
-        return lines
     first, header = next(iter(rows.items()))
+    is_markdown = dropped == {first + 1} and "|" in plain[first + 1]
+    is_filled = max(cells.values(), default=0) > LONE or (len(dropped) > 2 and {*cells} - {*"SG"})
+    if min(map(len, rows.values())) < 3 or stretches or has_gaps or not (is_filled or is_markdown):
+        return lines
     # Markdown needs a header, even where there is nothing to say.
     is_idle = not "".join(header).strip() or (header[0] != " " and is_ruler(" ".join(header), 3))
     if first + 1 in dropped and first - 1 not in dropped and is_idle:
