@@ -131,3 +131,52 @@ def test_thick_light_grey_walls_in_a_photo_are_no_noise():
     gaps = np.argwhere(drawing.maze.floor[1:-1, 1:-1]) + 1
     with pytest.raises(MazeError, match=UNCLEAR):
         read(lit(with_grey_walls(drawing, gaps[gaps.sum(axis=1) % 2 == 1][::2], grey=195)))
+
+
+@pytest.mark.parametrize("light", [lit, lambda image: image], ids=["photo", "scan"])
+def test_a_wall_as_short_as_a_hexagons_side_is_no_speck(light):
+    drawing = Drawing(opened(seed=3), 24, 2, 60)
+    for gap in gaps_on_route(drawing.maze)[:4]:
+        image = with_grey_walls(drawing, [gap], grey=0)
+        top, left = (round(place) - 5 for place in drawing.place(*gap))
+        box = left, top, left + 10, top + 10
+        image.paste(with_grey_walls(drawing, [gap]).crop(box), box)
+        with pytest.raises(MazeError, match=UNCLEAR):
+            read(light(image))
+
+
+@pytest.mark.parametrize("ground", [lambda image: image, lit, watermarked, lined])
+@pytest.mark.parametrize(
+    "drawing", [Drawing(opened(seed=3), 30, 4, 89), round_maze(1)], ids=["square", "round"]
+)
+def test_a_grey_stretch_of_the_outer_wall_is_no_opening(drawing, ground):
+    with pytest.raises(MazeError, match=f"{UNCLEAR}|only one opening|no goal"):
+        anahori.solve(read(ground(with_grey_walls(drawing, [drawing.maze.start], grey=160))))
+
+
+@pytest.mark.parametrize("step", [10, 15, 20])
+@pytest.mark.parametrize("has_marks", [False, True])
+def test_blue_squared_paper_is_no_board_of_tiles(step, has_marks):
+    drawing = Drawing(opened(seed=3), 30, 3, 90)
+    paper = np.full((*drawing.image().size[::-1], 3), 255, np.uint8)
+    paper[6::step] = paper[:, 6::step] = 170, 200, 230
+
+    def on_paper(image):
+        image = Image.fromarray(np.minimum(paper, image))
+        for tile, colour in zip(
+            (drawing.maze.start, *drawing.maze.goals), ("green", "red") * has_marks, strict=False
+        ):
+            drawing.dot(image, tile, colour)
+        return image
+
+    assert drawing.follows(anahori.solve(read(on_paper(drawing.image()))))
+    for gap in gaps_on_route(drawing.maze)[:4]:
+        with pytest.raises(MazeError, match=UNCLEAR):
+            read(on_paper(with_grey_walls(drawing, [gap])))
+
+
+def test_every_fifth_line_of_squared_paper_may_be_bold():
+    drawing = Drawing(opened(seed=3), 30, 3, 90)
+    paper = np.full((*drawing.image().size[::-1], 3), 255, np.uint8)
+    paper[7::12] = paper[:, 7::12] = paper[8::60] = paper[:, 8::60] = 190
+    assert drawing.follows(anahori.solve(read(Image.fromarray(np.minimum(paper, drawing.image())))))

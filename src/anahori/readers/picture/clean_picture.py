@@ -33,6 +33,8 @@ class CleanPicture(NamedTuple):
     photo: PhotoMasks | None = None
     is_negative: bool = False
     """Whether light and dark were swapped, as they are in a photo of light walls."""
+    is_artwork: bool = False
+    """Whether it is the brightness of colours, between which JPEG leaves dark seams."""
 
     def to_original(self, points: NDArray[Any]) -> NDArray[np.float64]:
         return np.asarray((points + 0.5) * self.factor - 0.5 + self.corner, np.float64)

@@ -7,9 +7,10 @@ from ...images.boxes import square
 from ...model.doubts import Doubts
 from ...model.maze import Floor
 from ...search.components import Components
+from .backgrounds import RIM
 from .marks import Mark
 from .outer_wall import OuterWall
-from .pale_lines import RIM, pale_lines
+from .pale_lines import pale_lines
 from .reading import Reading
 from .threshold import VISIBLE
 

@@ -1,188 +1,118 @@
 """The lines on the floor that plainly show, though they are too pale to be read as wall.
 
-All of them may be walls, unless they are a watermark or the ruling of paper. Then only those are
-that are darker or heavier than the rest, stand apart from it, or are drawn like walls.
+All of them may be walls, unless `backgrounds` finds them to be a watermark or the ruling of paper.
 """
 
-from contextlib import suppress
-from typing import NamedTuple
-
 import numpy as np
-from PIL import Image, ImageFilter
 
-from ...images.bitmaps import Mask, corridor_width, dilated, edge_length, opened
-from ...images.boxes import square
-from ...kernels.image.pixels import SIDE, clearance
-from ...model.errors import MazeError
+from ...images.bitmaps import Mask, closed, corridor_width, dilated, edge_length, opened
+from ...images.boxes import Box, square
 from ...search.components import Components
-from .outer_wall import NEAR, SPECK, TILE_WIDTH, OuterWall
+from ..openings import Opening
+from .backgrounds import RIM, Scene, is_ruling, is_watermark, unlike_the_rest
+from .outer_wall import BLUR, NEAR, SLIT, SPECK, TILE_WIDTH, OuterWall, width_of
 from .reading import Reading
-from .strokes import THINNEST, USUAL, wall_strokes
-from .threshold import NO_INK, VISIBLE
+from .threshold import VISIBLE
 
-RIM = 2  # The pixels that smoothing shades round a wall.
 _VISIBLE_IN_PHOTO = 0.25  # In place of `VISIBLE`, where the noise of a photo reaches that.
 _SOLID_IN_PHOTO = 0.2  # The same for a patch that fills half a corridor.
 _NOISY = 0.005  # The share of the floor that is pale in such a photo, or more.
 _MOSTLY_BOLD = 0.9  # With less of them beside bold pixels, walls are pale by nature.
+_NARROWEST = 8  # In pixels. Blur alone may shut a narrower opening.
+_PLAIN_PAPER = 0.25  # The most of the paper beyond an opening that is pale.
 _FEW_LINES = 6  # So few pale lines, of up to the maze's length, are in doubt whatever their shape.
-_WORD = 4  # In corridors, with one on each side. Lines that span less are no part of a watermark.
-_ONE_CELL = 1.6  # In square corridors. A smaller part of the floor is a single cell.
-_SQUARED = 0.9  # The share of the floor that squared paper cuts into single cells.
-_WATERMARK = 0.4  # The most of the walls' contrast that a watermark has.
-_FAINT = 0.32  # With less contrast, a wall that letters touch cannot be told from them.
-_HEAVIER = 1.4  # A line with so many times the usual ink is no part of the rest,
-_ACROSS = 0.8  # if it spans this share of a corridor.
-_BROAD = 0.25  # The share of a bold watermark that is twice as broad as the walls.
-_LANE = 0.3  # In corridors. Floor where no disc of this radius fits is a sliver.
-_SLIVERS = 0.04  # Beside a watermark, this share of the floor is slivers, or more.
-
-
-class _Scene(NamedTuple):
-    """What pale lines are seen against. The masks have the whole picture's shape."""
-
-    reading: Reading
-    outer: OuterWall
-    walls: Mask
-    rim: int
-    """The pixels that smoothing and blur shade round a wall."""
-    bare: Mask
-    """The floor inside the maze where nothing else explains a shade."""
 
 
 def pale_lines(reading: Reading, outer: OuterWall) -> Mask:
     """The pale lines that may be walls."""
-    lines, box, photo = np.zeros(reading.ink.shape, np.bool_), outer.box, reading.picture.photo
-    if not (outer.floor & (pale := reading.ink_at(1 - VISIBLE)[box])).any():
+    pale, lines = reading.ink_at(1 - VISIBLE), np.zeros_like(reading.ink)
+    doors = (_door(gap, outer) for gap in outer.openings)
+    if not any((pale[box] & ~reading.ink[box]).any() for box in (outer.box, *doors)):
         return lines
-    bold = dilated(reading.bold_pixels()[box], 1)
+    bold = dilated(reading.bold_pixels(), 1)
     scene = _scene(reading, outer, bold)
-    bare = scene.bare[box]
-    if photo and (pale & bare).sum() > _NOISY * bare.sum():
-        solid = opened(reading.ink_at(1 - _SOLID_IN_PHOTO)[box] & ~bold, outer.corridor // NEAR)
-        pale = solid | reading.ink_at(1 - _VISIBLE_IN_PHOTO)[box]
-    core = pale & bare
-    if reading.inner_marks:  # A mark's dark outline is no wall, and is not pale either.
-        core &= ~bold
-    while core.any():  # A shade at a time, from the commonest to darker ones.
-        pieces = Components(core, corners=True)
-        is_long = pieces.extents >= outer.corridor / SPECK
-        found = pale & outer.floor & dilated(pieces.mask(is_long), scene.rim + 1)
-        wall, floor = reading.threshold.levels(reading.dark)
-        share = (float(np.median(reading.threshold.grey[box][core])) - wall) / (floor - wall)
-        # The lines of squared paper may all be one piece.
-        length = edge_length(found) / 2 / max(found.shape)
-        are_many = max(int(is_long.sum()), length) > _FEW_LINES
-        shade = reading.ink_at((1 + share) / 2)  # Up to this, a line has its true width.
-        whole = found | (shade[box] & outer.floor & dilated(shade[box] & bare, scene.rim + 1))
-        is_ruling = are_many and _is_ruling(whole, share, reading, outer)
-        if not (is_ruling or (are_many and _is_watermark(found, share, outer))):
-            lines[box] |= found
+    if reading.picture.photo and (pale & scene.bare).sum() > _NOISY * scene.bare.sum():
+        solid = opened(scene.darker(_SOLID_IN_PHOTO) & ~bold, outer.corridor // NEAR)
+        pale = solid | scene.darker(_VISIBLE_IN_PHOTO)
+    # A mark's dark outline is no wall, and is not pale either.
+    bare = scene.bare & ~bold if reading.inner_marks else scene.bare
+    # A line goes on through a wall's rim, and under a coloured line beside that.
+    reach = scene.rim + 1 + (2 * RIM + 1) * (reading.threshold.coloured is not None)
+    while (core := _without_specks(pale & bare, scene, reach)).any():  # The commonest shade first.
+        found, contrast = pale & scene.floor & dilated(core, reach), scene.contrast(core)
+        are_many = _are_many(core, found, outer)
+        is_ruled = are_many and is_ruling(scene, found, contrast)
+        if not (is_ruled or (are_many and is_watermark(scene, found, contrast))):
+            lines |= found
             break
-        lines |= _unlike_the_rest(scene, shade, share, is_ruling)
-        pale &= reading.ink_at(share - VISIBLE)[box]
-        core &= pale & (share > VISIBLE)
+        lines |= unlike_the_rest(scene, contrast, is_ruled=is_ruled)
+        pale &= scene.darker(contrast + (VISIBLE if is_ruled else VISIBLE / 2))
+    return _with_shut_openings(scene, lines, pale)
+
+
+def _without_specks(lines: Mask, scene: Scene, reach: int) -> Mask:
+    """The rims leave only a speck of a hexagon's side, but that is darker than noise."""
+    pieces, corridor = Components(lines, corners=True), scene.outer.corridor
+    is_dark = pieces.touching(lines & scene.darker(_VISIBLE_IN_PHOTO))
+    return pieces.mask(pieces.extents + (scene.rim + reach - 1) * is_dark >= corridor / SPECK)
+
+
+def _door(gap: Opening, outer: OuterWall, reach: float = 2) -> Box:
+    """The pixels within `reach` times the width of an opening."""
+    return square(gap.middle, int(reach * max(outer.corridor, width_of(gap))) + 1)
+
+
+def _scene(reading: Reading, outer: OuterWall, bold: Mask) -> Scene:
+    floor, walls = np.zeros_like(bold), np.zeros_like(bold)
+    floor[outer.box], walls[outer.box] = outer.floor, outer.walls
+    rim = min(outer.corridor // NEAR, RIM + outer.blur * bool(reading.picture.photo))
+    outside = ~(floor | walls)
+    # Noise makes specks of wall in a line that is near the threshold, and those have no rim.
+    walls = walls & bold if (walls & bold).sum() > _MOSTLY_BOLD * walls.sum() else walls
+    bare = ~dilated(walls | outside, rim)
+    # Past `RIM`, blur leaves only a faint shade, and a hexagon's whole side may lie in its reach.
+    bare |= reading.ink_at(1 - _VISIBLE_IN_PHOTO) & ~dilated(walls | outside, min(rim, RIM))
+    if (coloured := reading.threshold.coloured) is not None:
+        bare &= ~dilated(coloured, RIM * (outer.corridor > TILE_WIDTH))
+    if photo := reading.picture.photo:
+        bare &= ~dilated(photo.hidden | photo.shadow_edges, RIM)
+        for gap in outer.openings:  # The table may show beyond one.
+            bare[square(gap.middle, outer.corridor // 2)] = False
+    return Scene(reading, outer, floor, walls, rim, bare)
+
+
+def _are_many(core: Mask, lines: Mask, outer: OuterWall) -> bool:
+    """Whether `lines` are more than a few. Those of squared paper may all be one piece."""
+    count = np.count_nonzero(Components(core, corners=True).extents >= outer.corridor / SPECK)
+    return bool(max(int(count), edge_length(lines) / 2 / max(outer.floor.shape)) > _FEW_LINES)
+
+
+def _with_shut_openings(scene: Scene, lines: Mask, pale: Mask) -> Mask:
+    """`lines`, and each opening that a `pale` stretch of the outer wall may shut."""
+    reading, outer, corridor = scene.reading, scene.outer, scene.outer.corridor
+    if corridor < _NARROWEST or not outer.openings or reading.picture.is_artwork:
+        return lines
+    inside, deep = np.zeros_like(lines), np.zeros_like(lines)
+    inside[outer.box], deep[outer.box] = outer.inside, ~outer.near_outside(corridor // 2)
+    far = ~dilated(inside, corridor)
+    far[[0, -1]] = far[:, [0, -1]] = True
+    grey = pale & scene.darker(_VISIBLE_IN_PHOTO)
+    if (coloured := reading.threshold.coloured) is not None:
+        grey &= ~coloured
+    # A frame may cross an opening. It is a hairline, or was taken off the walls.
+    hairline = (corridor_width(scene.walls) - 1) // (SLIT if reading.picture.photo else BLUR)
+    frames = reading.threshold.ink(reading.dark) & ~reading.ink
+    for gap in outer.openings:
+        box = _door(gap, outer)
+        free, sides = ~reading.ink[box], (far[box], deep[box])
+        if (pale[box] & free)[far[box]].sum() > _PLAIN_PAPER * far[box].sum():
+            continue  # A pattern or a table lies beyond it.
+        shut = closed(opened(grey[box], hairline), 1) & ~dilated(frames[box], scene.rim)
+        if _joins(free, *sides) and not _joins(free & ~(shut | lines[box]), *sides):
+            lines[_door(gap, outer, 0.5)] = True
     return lines
 
 
-def _scene(reading: Reading, outer: OuterWall, bold: Mask) -> _Scene:
-    walls, bare, box = np.zeros_like(reading.ink), np.zeros_like(reading.ink), outer.box
-    # Noise makes specks of wall in a line that is near the threshold, and those have no rim.
-    is_bold = (outer.walls & bold).sum() > _MOSTLY_BOLD * outer.walls.sum()
-    walls[box] = outer.walls & bold if is_bold else outer.walls
-    rim = min(outer.corridor // NEAR, RIM + outer.blur * bool(reading.picture.photo))
-    bare[box] = ~dilated(walls[box] | ~outer.inside, rim) & ~_explained(reading, outer)
-    return _Scene(reading, outer, walls, rim, bare)
-
-
-def _unlike_the_rest(scene: _Scene, shade: Mask, share: float, is_ruling: bool) -> Mask:
-    """What may be a wall in the `shade` of a ruling or a watermark."""
-    reading, outer, walls, rim, bare = scene
-    plain = None if is_ruling else reading.ink_at(1 - _FAINT)
-    strokes = wall_strokes(shade, plain, walls, rim, outer.corridor)
-    lines = _heavier(scene, shade, share, is_ruling) & bare
-    if len(strokes.ends) or lines.any():
-        places = _wall_places(outer, walls)
-        lines = (lines & places) | strokes.only(strokes.lie_in(places)).drawn(shade)
-    if not is_ruling:  # A ruled line has gaps where it runs under a wall.
-        words = Components(dilated(shade & bare, outer.corridor), corners=True)
-        lines |= shade & words.mask(words.extents < _WORD * outer.corridor)
-    return dilated(lines & bare, rim + 1)
-
-
-def _heavier(scene: _Scene, shade: Mask, share: float, is_ruling: bool) -> Mask:
-    """The lines of `shade` that hold as much ink as a wall would, and more than the others.
-
-    Blur spreads a line but keeps its ink, so ink tells a thicker line better than width does.
-    """
-    reading, outer, walls, rim, _ = scene
-    if not (lines := shade & ~dilated(walls, rim)).any():
-        return lines
-    (wall, floor), thickness = reading.threshold.levels(reading.dark), corridor_width(walls)
-    reach, contrasts = thickness // 2 + 1, (np.arange(256) - floor) / (wall - floor)
-    ink = (255 * contrasts.clip(0, 1)).astype(np.uint8)[reading.threshold.grey] * dilated(lines, 1)
-    near = np.asarray(Image.fromarray(ink).filter(ImageFilter.BoxBlur(reach)))
-    least = THINNEST * thickness * 255 * (1 - share) / (2 * reach + 1)
-    # On ruled paper, most of the lines may be walls.
-    usual = np.quantile(near[lines], USUAL if is_ruling else 0.5)
-    if usual > least and not is_ruling:  # Letters as thick as walls are heavier where they meet.
-        return np.zeros_like(lines)
-    pieces = Components(lines & (near > max(_HEAVIER * usual, least)), corners=True)
-    crossing = 2 * reach + rim if is_ruling else 0  # Two ruled lines hold twice the ink there.
-    return pieces.mask(pieces.extents >= max(_ACROSS * outer.corridor - 2 * rim - reach, crossing))
-
-
-def _explained(reading: Reading, outer: OuterWall) -> Mask:
-    """Where colour may shade the floor or, in a photo, an object, a shadow or the table."""
-    mask = np.zeros(outer.floor.shape, np.bool_)
-    if (coloured := reading.threshold.coloured) is not None:
-        mask |= dilated(coloured[outer.box], RIM * (outer.corridor > TILE_WIDTH))
-    if photo := reading.picture.photo:
-        mask |= dilated((photo.hidden | photo.shadow_edges)[outer.box], RIM)
-        for gap in outer.openings:
-            mask[square(outer.local(gap.middle), outer.corridor // 2)] = True
-    return mask
-
-
-def _wall_places(outer: OuterWall, picture: Mask) -> Mask:
-    """The lines of the maze's lattice, or the whole picture if none is known."""
-    with suppress(ImportError, MazeError):  # Only square cells have one, and it needs OpenCV.
-        from .lattice import fit_lattice
-
-        lattice = fit_lattice(outer)
-        lines = lattice.drawn(np.ones(lattice.points.shape[:2], np.bool_), picture.shape)
-        return dilated(lines, max(outer.blur, 1))
-    return np.ones_like(picture)
-
-
-def _is_ruling(lines: Mask, share: float, reading: Reading, outer: OuterWall) -> bool:
-    """Whether `lines` part nearly all cells, or go on in their shade `share` outside the maze."""
-    areas, corridor = Components(outer.floor & ~lines, corners=False).areas, outer.corridor
-    if areas[areas < _ONE_CELL * corridor**2].sum() > _SQUARED * areas.sum():
-        return True
-    pale = reading.ink_at(min(share + VISIBLE / 2, NO_INK))
-    inside = np.zeros_like(pale)
-    inside[outer.box] = outer.inside
-    margin = dilated(inside, 2 * corridor) & ~dilated(inside | reading.ink, RIM + outer.blur)
-    thin = pale & ~opened(pale, corridor // NEAR)
-    return bool(margin.any() and 2 * thin[margin].mean() > lines[outer.floor].mean())
-
-
-def _is_watermark(lines: Mask, share: float, outer: OuterWall) -> bool:
-    """Whether `lines` are faint, and twice as broad as walls or cut slivers off corridors."""
-    if 1 - share > _WATERMARK:
-        return False
-    if opened(lines, corridor_width(outer.walls)).sum() > _BROAD * lines.sum():
-        return True
-    rest, corridor = outer.floor & ~lines, outer.corridor
-    before, after = (_roomy(floor, _LANE * corridor) for floor in (outer.floor, rest))
-    beside = before & rest & dilated(lines, corridor // 2)
-    return bool(np.count_nonzero(beside & ~after) > _SLIVERS * np.count_nonzero(beside))
-
-
-def _roomy(floor: Mask, radius: float) -> Mask:
-    """The part of `floor` that discs of `radius` can cover."""
-    # The margin keeps `clearance` from taking the edge of the mask for a disc's centre.
-    margin = int(radius) + 1
-    centres = np.pad(clearance(floor) > SIDE * radius, margin)
-    return np.asarray(clearance(~centres) <= SIDE * (radius + 1))[margin:-margin, margin:-margin]
+def _joins(floor: Mask, one: Mask, other: Mask) -> bool:
+    regions = Components(floor, corners=False)
+    return bool((regions.touching(floor & one) & regions.touching(floor & other)).any())

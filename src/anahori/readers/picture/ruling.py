@@ -34,6 +34,8 @@ _PITCH_ERROR = 0.04  # How far the first estimate of the pitch may be wrong, as 
 _OVERHANG = 1 / 6  # How far a tile's middle may lie outside the picture, in pitches.
 _SIDE_ERROR = 0.1  # How far a square's side may be from the usual, as a share of it.
 _PITCHES = 801  # So many pitches are tried.
+_STROKE = 80  # A pen is so much darker than a ruled line.
+_CORNER = 2  # In pixels. So far a tile may shade the lines that meet at its corner.
 _SHADES = 3  # So many of the commonest shades may be the floor's.
 _WIDEST_LINE = 3  # A tile is at least so many times as wide as a line.
 
@@ -88,7 +90,21 @@ def find_board(image: Image.Image) -> Board | None:
     icons = np.take_along_axis(samples, farthest[..., None, None], axis=2)[:, :, 0]
     board = Board(rows, cols, pitch, colours, icons)
     box = _ruled_part(board, pixels, squares, pitch - side)
-    return box and board.part(box)
+    if box is None or _is_drawn_on(board := board.part(box), pixels, pitch - side):
+        return None
+    return board
+
+
+def _is_drawn_on(board: Board, pixels: Bytes, line: float) -> bool:
+    """Whether dark strokes cross the ruled lines, as the walls of a maze on squared paper do."""
+    reach, crossings = max(0.0, (board.pitch - line) / 2 - _CORNER), 0
+    turned = pixels.swapaxes(0, 1), board.cols, board.rows
+    for part, rows, cols in (pixels, board.rows, board.cols), turned:
+        between = (cols[1:] + cols[:-1]) / 2
+        along = _sampled(part, rows, between, np.arange(-reach, reach + 1), np.zeros(1))
+        brightest = along.max(axis=(3, 4))  # A coloured route is bright in some channel.
+        crossings += int(np.count_nonzero(np.ptp(brightest, axis=2) > _STROKE))
+    return crossings > _FEWEST
 
 
 def are_alike(colours: Floats, others: Floats) -> Mask:

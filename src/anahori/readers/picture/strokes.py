@@ -1,12 +1,13 @@
 """Picking the strokes that are drawn like walls out of a watermark or the ruling of paper."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ...images.bitmaps import Mask, corridor_width, dilated, opened, positions
-from ...kernels.image.pixels import SIDE, clearance
+from ...kernels.image.pixels import clearance
 
 Points = NDArray[np.float64]
 
@@ -16,7 +17,6 @@ _ANGLES = np.linspace(0, np.pi, 90, endpoint=False)  # in these directions.
 _PLACES = 7  # A stroke's width is measured at so many places,
 _SHOWING = 3  # of which so many must be a wall's where ruled lines may cover the rest.
 THINNEST, _THICKEST = 0.6, 1.2  # In walls.
-_UNEVEN = 0.06  # More of the walls lies deeper in them than even ones allow where they meet.
 _OFF_CENTRE = 1 / 6  # In walls.
 _CELL = 0.9  # In corridors. A wall has so much room on each side.
 _TURNS = np.radians(np.linspace(-4, 4, 17))  # A short stroke gives its direction no better.
@@ -56,25 +56,45 @@ class Strokes(NamedTuple):
         return lines
 
 
-def wall_strokes(pale: Mask, plain: Mask | None, walls: Mask, rim: int, corridor: int) -> Strokes:
-    """The strokes of `pale` that are drawn like `walls`, which smoothing shades `rim` pixels round.
+def strokes_in_ruling(pale: Mask, walls: Mask, rim: int, corridor: int) -> Strokes:
+    """The strokes of `pale` that are drawn like `walls`, whose shade reaches `rim` pixels."""
+    return _wall_strokes(pale, walls, rim, corridor, 1, lambda _, widths: widths[:, _SHOWING - 1])
 
-    Such a stroke leads straight from a wall across a cell, is as thick as the walls, has a cell on
-    each side, and is more than a stretch of a ruled line. Amid a watermark, `plain` has the pixels
-    that are too dark to be faint. A faint stroke must be clear of the letters.
+
+def strokes_in_watermark(
+    pale: Mask, dark: Mask, walls: Mask, rim: int, corridor: int, thicker: int
+) -> Strokes:
+    """The same among letters. A `dark` stroke need only show somewhere."""
+
+    def width_of(strokes: Strokes, widths: Points) -> Points:
+        is_dark = dark[_pixels(strokes.places, dark)].mean(axis=(1, 2)) > 0.5
+        return np.where(is_dark, widths[:, 0], widths[:, -1])
+
+    return _wall_strokes(pale, walls, rim, corridor, thicker, width_of)
+
+
+def _wall_strokes(
+    pale: Mask,
+    walls: Mask,
+    rim: int,
+    corridor: int,
+    thicker: int,
+    width_of: Callable[[Strokes, Points], Points],
+) -> Strokes:
+    """The strokes that lead straight from a wall across a cell, and have a cell on each side.
+
+    They are up to `thicker` times as thick as the walls, and more than a stretch of a ruled line.
+    `width_of` picks a stroke's width from those at its places, which come in rising order.
     """
     rims, thickness = dilated(walls, rim), corridor_width(walls)
-    bare, thickest = pale & ~rims, thickness
-    if plain is not None and np.count_nonzero(plain & bare) > corridor:
-        depths = clearance(walls)[walls] / SIDE  # The spokes of a round maze grow thicker outwards.
-        thickest *= 1 + bool((2 * depths - 1.5 > thickness).mean() > _UNEVEN)
+    bare, thickest = pale & ~rims, thicker * thickness
     thin = bare & dilated(walls, corridor) & ~opened(bare, thickest + rim)
-    seeds = _seeds(thin, corridor // _SEEDS + 1)
-    batches = (
-        _with_widths(_from_walls(batch, bare, rims, corridor), pale, plain, thickest)
-        for batch in np.array_split(seeds, len(seeds) // _BATCH + 1)
-    )
-    strokes = Strokes(*map(np.concatenate, zip(*batches, strict=True)))
+    seeds, found = _seeds(thin, corridor // _SEEDS + 1), []
+    for batch in np.array_split(seeds, len(seeds) // _BATCH + 1):
+        strokes = _from_walls(batch, bare, rims, corridor)
+        widths = width_of(strokes, _widths(strokes, pale, thickest))
+        found.append(strokes._replace(widths=widths).only(widths < 2 * thickest + 4 * _ALIKE + 1))
+    strokes = Strokes(*map(np.concatenate, zip(*found, strict=True)))
     if not len(widths := strokes.widths):
         return strokes
     usual_width = np.quantile(widths, USUAL)
@@ -105,19 +125,11 @@ def _from_walls(seeds: NDArray[np.int64], bare: Mask, rims: Mask, corridor: int)
     return Strokes(ends[seed, turn], _ANGLES[turn, None], np.ones(len(seed)))
 
 
-def _with_widths(strokes: Strokes, pale: Mask, plain: Mask | None, thickness: int) -> Strokes:
-    """The `strokes` that run down the middle of a line that is not far broader than a wall."""
-    most = thickness + 2 * _ALIKE + 1
-    halves = _reach(pale, strokes.places, strokes.angles + np.pi / 2, most)
-    is_centred = np.ptp(halves, axis=2) <= 1 + _OFF_CENTRE * thickness
-    # Where other lines cross, a stroke seems wider than it is.
-    widths = np.sort(np.where(is_centred, halves.sum(axis=2) - 1, np.inf))
-    if plain is None:
-        widths = widths[:, _SHOWING - 1]
-    else:
-        is_plain = plain[_pixels(strokes.places, plain)].mean(axis=(1, 2)) > 0.5
-        widths = np.where(is_plain, widths[:, 0], widths[:, -1])
-    return strokes._replace(widths=widths).only(widths < 2 * most - 1)
+def _widths(strokes: Strokes, pale: Mask, thickest: int) -> Points:
+    """The width of the line at each place, or infinity where the stroke is off its middle."""
+    halves = _reach(pale, strokes.places, strokes.angles + np.pi / 2, thickest + 2 * _ALIKE + 1)
+    is_centred = np.ptp(halves, axis=2) <= 1 + _OFF_CENTRE * thickest
+    return np.sort(np.where(is_centred, halves.sum(axis=2) - 1, np.inf))
 
 
 def _lengths_shown(strokes: Strokes, pale: Mask, bare: Mask, corridor: int) -> Points:

@@ -32,7 +32,7 @@ def worksheet_reading(image: Image.Image) -> Reading | None:
         return None
     red, green, blue = (image := image.convert("RGB")).split()
     brightness = ImageChops.lighter(red, ImageChops.lighter(green, blue))
-    picture = CleanPicture(brightness, find_threshold(brightness))
+    picture = CleanPicture(brightness, find_threshold(brightness), is_artwork=True)
     reading, pixels = Reading.of(picture, picture.threshold, dark=True), array_of(image)
     if (outer := reading.outer) is None or not _is_bare(pixels[outer.box], outer):
         return None
