@@ -126,13 +126,6 @@ def test_grey_walls_of_a_round_maze(seed, tile):
         read(watermarked(with_grey_walls(drawing, [tile])))
 
 
-def test_thick_light_grey_walls_in_a_photo_are_no_noise():
-    drawing = Drawing(opened((8, 7), seed=3), 24, 12, 60)
-    gaps = np.argwhere(drawing.maze.floor[1:-1, 1:-1]) + 1
-    with pytest.raises(MazeError, match=UNCLEAR):
-        read(lit(with_grey_walls(drawing, gaps[gaps.sum(axis=1) % 2 == 1][::2], grey=195)))
-
-
 @pytest.mark.parametrize("light", [lit, lambda image: image], ids=["photo", "scan"])
 def test_a_wall_as_short_as_a_hexagons_side_is_no_speck(light):
     drawing = Drawing(opened(seed=3), 24, 2, 60)

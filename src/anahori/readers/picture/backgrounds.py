@@ -21,10 +21,12 @@ _ONE_CELL = 1.6  # In square corridors. A smaller part of the floor is a single 
 _SQUARED = 0.9  # The share of the floor that squared paper cuts into single cells.
 _WATERMARK = 0.4  # The most contrast that a watermark has.
 _FAINT = 0.32  # With less contrast, a wall that letters touch cannot be told from them.
+_LIGHT = 0.25  # With less, not even a thick one among thin letters.
 _HEAVIER = 1.4  # A line with so many times the usual ink is no part of the rest,
 _ACROSS = 0.8  # if it spans this share of a corridor.
 _UNEVEN = 0.06  # Even walls are thicker only where they meet, which is less than this share.
 _BOLD = 4  # In corridors. So much of heavier lines outside the maze shows them to be ruled.
+_LETTERS = 0.75  # The share of their contrast that the other parts have.
 _BROAD = 0.25  # The share of a bold watermark that is twice as broad as the walls.
 _LANE = 0.3  # In corridors. Floor where no disc of this radius fits is a sliver.
 _SLIVERS = 0.04  # Beside a watermark, this share of the floor is slivers, or more.
@@ -75,6 +77,8 @@ def is_watermark(scene: Scene, lines: Mask, contrast: float) -> bool:
     """Whether `lines` are faint, and twice as broad as walls or cut slivers off corridors."""
     if contrast > _WATERMARK:
         return False
+    if scene.reading.picture.photo:  # Only the darkest parts of the letters may be above its noise.
+        lines = lines | (scene.darker(_LETTERS * contrast) & dilated(lines, scene.rim) & scene.floor)
     outer, lines = scene.outer, lines[scene.outer.box]
     if opened(lines, corridor_width(outer.walls)).sum() > _BROAD * lines.sum():
         return True
@@ -92,15 +96,16 @@ def _roomy(floor: Mask, radius: float) -> Mask:
     return np.asarray(clearance(~centres) <= SIDE * (radius + 1))[margin:-margin, margin:-margin]
 
 
-def unlike_the_rest(scene: Scene, contrast: float, *, is_ruled: bool) -> Mask:
-    """What may be a wall in a ruling or a watermark of that `contrast`."""
+def unlike_the_rest(scene: Scene, seen: Mask, contrast: float, *, is_ruled: bool) -> Mask:
+    """What may be a wall in a ruling or a watermark, which is `seen` with that `contrast`."""
     _, outer, floor, walls, rim, bare = scene
     shade = scene.darker(contrast / 2)  # Up to this, a line has its true width.
     if is_ruled:
         strokes = strokes_in_ruling(shade, walls, rim, outer.corridor)
     else:
         dark = scene.darker(_FAINT)
-        thicker = 2 if np.count_nonzero(dark & bare) > outer.corridor and _are_uneven(walls) else 1
+        has_dark = np.count_nonzero(dark & bare) > outer.corridor
+        thicker = 2 if has_dark and not scene.reading.picture.photo and _are_uneven(walls) else 1
         strokes = strokes_in_watermark(shade, dark, walls, rim, outer.corridor, thicker)
     # A pale stretch of the outer wall lies on the edge of the floor.
     edge = dilated(~floor, rim) & dilated(floor, outer.corridor) & ~dilated(walls, rim)
@@ -110,8 +115,8 @@ def unlike_the_rest(scene: Scene, contrast: float, *, is_ruled: bool) -> Mask:
         lines = (lines & places) | strokes.only(strokes.lie_in(places)).drawn(shade)
     if not is_ruled:  # A ruled line has gaps where it runs under a wall.
         reach = (outer.corridor + corridor_width(walls)) // 2 + rim
-        words = Components(dilated(shade & bare, reach), corners=True)
-        lines |= shade & words.mask(words.extents - 2 * reach < _WORD * outer.corridor)
+        words = Components(dilated(seen | (shade & bare), reach), corners=True)
+        lines |= seen & words.mask(words.extents - 2 * reach < _WORD * outer.corridor)
     return dilated(lines & (bare | edge), rim + 1)
 
 
@@ -135,7 +140,8 @@ def _heavier(scene: Scene, shade: Mask, contrast: float, is_ruled: bool) -> Mask
     near = np.asarray(Image.fromarray(ink).filter(ImageFilter.BoxBlur(reach)))
     least = 255 * contrast * THINNEST * thickness / (2 * reach + 1)  # Of the thinnest wall.
     usual = np.quantile(near[lines], USUAL if is_ruled else 0.5)  # Most ruled lines may be walls.
-    if usual > least and not is_ruled:  # Letters as thick as walls are heavier where they meet.
+    # Letters as thick as walls are heavier where they meet, and faint ones have too little ink.
+    if not is_ruled and (usual > least or contrast < _LIGHT):
         return np.zeros_like(lines)
     # The rims and the blur shorten a wall, and two ruled lines hold twice the ink where they cross.
     shortest = max(_ACROSS * outer.corridor - 2 * rim - reach, (2 * reach + rim) * is_ruled)

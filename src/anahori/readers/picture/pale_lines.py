@@ -15,7 +15,6 @@ from .reading import Reading
 from .threshold import VISIBLE
 
 _VISIBLE_IN_PHOTO = 0.25  # In place of `VISIBLE`, where the noise of a photo reaches that.
-_SOLID_IN_PHOTO = 0.2  # The same for a patch that fills half a corridor.
 _NOISY = 0.005  # The share of the floor that is pale in such a photo, or more.
 _MOSTLY_BOLD = 0.9  # With less of them beside bold pixels, walls are pale by nature.
 _NARROWEST = 8  # In pixels. Blur alone may shut a narrower opening.
@@ -32,8 +31,7 @@ def pale_lines(reading: Reading, outer: OuterWall) -> Mask:
     bold = dilated(reading.bold_pixels(), 1)
     scene = _scene(reading, outer, bold)
     if reading.picture.photo and (pale & scene.bare).sum() > _NOISY * scene.bare.sum():
-        solid = opened(scene.darker(_SOLID_IN_PHOTO) & ~bold, outer.corridor // NEAR)
-        pale = solid | scene.darker(_VISIBLE_IN_PHOTO)
+        pale = scene.darker(_VISIBLE_IN_PHOTO)
     # A mark's dark outline is no wall, and is not pale either.
     bare = scene.bare & ~bold if reading.inner_marks else scene.bare
     # A line goes on through a wall's rim, and under a coloured line beside that.
@@ -45,13 +43,15 @@ def pale_lines(reading: Reading, outer: OuterWall) -> Mask:
         if not (is_ruled or (are_many and is_watermark(scene, found, contrast))):
             lines |= found
             break
-        lines |= unlike_the_rest(scene, contrast, is_ruled=is_ruled)
+        lines |= unlike_the_rest(scene, core, contrast, is_ruled=is_ruled)
         pale &= scene.darker(contrast + (VISIBLE if is_ruled else VISIBLE / 2))
     return _with_shut_openings(scene, lines, pale)
 
 
 def _without_specks(lines: Mask, scene: Scene, reach: int) -> Mask:
     """The rims leave only a speck of a hexagon's side, but that is darker than noise."""
+    if not lines.any():
+        return lines
     pieces, corridor = Components(lines, corners=True), scene.outer.corridor
     is_dark = pieces.touching(lines & scene.darker(_VISIBLE_IN_PHOTO))
     return pieces.mask(pieces.extents + (scene.rim + reach - 1) * is_dark >= corridor / SPECK)
@@ -70,8 +70,8 @@ def _scene(reading: Reading, outer: OuterWall, bold: Mask) -> Scene:
     # Noise makes specks of wall in a line that is near the threshold, and those have no rim.
     walls = walls & bold if (walls & bold).sum() > _MOSTLY_BOLD * walls.sum() else walls
     bare = ~dilated(walls | outside, rim)
-    # Past `RIM`, blur leaves only a faint shade, and a hexagon's whole side may lie in its reach.
-    bare |= reading.ink_at(1 - _VISIBLE_IN_PHOTO) & ~dilated(walls | outside, min(rim, RIM))
+    if rim > RIM:  # Blur leaves only a faint shade so far out, but may reach over a hexagon's side.
+        bare |= reading.ink_at(1 - _VISIBLE_IN_PHOTO) & ~dilated(walls | outside, RIM)
     if (coloured := reading.threshold.coloured) is not None:
         bare &= ~dilated(coloured, RIM * (outer.corridor > TILE_WIDTH))
     if photo := reading.picture.photo:
@@ -90,7 +90,11 @@ def _are_many(core: Mask, lines: Mask, outer: OuterWall) -> bool:
 def _with_shut_openings(scene: Scene, lines: Mask, pale: Mask) -> Mask:
     """`lines`, and each opening that a `pale` stretch of the outer wall may shut."""
     reading, outer, corridor = scene.reading, scene.outer, scene.outer.corridor
-    if corridor < _NARROWEST or not outer.openings or reading.picture.is_artwork:
+    doors = (_door(gap, outer) for gap in outer.openings)
+    has_pale = any(
+        ((pale[box] | lines[box]) & ~dilated(reading.ink[box], 1)).any() for box in doors
+    )
+    if corridor < _NARROWEST or reading.picture.is_artwork or not has_pale:
         return lines
     inside, deep = np.zeros_like(lines), np.zeros_like(lines)
     inside[outer.box], deep[outer.box] = outer.inside, ~outer.near_outside(corridor // 2)
