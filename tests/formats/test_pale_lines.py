@@ -173,3 +173,10 @@ def test_every_fifth_line_of_squared_paper_may_be_bold():
     paper = np.full((*drawing.image().size[::-1], 3), 255, np.uint8)
     paper[7::12] = paper[:, 7::12] = paper[8::60] = paper[:, 8::60] = 190
     assert drawing.follows(anahori.solve(read(Image.fromarray(np.minimum(paper, drawing.image())))))
+
+
+def test_thick_light_grey_walls_in_a_photo_are_no_noise():
+    drawing = Drawing(opened((8, 7), seed=3), 24, 12, 60)
+    gaps = np.argwhere(drawing.maze.floor[1:-1, 1:-1]) + 1
+    with pytest.raises(MazeError, match=UNCLEAR):
+        read(lit(with_grey_walls(drawing, gaps[gaps.sum(axis=1) % 2 == 1][::2], grey=195)))

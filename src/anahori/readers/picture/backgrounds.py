@@ -78,7 +78,9 @@ def is_watermark(scene: Scene, lines: Mask, contrast: float) -> bool:
     if contrast > _WATERMARK:
         return False
     if scene.reading.picture.photo:  # Only the darkest parts of the letters may be above its noise.
-        lines = lines | (scene.darker(_LETTERS * contrast) & dilated(lines, scene.rim) & scene.floor)
+        lines = lines | (
+            scene.darker(_LETTERS * contrast) & dilated(lines, scene.rim) & scene.floor
+        )
     outer, lines = scene.outer, lines[scene.outer.box]
     if opened(lines, corridor_width(outer.walls)).sum() > _BROAD * lines.sum():
         return True

@@ -15,6 +15,7 @@ from .reading import Reading
 from .threshold import VISIBLE
 
 _VISIBLE_IN_PHOTO = 0.25  # In place of `VISIBLE`, where the noise of a photo reaches that.
+_SOLID_IN_PHOTO = 0.22  # The same for a patch that fills most of a corridor.
 _NOISY = 0.005  # The share of the floor that is pale in such a photo, or more.
 _MOSTLY_BOLD = 0.9  # With less of them beside bold pixels, walls are pale by nature.
 _NARROWEST = 8  # In pixels. Blur alone may shut a narrower opening.
@@ -31,7 +32,8 @@ def pale_lines(reading: Reading, outer: OuterWall) -> Mask:
     bold = dilated(reading.bold_pixels(), 1)
     scene = _scene(reading, outer, bold)
     if reading.picture.photo and (pale & scene.bare).sum() > _NOISY * scene.bare.sum():
-        pale = scene.darker(_VISIBLE_IN_PHOTO)
+        solid = opened(scene.darker(_SOLID_IN_PHOTO) & ~bold, outer.corridor // SPECK)
+        pale = solid | scene.darker(_VISIBLE_IN_PHOTO)
     # A mark's dark outline is no wall, and is not pale either.
     bare = scene.bare & ~bold if reading.inner_marks else scene.bare
     # A line goes on through a wall's rim, and under a coloured line beside that.
