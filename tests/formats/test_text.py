@@ -96,6 +96,7 @@ def test_symbols_of_the_user(wall, floor):
         ("#,#,#\nS,..,G", r"'\.\.' at line 2, column 3"),
         ("#DIV/0!" + each(",".join, DIGITS)[1:], "'#DIV/0!' at line 1, column 1"),
         (",1,1\n0,0,", "line 1 has a blank for tile 1"),
+        (each(",".join, DIGITS)[1:], "line 1 has a blank for tile 1"),
         ("S.G\n\n...", "line 2 is blank"),
         ("S.G\n.s.", "two starts, at line 1, column 1 and at line 2, column 2"),
         (DIGITS.replace("10000", "13000"), "whether '3' at line 4"),

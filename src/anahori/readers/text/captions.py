@@ -53,10 +53,8 @@ class _UsualRow:
         if 2 * sum(map(ink.count, self.terrain)) >= len(ink) or tiles.issuperset(ink):
             return True
         # A row may follow other text, as in `<pre>#####` or `Input: 0 0 1`.
-        ends_in_row = len(text.rstrip()) > self.width > 2 and {*text.rstrip()[-self.width :]} <= {
-            *tiles,
-            " ",
-        }
+        end = text.rstrip()[-self.width - 1 :]
+        ends_in_row = len(end) > self.width > 2 and tiles.issuperset(end[1:].replace(" ", ""))
         if ends_in_row or re.search(f"[{re.escape(''.join(tiles))}]{{{max(self.width, 3)}}}", text):
             return True
         if _TITLE.search(typed) and not self.symbols.intersection(ink, self.terrain):

@@ -84,7 +84,8 @@ def _unknown(draft: Draft, unknown: list[str]) -> Message:
     terrain = terrain_of(grid, legend)
     if "\t" in unknown:
         return Message("there is a tab at {}; replace it with spaces", draft.place("\t"))
-    if " " in unknown or (len(terrain) > 1 and 0 < grid.blanks <= LONE):
+    is_stray = 0 < grid.blanks <= LONE and 2 * grid.blanks <= sum(grid.counts[s] for s in terrain)
+    if " " in unknown or is_stray:
         number, text = next(row for row in grid.rows if " " in row.text)
         return Message(
             "line {} has a blank for tile {}; fill it in, or give `floor=' '` or `wall=' '`",
