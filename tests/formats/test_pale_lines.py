@@ -180,3 +180,14 @@ def test_thick_light_grey_walls_in_a_photo_are_no_noise():
     gaps = np.argwhere(drawing.maze.floor[1:-1, 1:-1]) + 1
     with pytest.raises(MazeError, match=UNCLEAR):
         read(lit(with_grey_walls(drawing, gaps[gaps.sum(axis=1) % 2 == 1][::2], grey=195)))
+
+
+def test_a_grey_wall_over_a_blue_ruled_line():
+    drawing = Drawing(opened(seed=3), 30, 3, 90)
+    for gap in gaps_on_route(drawing.maze)[:4]:
+        pixels = np.array(with_grey_walls(drawing, [gap]))
+        is_ruled = np.zeros(pixels.shape[:2], bool)
+        is_ruled[3::15] = is_ruled[:, 3::15] = True
+        pixels[is_ruled & (pixels.min(axis=2) == 255)] = 170, 200, 230
+        with pytest.raises(MazeError, match=UNCLEAR):
+            read(Image.fromarray(pixels))

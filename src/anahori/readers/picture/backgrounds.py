@@ -12,18 +12,18 @@ from ...model.errors import MazeError
 from ...search.components import Components
 from .outer_wall import NEAR, OuterWall
 from .reading import Reading
-from .strokes import THINNEST, USUAL, strokes_in_ruling, strokes_in_watermark
+from .strokes import RIM, USUAL, strokes_in_ruling, strokes_in_watermark
 from .threshold import NO_INK, VISIBLE
 
-RIM = 2  # The pixels that smoothing shades round a wall.
 _WORD = 2  # In corridors. Lines that span less are no part of a watermark.
 _ONE_CELL = 1.6  # In square corridors. A smaller part of the floor is a single cell.
 _SQUARED = 0.9  # The share of the floor that squared paper cuts into single cells.
 _WATERMARK = 0.4  # The most contrast that a watermark has.
-_FAINT = 0.32  # With less contrast, a wall that letters touch cannot be told from them.
+_FAINT = 0.29  # With less contrast, a wall that letters touch cannot be told from them.
 _LIGHT = 0.25  # With less, not even a thick one among thin letters.
 _HEAVIER = 1.4  # A line with so many times the usual ink is no part of the rest,
-_ACROSS = 0.8  # if it spans this share of a corridor.
+_WALL_INK = 0.6  # if it has this share of a wall's,
+_ACROSS = 0.8  # and if it spans this share of a corridor.
 _UNEVEN = 0.06  # Even walls are thicker only where they meet, which is less than this share.
 _BOLD = 4  # In corridors. So much of heavier lines outside the maze shows them to be ruled.
 _LETTERS = 0.75  # The share of their contrast that the other parts have.
@@ -140,7 +140,7 @@ def _heavier(scene: Scene, shade: Mask, contrast: float, is_ruled: bool) -> Mask
     reach, contrasts = thickness // 2 + 1, (np.arange(256) - floor) / (wall - floor)
     ink = (255 * contrasts.clip(0, 1)).astype(np.uint8)[reading.threshold.grey] * dilated(lines, 1)
     near = np.asarray(Image.fromarray(ink).filter(ImageFilter.BoxBlur(reach)))
-    least = 255 * contrast * THINNEST * thickness / (2 * reach + 1)  # Of the thinnest wall.
+    least = 255 * contrast * _WALL_INK * thickness / (2 * reach + 1)
     usual = np.quantile(near[lines], USUAL if is_ruled else 0.5)  # Most ruled lines may be walls.
     # Letters as thick as walls are heavier where they meet, and faint ones have too little ink.
     if not is_ruled and (usual > least or contrast < _LIGHT):

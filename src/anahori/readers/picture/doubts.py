@@ -7,11 +7,11 @@ from ...images.boxes import square
 from ...model.doubts import Doubts
 from ...model.maze import Floor
 from ...search.components import Components
-from .backgrounds import RIM
 from .marks import Mark
 from .outer_wall import OuterWall
 from .pale_lines import pale_lines
 from .reading import Reading
+from .strokes import RIM
 from .threshold import VISIBLE
 
 BLANK = 0.8  # In corridors. Farther than this from all ink, a post is missing.

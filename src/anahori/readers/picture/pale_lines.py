@@ -9,9 +9,10 @@ from ...images.bitmaps import Mask, closed, corridor_width, dilated, edge_length
 from ...images.boxes import Box, square
 from ...search.components import Components
 from ..openings import Opening
-from .backgrounds import RIM, Scene, is_ruling, is_watermark, unlike_the_rest
+from .backgrounds import Scene, is_ruling, is_watermark, unlike_the_rest
 from .outer_wall import BLUR, NEAR, SLIT, SPECK, TILE_WIDTH, OuterWall, width_of
 from .reading import Reading
+from .strokes import RIM
 from .threshold import VISIBLE
 
 _VISIBLE_IN_PHOTO = 0.25  # In place of `VISIBLE`, where the noise of a photo reaches that.
@@ -74,13 +75,19 @@ def _scene(reading: Reading, outer: OuterWall, bold: Mask) -> Scene:
     bare = ~dilated(walls | outside, rim)
     if rim > RIM:  # Blur leaves only a faint shade so far out, but may reach over a hexagon's side.
         bare |= reading.ink_at(1 - _VISIBLE_IN_PHOTO) & ~dilated(walls | outside, RIM)
-    if (coloured := reading.threshold.coloured) is not None:
-        bare &= ~dilated(coloured, RIM * (outer.corridor > TILE_WIDTH))
+    scene = Scene(reading, outer, floor, walls, rim, bare)
+    if (coloured := reading.threshold.coloured) is not None and coloured.any():
+        # A colour's fringe is no darker than the colour, which may be a pale ruling.
+        dark, fringe = (
+            scene.darker(scene.contrast(coloured) + VISIBLE / 2),
+            RIM * (outer.corridor > TILE_WIDTH),
+        )
+        bare &= ~(dilated(coloured & dark, fringe) | (dilated(coloured, fringe) & ~dark))
     if photo := reading.picture.photo:
         bare &= ~dilated(photo.hidden | photo.shadow_edges, RIM)
         for gap in outer.openings:  # The table may show beyond one.
             bare[square(gap.middle, outer.corridor // 2)] = False
-    return Scene(reading, outer, floor, walls, rim, bare)
+    return scene._replace(bare=bare)
 
 
 def _are_many(core: Mask, lines: Mask, outer: OuterWall) -> bool:

@@ -16,7 +16,9 @@ _SEEDS = 6  # Strokes are looked for through so many pixels in the width of a co
 _ANGLES = np.linspace(0, np.pi, 90, endpoint=False)  # in these directions.
 _PLACES = 7  # A stroke's width is measured at so many places,
 _SHOWING = 3  # of which so many must be a wall's where ruled lines may cover the rest.
-THINNEST, _THICKEST = 0.6, 1.2  # In walls.
+_THINNEST, _THICKEST = 0.4, 1.2  # In walls.
+_THINNEST_IF_BLURRED = 0.6  # Blur widens a ruled line.
+RIM = 2  # The pixels that smoothing shades round a wall. Blur shades more.
 _OFF_CENTRE = 1 / 6  # In walls.
 _CELL = 0.9  # In corridors. A wall has so much room on each side.
 _TURNS = np.radians(np.linspace(-4, 4, 17))  # A short stroke gives its direction no better.
@@ -98,7 +100,8 @@ def _wall_strokes(
     if not len(widths := strokes.widths):
         return strokes
     usual_width = np.quantile(widths, USUAL)
-    is_as_thick = widths >= THINNEST * thickness * strokes.slants
+    thinnest = _THINNEST_IF_BLURRED if rim > RIM else _THINNEST
+    is_as_thick = widths >= thinnest * thickness * strokes.slants
     strokes = strokes.only(is_as_thick & (widths <= _THICKEST * thickest + rim / 2))
     room = _reach(~walls, strokes.places, strokes.angles + np.pi / 2, corridor).min(axis=(1, 2))
     strokes = strokes.only(room >= _CELL * corridor * strokes.slants)
