@@ -38,7 +38,7 @@ class Scene(NamedTuple):
     reading: Reading
     outer: OuterWall
     floor: Mask
-    """The floor of the maze and its doorways. Each mask has the whole picture's shape."""
+    """The floor of the maze. Each mask has the whole picture's shape."""
     walls: Mask
     rim: int
     """The pixels that smoothing and blur shade round a wall."""

@@ -78,10 +78,8 @@ def _scene(reading: Reading, outer: OuterWall, bold: Mask) -> Scene:
     scene = Scene(reading, outer, floor, walls, rim, bare)
     if (coloured := reading.threshold.coloured) is not None and coloured.any():
         # A colour's fringe is no darker than the colour, which may be a pale ruling.
-        dark, fringe = (
-            scene.darker(scene.contrast(coloured) + VISIBLE / 2),
-            RIM * (outer.corridor > TILE_WIDTH),
-        )
+        dark = scene.darker(scene.contrast(coloured) + VISIBLE / 2)
+        fringe = RIM * (outer.corridor > TILE_WIDTH)
         bare &= ~(dilated(coloured & dark, fringe) | (dilated(coloured, fringe) & ~dark))
     if photo := reading.picture.photo:
         bare &= ~dilated(photo.hidden | photo.shadow_edges, RIM)

@@ -11,8 +11,9 @@ from .lines import Line, trimmed, usual
 def about_blanks(draft: Draft) -> Iterator[Message]:
     grid, excerpt = draft.grid, draft.excerpt
     rows = trimmed(grid.rows) if " " in grid.counts else []
+    has_frame = bool(rows) and is_framed(rows)
     for number, text in rows:
-        if not text.strip() and (not text or is_framed(rows)):
+        if not text.strip() and (not text or has_frame):
             above = rows[0].number, number - 1
             yield Message("line {} is blank, so the maze may be just `lines={}`", number, above)
     if not rows or " " not in draft.legend:

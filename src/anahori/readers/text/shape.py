@@ -74,9 +74,8 @@ def _stops_short(draft: Draft) -> bool:
     if len(rows) < 2 or len(last) >= width or 2 * len(rows[0].text.replace(" ", "")) <= width:
         return False
     is_notch = {*rows[-1].text[len(last) - 1 :].rstrip()} == {last[-1:]}  # A wall above closes it.
-    is_exit = re.findall(" +", rows[0].text) == [
-        " " * (width - len(last))
-    ]  # As wide as the way in.
+    # An exit may be as wide as the way in.
+    is_exit = re.findall(" +", rows[0].text) == [" " * (width - len(last))]
     is_ended = number + 1 in draft.excerpt.typed
     return not (is_ended and (is_notch or is_exit or width - len(last) <= _NARROW))
 
@@ -107,8 +106,10 @@ def _second_lattice(floor: Floor) -> int:
 def _about_margin(draft: Draft) -> Iterator[Message]:
     """A maze with no border may have a margin that is no floor, or may have lost one that is."""
     maze, typed, (first, last) = draft.marked, draft.excerpt.typed, draft.lines
-    if len(walls := np.argwhere(~maze.floor)):
-        box, margin = tuple(map(slice, walls.min(0), walls.max(0) + 1)), np.ones_like(maze.floor)
+    if not maze.floor.all():
+        rows, cols = (np.flatnonzero(~maze.floor.all(axis=axis)) for axis in (1, 0))
+        box = np.s_[rows[0] : rows[-1] + 1, cols[0] : cols[-1] + 1]
+        margin = np.ones_like(maze.floor)
         margin[box] = False
         if is_walled(maze.floor[box]) and openings_of(maze.floor[box]) and _has_route(maze, margin):
             yield Message("the ends stand outside the outer wall; move them into its openings")
