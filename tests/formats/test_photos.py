@@ -278,7 +278,7 @@ def test_a_post_that_is_missing_under_glare_is_doubted():
     floor = np.ones((61, 61), bool)
     floor[::20, ::20] = False
     outer = OuterWall(np.s_[:, :], floor, floor, [], 18, True)
-    picture = CleanPicture(None, None, photo=PhotoMasks(None, np.ones_like(floor), None))
+    picture = CleanPicture(None, None, photo=PhotoMasks(None, np.ones_like(floor), None, None))
     reading = Reading(picture, None, True, ~floor, [], False)
     assert not may_hide_wall_end(reading, outer)
     floor[20, 20] = True

@@ -17,6 +17,8 @@ class PhotoMasks(NamedTuple):
     """The part that the maze covers."""
     hidden: Mask
     """Where glare or an object may hide walls."""
+    glare: Mask
+    """The glare alone, also outside the maze."""
     shadow_edges: Mask
     """Where the light changes by more than a wall's contrast, so one along there may not show."""
 

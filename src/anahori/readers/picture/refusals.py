@@ -63,6 +63,8 @@ def _is_unbroken(outer: OuterWall, photo: PhotoMasks, share: float) -> bool:
     # Two that face each other are the ends of a bare lane, as between a caption and the maze.
     if len(middles) > FEW or (len(middles) == 2 and is_clear_between(outer.floor, *middles)):
         return False
+    if _is_wiped(outer, photo):
+        return False
     for gap in outer.openings:
         is_wide = width_of(gap) > _WIDE_OPENING * outer.corridor
         if is_wide and photo.hidden[square(gap.middle, int(_AROUND * outer.corridor))].any():
@@ -71,6 +73,19 @@ def _is_unbroken(outer: OuterWall, photo: PhotoMasks, share: float) -> bool:
         if not photo.maze[square(gap.middle, outer.corridor // (NEAR if is_wide else 1))].any():
             return False
     return bool(np.count_nonzero(outer.inside & photo.maze[outer.box]) > share * photo.maze.sum())
+
+
+def _is_wiped(outer: OuterWall, photo: PhotoMasks) -> bool:
+    """Whether glare may have wiped the true outer wall away, so that corridors pass for openings.
+
+    Then `outer` goes round the glare, or has an opening beside it.
+    """
+    if not photo.glare.any():
+        return False
+    cut_off, half = photo.glare & photo.maze, outer.corridor // 2
+    cut_off[outer.box] &= ~outer.inside
+    is_beside = any(photo.glare[square(gap.middle, half)].any() for gap in outer.openings)
+    return is_beside or bool(opened(cut_off, half // 2).any())
 
 
 def _has_shadow_as_wall(outer: OuterWall, photo: PhotoMasks) -> bool:

@@ -36,7 +36,7 @@ def cleaned(photo: Image.Image, dark: bool | None) -> CleanPicture:
     right, bottom = map(int, np.minimum(region.hull.max(axis=0) + region.margin, photo.size))
     pixels = np.asarray(photo.reduce(factor, (left, top, right, bottom)))
     region = region.moved(1 / factor, (left, top))
-    grey, masks = evened(pixels, region)
+    grey, cracked, masks = evened(pixels, region)
     masks = masks._replace(hidden=masks.hidden | (covered := objects(pixels, region)))
     page = find_page(pixels, region)
     grey[strays(grey < _BARE, page, region)] = 255
@@ -48,5 +48,8 @@ def cleaned(photo: Image.Image, dark: bool | None) -> CleanPicture:
         coloured = coloured & ~false_colour(coloured, pixels, grey >= _BARE, region)
         patches = Components(coloured, corners=True)  # The tip of a pen is no mark.
         coloured &= ~patches.reaching(coloured & dilated(covered, radius))
-        threshold = threshold._replace(coloured=coloured & ~strays(coloured, page, region))
+        coloured &= ~strays(coloured, page, region)
+        # The gap between a mark and a wall is no crack.
+        np.maximum(grey, cracked, out=grey, where=dilated(coloured, radius))
+        threshold = threshold._replace(coloured=coloured)
     return CleanPicture(image, threshold, (top, left), factor, masks, not region.is_dark)

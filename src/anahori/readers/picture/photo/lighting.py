@@ -42,6 +42,7 @@ _BLENDS = 16  # So many blends of ink and paper are compared.
 _AROUND = 8  # The side of the paper that a blank is compared with, in its radii.
 THINNING = 9  # One of so many pixels is enough for a median.
 _GLARED = 4  # In glare, a wall may be so many times as faint as usual.
+_DEEPER = 1.5  # Glare may hide a wall that lies so many times as deep in it as one that shows.
 _CRACK, _CUT = 3, 4  # A corridor is so many times as wide as a crack, and as half a shadow's cut.
 _OBJECT = 3  # A dark object is so many times darker than the paper, within so many radii of it.
 
@@ -70,8 +71,8 @@ def darkness(grey: Bytes, window: int) -> tuple[Floats, Bytes]:
     return (paper - grey) / (paper + np.float32(_BLACK)), paper
 
 
-def evened(pixels: Bytes, region: MazeRegion) -> tuple[Bytes, PhotoMasks]:
-    """RGB `pixels` as black walls on white paper."""
+def evened(pixels: Bytes, region: MazeRegion) -> tuple[Bytes, Bytes, PhotoMasks]:
+    """RGB `pixels` as black walls on white paper: without the cracks in them, and with."""
     shades = cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY)
     shades = _smoothed(np.asarray(shades), min(region.wall, region.corridor / 2), *_GREY_BLUR)
     grey = shades if region.is_dark else negative(shades)
@@ -80,23 +81,22 @@ def evened(pixels: Bytes, region: MazeRegion) -> tuple[Bytes, PhotoMasks]:
     strength = _strength(lines, inside, region)
     ink = strength > _INK
     hidden = _covered(paper, ink, inside, region)
-    if region.is_dark:
-        hidden |= (glare := _glare(paper, lines, ink & inside, region))
-        if glare.any():  # Paper that is clipped has no noise, so even a trace there is a wall.
-            own = morphed(lines, cv2.MORPH_DILATE, round(2 * region.wall))
-            traces = lines / np.maximum(own, np.median(lines[ink & inside]) / _GLARED)
-            strength = np.where(dilated(glare, round(region.wall)), traces, strength)
+    hidden |= (glare := _glare(paper, lines, ink & inside, inside, region))
+    if glare.any():  # Paper that is clipped has no noise, so even a trace there is a wall.
+        own = morphed(lines, cv2.MORPH_DILATE, round(2 * region.wall))
+        traces = lines / np.maximum(own, np.median(lines[ink & inside]) / _GLARED)
+        strength = np.where(dilated(glare, round(region.wall)), traces, strength)
     steps = morphed(paper, cv2.MORPH_GRADIENT, round(region.wall + 4)).astype(np.float32)
     steps /= paper + np.float32(_BLACK)
     is_steep = steps > _STEEP
-    strength = _without_cracks(strength, maze := region.area(grey.shape, 2), is_steep, region)
+    whole = _without_cracks(strength, maze := region.area(grey.shape, 2), is_steep, region)
     if (is_steep := inside & is_steep).any():  # A thin wall may have a longer gap there.
         hidden |= is_steep & closed(ink, round(region.corridor / _CUT))
     # Shake leaves the walls that run one way fainter, and an edge hides those first.
     faintest = np.quantile(lines[ink & inside], _FAINT) if (ink & inside).any() else 1
-    edges = is_steep & ((steps > _HIDING * faintest) | (strength > _EDGE_LINE))
-    masks = PhotoMasks(maze, hidden & inside, edges)
-    return (255 * (1 - strength)).astype(np.uint8), masks
+    edges = is_steep & ((steps > _HIDING * faintest) | (whole > _EDGE_LINE))
+    masks = PhotoMasks(maze, hidden & inside, glare, edges)
+    return (255 * (1 - whole)).astype(np.uint8), (255 * (1 - strength)).astype(np.uint8), masks
 
 
 def _strength(lines: Floats, inside: Mask, region: MazeRegion) -> Floats:
@@ -159,14 +159,17 @@ def _hue(colours: Bytes) -> NDArray[np.float64]:
     return np.asarray(colour / colour.sum())
 
 
-def _glare(paper: Bytes, lines: Floats, ink: Mask, region: MazeRegion) -> Mask:
-    """Where a part of the paper is as white as can be, and its walls have lost their contrast."""
-    is_clipped = paper >= _CLIPPED
-    if not 0 < 2 * np.count_nonzero(is_clipped & ink) < np.count_nonzero(ink):
+def _glare(paper: Bytes, lines: Floats, ink: Mask, inside: Mask, region: MazeRegion) -> Mask:
+    """Where a part of the paper is as white as can be, and may hide walls."""
+    is_clipped = (paper >= _CLIPPED) & region.is_dark
+    if not (is_clipped & inside).any() or 2 * (is_clipped & ink).sum() >= ink.sum():
         return np.zeros(ink.shape, np.bool_)
     radius = round(_REACH * region.corridor)
-    is_faint = ~dilated(lines > np.median(lines[ink]) / 2, radius)
-    return is_clipped & dilated(is_faint, radius)
+    # Glare grows towards its middle, so only a wall nearly as deep in it shows that walls are left.
+    depth = cv2.distanceTransform(is_clipped.view(np.uint8), cv2.DIST_L2, 3)
+    shown = morphed(depth * (lines > np.median(lines[ink]) / 2), cv2.MORPH_DILATE, 2 * radius)
+    is_blank = depth > _DEEPER * shown + region.corridor / 4
+    return is_clipped & dilated(is_blank & inside, radius)
 
 
 def _covered(paper: Bytes, ink: Mask, inside: Mask, region: MazeRegion) -> Mask:

@@ -1,0 +1,56 @@
+"""Photos with a reflection that wipes walls away, and with marks that nearly fill a corridor."""
+
+from contextlib import suppress
+
+import numpy as np
+import pytest
+from PIL import Image, ImageDraw, ImageFilter
+
+import anahori
+from anahori import Maze, MazeError
+from drawing import Drawing, lit, opened, read, turned
+
+
+def in_glare(drawing, tile, radius, strength):
+    pixels = np.array(lit(drawing.image()), float)
+    rows, cols = np.indices(pixels.shape[:2]) - np.reshape(drawing.place(*tile), (2, 1, 1))
+    pixels += strength * np.exp(-(rows**2 + cols**2) / radius**2)[..., None]
+    return Image.fromarray(pixels.clip(0, 255).astype(np.uint8))
+
+
+@pytest.mark.parametrize("wall", [3, 6])
+@pytest.mark.parametrize("radius", [12, 18, 25])
+def test_a_reflection_on_the_outer_wall_is_no_second_opening(radius, wall):
+    floor = opened((8, 9)).floor.copy()
+    floor[-1] = False
+    with pytest.raises(MazeError, match=r"only one opening|does not show"):
+        anahori.solve(read(in_glare(Drawing(Maze(floor), 30, wall, 70), (9, 0), radius, 300)))
+
+
+@pytest.mark.parametrize(
+    ("seed", "tile", "radius", "strength"),
+    [(101, (16, 17), 70, 300), (1131, (1.3, 8.7), 40, 500), (1291, (8.9, 11.9), 18, 300)],
+    ids=["on a corner", "on the outer wall", "on an inner wall"],
+)
+def test_a_reflection_gives_no_false_route(seed, tile, radius, strength):
+    drawing = Drawing(opened((8, 9), seed), 30, 3, 70)
+    with suppress(MazeError):
+        assert drawing.follows(anahori.solve(read(in_glare(drawing, tile, radius, strength))))
+
+
+@pytest.mark.parametrize("wall", [3, 15])
+def test_an_opening_shows_in_glare_that_leaves_the_walls_beside_it(wall):
+    drawing = Drawing(opened((8, 9)), 30, wall, 70)
+    assert drawing.follows(anahori.solve(read(in_glare(drawing, drawing.maze.goals[0], 90, 100))))
+
+
+@pytest.mark.parametrize("share", [0.36, 0.4, 0.44])
+@pytest.mark.parametrize("wall", [3, 8, 20])
+def test_a_mark_that_nearly_fills_a_corridor_does_not_shut_it(wall, share):
+    floor = anahori.generate("backtracker", cells=(8, 9), seed=1).floor
+    maze = Maze(floor, start=(3, 5), goals=[(13, 11)])
+    drawing = Drawing(maze, 40, wall, 70, ink="#555", warp=turned(4, (230, 250)))
+    image = drawing.image()
+    for tile, colour in (maze.start, "#0a0"), (maze.goals[0], "#d00"):
+        ImageDraw.Draw(image).circle(drawing.place(*tile)[::-1], share * (40 - wall), colour)
+    assert drawing.follows(anahori.solve(read(lit(image.filter(ImageFilter.GaussianBlur(1.5))))))
