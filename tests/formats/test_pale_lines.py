@@ -4,7 +4,7 @@ import sys
 
 import numpy as np
 import pytest
-from PIL import Image
+from PIL import Image, ImageFilter
 
 import anahori
 from anahori import Maze, MazeError
@@ -191,3 +191,27 @@ def test_a_grey_wall_over_a_blue_ruled_line():
         pixels[is_ruled & (pixels.min(axis=2) == 255)] = 170, 200, 230
         with pytest.raises(MazeError, match=UNCLEAR):
             read(Image.fromarray(pixels))
+
+
+def test_a_grey_crack_in_a_wall_is_no_way():
+    drawing = Drawing(opened(seed=3), 12, 2, 24, warp=turned(3, (80, 100)))
+    for gap in gaps_on_route(drawing.maze)[:4]:
+        image = with_grey_walls(drawing, [gap], grey=0)
+        (y, x), (tall, wide) = map(round, drawing.place(*gap)), (5, 2) if gap[1] % 2 else (2, 5)
+        box = x - wide, y - tall, x + wide, y + tall
+        image.paste(with_grey_walls(drawing, [gap], grey=160).crop(box), box)
+        with pytest.raises(MazeError, match=UNCLEAR):
+            read(image)
+
+
+@pytest.mark.parametrize("grey", range(220, 232, 2))
+def test_a_watermark_that_barely_passes_the_noise_of_a_photo(grey):
+    drawing = Drawing(opened(seed=3), 30, 4, 89, ink="#777")
+    image = lit(watermarked(drawing.image(), grey), least=0.1)
+    assert drawing.follows(anahori.solve(read(image)))
+
+
+def test_a_bold_watermark_may_be_half_as_dark_as_blurred_thin_walls():
+    drawing = Drawing(opened(seed=3), 20, 1, 40)
+    blur = ImageFilter.GaussianBlur(1)
+    assert drawing.follows(anahori.solve(read(watermarked(drawing.image(), 190).filter(blur))))

@@ -18,12 +18,12 @@ from .threshold import NO_INK, VISIBLE
 _WORD = 2  # In corridors. Lines that span less are no part of a watermark.
 _ONE_CELL = 1.6  # In square corridors. A smaller part of the floor is a single cell.
 _SQUARED = 0.9  # The share of the floor that squared paper cuts into single cells.
-_WATERMARK = 0.4  # The most contrast that a watermark has.
+_WATERMARK = 0.4  # Lines of more contrast are seldom a watermark.
 _FAINT = 0.29  # With less contrast, a wall that letters touch cannot be told from them.
 _LIGHT = 0.25  # With less, not even a thick one among thin letters.
 _HEAVIER = 1.4  # A line with so many times the usual ink is no part of the rest,
 _WALL_INK = 0.6  # if it has this share of a wall's,
-_ACROSS = 0.8  # and if it spans this share of a corridor.
+_ACROSS = 0.7  # and if it spans this share of a corridor.
 _UNEVEN = 0.06  # Even walls are thicker only where they meet, which is less than this share.
 _BOLD = 4  # In corridors. So much of heavier lines outside the maze shows them to be ruled.
 _LETTERS = 0.75  # The share of their contrast that the other parts have.
@@ -74,16 +74,19 @@ def is_ruling(scene: Scene, lines: Mask, contrast: float) -> bool:
 
 
 def is_watermark(scene: Scene, lines: Mask, contrast: float) -> bool:
-    """Whether `lines` are faint, and twice as broad as walls or cut slivers off corridors."""
-    if contrast > _WATERMARK:
-        return False
+    """Whether `lines` are twice as broad as walls and cut slivers, or are faint and do either."""
     if scene.reading.picture.photo:  # Only the darkest parts of the letters may be above its noise.
         lines = lines | (
             scene.darker(_LETTERS * contrast) & dilated(lines, scene.rim) & scene.floor
         )
     outer, lines = scene.outer, lines[scene.outer.box]
-    if opened(lines, corridor_width(outer.walls)).sum() > _BROAD * lines.sum():
-        return True
+    is_broad = bool(opened(lines, corridor_width(outer.walls)).sum() > _BROAD * lines.sum())
+    if contrast > _WATERMARK:
+        return is_broad and _cut_slivers(lines, outer)
+    return is_broad or _cut_slivers(lines, outer)
+
+
+def _cut_slivers(lines: Mask, outer: OuterWall) -> bool:
     rest, corridor = outer.floor & ~lines, outer.corridor
     before, after = (_roomy(floor, _LANE * corridor) for floor in (outer.floor, rest))
     beside = before & rest & dilated(lines, corridor // 2)
@@ -148,14 +151,15 @@ def _heavier(scene: Scene, shade: Mask, contrast: float, is_ruled: bool) -> Mask
     # The rims and the blur shorten a wall, and two ruled lines hold twice the ink where they cross.
     shortest = max(_ACROSS * outer.corridor - 2 * rim - reach, (2 * reach + rim) * is_ruled)
 
-    def heavier_than(usual: float) -> Mask:
+    def heavier_than(usual: float, shortest: float) -> Mask:
         pieces = Components(lines & (near > max(_HEAVIER * usual, least)), corners=True)
         return pieces.mask(pieces.extents >= shortest)
 
-    heavy = heavier_than(usual)
-    if is_ruled and (bold := heavy & scene.outside()).sum() > _BOLD * outer.corridor:
-        return heavier_than(np.median(near[bold]))  # Every fifth line of the paper may be bold.
-    return heavy
+    if is_ruled:  # Every fifth line of the paper may be bold.
+        bold = heavier_than(usual, max(shortest, outer.corridor)) & scene.outside()
+        if bold.sum() > _BOLD * outer.corridor:
+            usual = np.median(near[bold])
+    return heavier_than(usual, shortest)
 
 
 def _wall_places(outer: OuterWall, shape: tuple[int, ...]) -> Mask:

@@ -7,6 +7,7 @@ from ...images.boxes import square
 from ...model.doubts import Doubts
 from ...model.maze import Floor
 from ...search.components import Components
+from .levels import count_parts
 from .marks import Mark
 from .outer_wall import OuterWall
 from .pale_lines import pale_lines
@@ -98,8 +99,3 @@ def _may_cover_wall(mark: Mark, floor: Floor, corridor: int) -> bool:
     rest = floor & ~dilated(covered, 1)
     exits = Components(rest & dilated(covered, 2), corners=False)
     return len(set(Components(rest, corners=False).labels_at(exits.first_tiles))) < len(exits)
-
-
-def count_parts(floor: Mask, side: int) -> int:
-    """The number of pieces of `floor` that are larger than a square of `side`."""
-    return int(np.count_nonzero(Components(floor, corners=False).areas > side**2))

@@ -23,7 +23,7 @@ _STEADY = 3  # So many neighbouring thresholds must agree.
 
 def is_perfect(floor: Mask, corridor: int) -> bool:
     """Whether one way joins any two places. A misread wall adds a loop or shuts a part off."""
-    if np.count_nonzero(Components(floor, corners=False).areas > (corridor / 2) ** 2) != 1:
+    if count_parts(floor, corridor / 2) != 1:
         return False
     walls = Components(np.pad(~floor, 1, constant_values=True), corners=True)
     # A speck is no wall, but many of them are what is left of faint walls.
@@ -68,7 +68,12 @@ def steadiest(reading: Reading) -> tuple[Threshold, bool]:
     return threshold._replace(share=shares[len(shares) // 2]), is_steady
 
 
+def count_parts(floor: Mask, side: float) -> int:
+    """The number of pieces of `floor` that are larger than a square of `side`."""
+    return int(np.count_nonzero(Components(floor, corners=False).areas > side**2))
+
+
 def count_pieces(ink: Mask, corridor: int) -> int:
     walls = Components(ink, corners=True).extents > corridor / SPECK
-    floors = Components(np.pad(~ink, 1, constant_values=True), corners=False)
-    return int(np.count_nonzero(walls) + np.count_nonzero(floors.areas > (corridor / SPECK) ** 2))
+    floor = np.pad(~ink, 1, constant_values=True)
+    return int(np.count_nonzero(walls)) + count_parts(floor, corridor / SPECK)

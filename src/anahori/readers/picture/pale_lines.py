@@ -3,6 +3,8 @@
 All of them may be walls, unless `backgrounds` finds them to be a watermark or the ruling of paper.
 """
 
+from typing import NamedTuple
+
 import numpy as np
 
 from ...images.bitmaps import Mask, closed, corridor_width, dilated, edge_length, opened
@@ -10,18 +12,29 @@ from ...images.boxes import Box, square
 from ...search.components import Components
 from ..openings import Opening
 from .backgrounds import Scene, is_ruling, is_watermark, unlike_the_rest
+from .levels import count_parts
 from .outer_wall import BLUR, NEAR, SLIT, SPECK, TILE_WIDTH, OuterWall, width_of
 from .reading import Reading
 from .strokes import RIM
 from .threshold import VISIBLE
 
-_VISIBLE_IN_PHOTO = 0.25  # In place of `VISIBLE`, where the noise of a photo reaches that.
-_SOLID_IN_PHOTO = 0.22  # The same for a patch that fills most of a corridor.
+_GREY = 0.25  # A contrast that the noise of a photo does not reach, unlike `VISIBLE`.
+_SOLID_IN_PHOTO = 0.22  # The same in a patch that fills most of a corridor.
 _NOISY = 0.005  # The share of the floor that is pale in such a photo, or more.
 _MOSTLY_BOLD = 0.9  # With less of them beside bold pixels, walls are pale by nature.
 _NARROWEST = 8  # In pixels. Blur alone may shut a narrower opening.
 _PLAIN_PAPER = 0.25  # The most of the paper beyond an opening that is pale.
 _FEW_LINES = 6  # So few pale lines, of up to the maze's length, are in doubt whatever their shape.
+_FAINTER = 0.65  # Most of a watermark has this share of the contrast of its darkest parts,
+_ALIKE = 0.06  # and those have no more than this above its usual contrast.
+
+
+class _Lines(NamedTuple):
+    core: Mask
+    """The part on bare floor."""
+    whole: Mask
+    contrast: float
+    are_many: bool
 
 
 def pale_lines(reading: Reading, outer: OuterWall) -> Mask:
@@ -34,30 +47,64 @@ def pale_lines(reading: Reading, outer: OuterWall) -> Mask:
     scene = _scene(reading, outer, bold)
     if reading.picture.photo and (pale & scene.bare).sum() > _NOISY * scene.bare.sum():
         solid = opened(scene.darker(_SOLID_IN_PHOTO) & ~bold, outer.corridor // SPECK)
-        pale = solid | scene.darker(_VISIBLE_IN_PHOTO)
-    # A mark's dark outline is no wall, and is not pale either.
-    bare = scene.bare & ~bold if reading.inner_marks else scene.bare
-    # A line goes on through a wall's rim, and under a coloured line beside that.
-    reach = scene.rim + 1 + (2 * RIM + 1) * (reading.threshold.coloured is not None)
-    while (core := _without_specks(pale & bare, scene, reach)).any():  # The commonest shade first.
-        found, contrast = pale & scene.floor & dilated(core, reach), scene.contrast(core)
-        are_many = _are_many(core, found, outer)
-        is_ruled = are_many and is_ruling(scene, found, contrast)
-        if not (is_ruled or (are_many and is_watermark(scene, found, contrast))):
-            lines |= found
+        pale = solid | scene.darker(_GREY)
+    if reading.inner_marks:  # A mark's dark outline is no wall, and is not pale either.
+        scene = scene._replace(bare=scene.bare & ~bold)
+    while seen := _lines_in(pale, scene):  # The commonest shade comes first.
+        is_ruled = seen.are_many and is_ruling(scene, seen.whole, seen.contrast)
+        ground = seen if is_ruled else _watermark_with(seen, scene)
+        if ground is None:
+            lines |= closed(seen.whole, 1)  # A line that is barely pale has gaps.
             break
-        lines |= unlike_the_rest(scene, core, contrast, is_ruled=is_ruled)
-        pale &= scene.darker(contrast + (VISIBLE if is_ruled else VISIBLE / 2))
-    return _with_shut_openings(scene, lines, pale)
+        unlike = unlike_the_rest(scene, ground.core, ground.contrast, is_ruled=is_ruled)
+        lines |= unlike if ground is seen else unlike & dilated(seen.whole, RIM)
+        pale &= scene.darker(ground.contrast + (VISIBLE if is_ruled else VISIBLE / 2))
+    grey = pale & scene.darker(_GREY)
+    if (coloured := reading.threshold.coloured) is not None:
+        grey &= ~coloured
+    lines[outer.box] |= _cracks(grey[outer.box], outer, scene.rim)
+    return _with_shut_openings(scene, lines, pale, grey)
 
 
-def _without_specks(lines: Mask, scene: Scene, reach: int) -> Mask:
-    """The rims leave only a speck of a hexagon's side, but that is darker than noise."""
-    if not lines.any():
-        return lines
-    pieces, corridor = Components(lines, corners=True), scene.outer.corridor
-    is_dark = pieces.touching(lines & scene.darker(_VISIBLE_IN_PHOTO))
-    return pieces.mask(pieces.extents + (scene.rim + reach - 1) * is_dark >= corridor / SPECK)
+def _lines_in(shade: Mask, scene: Scene) -> _Lines | None:
+    """The lines of `shade`, if it has more than specks."""
+    if not (core := shade & scene.bare).any():
+        return None
+    # A line goes on through a wall's rim, and under a coloured line beside that.
+    reach = scene.rim + 1 + (2 * RIM + 1) * (scene.reading.threshold.coloured is not None)
+    pieces, shortest = Components(core, corners=True), scene.outer.corridor / SPECK
+    # The rims leave only a speck of a hexagon's side, but that is darker than noise.
+    is_dark = pieces.touching(core & scene.darker(_GREY))
+    is_line = pieces.extents + (scene.rim + reach - 1) * is_dark >= shortest
+    if not is_line.any():
+        return None
+    core = pieces.mask(is_line)
+    whole = shade & scene.floor & dilated(core, reach)
+    # The lines of squared paper may all be one piece, so their length counts too.
+    length = edge_length(whole) / 2 / max(scene.outer.floor.shape)
+    count = np.count_nonzero(pieces.extents >= shortest)
+    return _Lines(core, whole, scene.contrast(core), bool(max(count, length) > _FEW_LINES))
+
+
+def _watermark_with(seen: _Lines, scene: Scene) -> _Lines | None:
+    """The watermark that `seen` is, or of which it is the darkest parts."""
+    if seen.are_many and is_watermark(scene, seen.whole, seen.contrast):
+        return seen
+    rest = _lines_in(scene.darker(_FAINTER * seen.contrast), scene)
+    if rest and rest.are_many and seen.contrast - rest.contrast < _ALIKE:
+        return rest if is_watermark(scene, rest.whole, rest.contrast) else None
+    return None
+
+
+def _cracks(grey: Mask, outer: OuterWall, rim: int) -> Mask:
+    """The `grey` rims of the walls, if they part the floor: a short gap in a wall is all rim."""
+    rims = grey & outer.floor & dilated(outer.walls, min(rim, (outer.corridor - 1) // SPECK))
+    if not rims.any():
+        return rims
+    before, after = (
+        count_parts(floor, outer.corridor // 2) for floor in (outer.floor, outer.floor & ~rims)
+    )
+    return rims & (after > before)
 
 
 def _door(gap: Opening, outer: OuterWall, reach: float = 2) -> Box:
@@ -74,7 +121,7 @@ def _scene(reading: Reading, outer: OuterWall, bold: Mask) -> Scene:
     walls = walls & bold if (walls & bold).sum() > _MOSTLY_BOLD * walls.sum() else walls
     bare = ~dilated(walls | outside, rim)
     if rim > RIM:  # Blur leaves only a faint shade so far out, but may reach over a hexagon's side.
-        bare |= reading.ink_at(1 - _VISIBLE_IN_PHOTO) & ~dilated(walls | outside, RIM)
+        bare |= reading.ink_at(1 - _GREY) & ~dilated(walls | outside, RIM)
     scene = Scene(reading, outer, floor, walls, rim, bare)
     if (coloured := reading.threshold.coloured) is not None and coloured.any():
         # A colour's fringe is no darker than the colour, which may be a pale ruling.
@@ -88,14 +135,8 @@ def _scene(reading: Reading, outer: OuterWall, bold: Mask) -> Scene:
     return scene._replace(bare=bare)
 
 
-def _are_many(core: Mask, lines: Mask, outer: OuterWall) -> bool:
-    """Whether `lines` are more than a few. Those of squared paper may all be one piece."""
-    count = np.count_nonzero(Components(core, corners=True).extents >= outer.corridor / SPECK)
-    return bool(max(int(count), edge_length(lines) / 2 / max(outer.floor.shape)) > _FEW_LINES)
-
-
-def _with_shut_openings(scene: Scene, lines: Mask, pale: Mask) -> Mask:
-    """`lines`, and each opening that a `pale` stretch of the outer wall may shut."""
+def _with_shut_openings(scene: Scene, lines: Mask, pale: Mask, grey: Mask) -> Mask:
+    """`lines`, and each opening that a `grey` stretch of the outer wall may shut."""
     reading, outer, corridor = scene.reading, scene.outer, scene.outer.corridor
     doors = (_door(gap, outer) for gap in outer.openings)
     has_pale = any(
@@ -107,9 +148,6 @@ def _with_shut_openings(scene: Scene, lines: Mask, pale: Mask) -> Mask:
     inside[outer.box], deep[outer.box] = outer.inside, ~outer.near_outside(corridor // 2)
     far = ~dilated(inside, corridor)
     far[[0, -1]] = far[:, [0, -1]] = True
-    grey = pale & scene.darker(_VISIBLE_IN_PHOTO)
-    if (coloured := reading.threshold.coloured) is not None:
-        grey &= ~coloured
     # A frame may cross an opening. It is a hairline, or was taken off the walls.
     hairline = (corridor_width(scene.walls) - 1) // (SLIT if reading.picture.photo else BLUR)
     frames = reading.threshold.ink(reading.dark) & ~reading.ink

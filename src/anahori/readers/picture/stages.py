@@ -20,9 +20,10 @@ from ...system.reporting import listener
 from ..options import ReadOptions
 from .candidates import best_reading
 from .cells import recovered
-from .doubts import count_parts, doubts_in_field, doubts_of
+from .doubts import doubts_in_field, doubts_of
 from .ends import Ends, ends_in
 from .floor_mask import floor_of
+from .levels import count_parts
 from .refusals import check_whole
 from .ruled_tiles import ruled_maze
 from .shades import note_shade, walls_are_dark
