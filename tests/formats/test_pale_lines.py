@@ -1,6 +1,7 @@
 """Grey walls beside a watermark or a ruling of their own shade."""
 
 import sys
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -215,3 +216,8 @@ def test_a_bold_watermark_may_be_half_as_dark_as_blurred_thin_walls():
     drawing = Drawing(opened(seed=3), 20, 1, 40)
     blur = ImageFilter.GaussianBlur(1)
     assert drawing.follows(anahori.solve(read(watermarked(drawing.image(), 190).filter(blur))))
+
+
+def test_a_curved_grey_wall_between_the_words_of_a_tiled_watermark():
+    with pytest.raises(MazeError, match=UNCLEAR):
+        anahori.read(Path(__file__).parents[1] / "cases/grey-walls/curve-by-a-watermark.png")

@@ -114,10 +114,12 @@ def unlike_the_rest(scene: Scene, seen: Mask, contrast: float, *, is_ruled: bool
         strokes = strokes_in_watermark(shade, dark, walls, rim, outer.corridor, thicker)
     # A pale stretch of the outer wall lies on the edge of the floor.
     edge = dilated(~floor, rim) & dilated(floor, outer.corridor) & ~dilated(walls, rim)
-    lines = _heavier(scene, shade, contrast, is_ruled) & (bare | edge)
-    if len(strokes.ends) or lines.any():
-        places = _wall_places(outer, shade.shape)
-        lines = (lines & places) | strokes.only(strokes.lie_in(places)).drawn(shade)
+    lines, thin = _heavier(scene, shade, contrast, is_ruled), _thinner(scene, shade, seen)
+    if len(strokes.ends) or (lines & (bare | edge)).any() or thin.any():
+        if (places := _wall_places(outer, shade.shape)) is None:
+            lines |= strokes.drawn(shade) | thin  # Only here may a wall be curved.
+        else:
+            lines = (lines & places) | strokes.only(strokes.lie_in(places)).drawn(shade)
     if not is_ruled:  # A ruled line has gaps where it runs under a wall.
         reach = (outer.corridor + corridor_width(walls)) // 2 + rim
         words = Components(dilated(seen | (shade & bare), reach), corners=True)
@@ -129,6 +131,16 @@ def _are_uneven(walls: Mask) -> bool:
     """Whether some are far thicker than most, as the spokes of a round maze are at its rim."""
     widths = 2 * clearance(walls)[walls] / SIDE - 1
     return bool((widths > corridor_width(walls) + 0.5).mean() > _UNEVEN)
+
+
+def _thinner(scene: Scene, shade: Mask, seen: Mask) -> Mask:
+    """The thin lines that touch no letter, if most of what is `seen` is broad letters."""
+    letters = dilated(opened(shade, corridor_width(scene.walls)), RIM)
+    if 2 * np.count_nonzero(seen & letters) < np.count_nonzero(seen):
+        return np.zeros_like(shade)
+    pieces = Components(thin := seen & ~letters, corners=True)
+    is_letter = pieces.touching(thin & dilated(letters & scene.bare, 1))
+    return pieces.mask((pieces.extents >= _ACROSS * scene.outer.corridor) & ~is_letter)
 
 
 def _heavier(scene: Scene, shade: Mask, contrast: float, is_ruled: bool) -> Mask:
@@ -159,15 +171,16 @@ def _heavier(scene: Scene, shade: Mask, contrast: float, is_ruled: bool) -> Mask
         bold = heavier_than(usual, max(shortest, outer.corridor)) & scene.outside()
         if bold.sum() > _BOLD * outer.corridor:
             usual = np.median(near[bold])
-    return heavier_than(usual, shortest)
+    # Less ink is near the ends of a line, so they are added.
+    return lines & dilated(heavier_than(usual, shortest), reach)
 
 
-def _wall_places(outer: OuterWall, shape: tuple[int, ...]) -> Mask:
-    """The lines of the maze's lattice, or the whole picture if none is known."""
+def _wall_places(outer: OuterWall, shape: tuple[int, ...]) -> Mask | None:
+    """The lines of the maze's lattice, if it has one."""
     with suppress(ImportError, MazeError):  # Only square cells have one, and it needs OpenCV.
         from .lattice import fit_lattice
 
         lattice = fit_lattice(outer)
         lines = lattice.drawn(np.ones(lattice.points.shape[:2], np.bool_), shape)
         return dilated(lines, max(outer.blur, 1))
-    return np.ones(shape, np.bool_)
+    return None

@@ -12,9 +12,9 @@ from ...images.boxes import Box, square
 from ...search.components import Components
 from ..openings import Opening
 from .backgrounds import Scene, is_ruling, is_watermark, unlike_the_rest
-from .levels import count_parts
 from .outer_wall import BLUR, NEAR, SLIT, SPECK, TILE_WIDTH, OuterWall, width_of
 from .reading import Reading
+from .rims import hidden_by_rims
 from .strokes import RIM
 from .threshold import VISIBLE
 
@@ -27,14 +27,17 @@ _PLAIN_PAPER = 0.25  # The most of the paper beyond an opening that is pale.
 _FEW_LINES = 6  # So few pale lines, of up to the maze's length, are in doubt whatever their shape.
 _FAINTER = 0.65  # Most of a watermark has this share of the contrast of its darkest parts,
 _ALIKE = 0.06  # and those have no more than this above its usual contrast.
+"""It is below half of `VISIBLE`, so that taking a watermark away takes its darkest parts too."""
 
 
 class _Lines(NamedTuple):
     core: Mask
     """The part on bare floor."""
-    whole: Mask
+    to_walls: Mask
+    """With the rest, which lies on the rims of walls."""
     contrast: float
     are_many: bool
+    """Whether they are enough for a watermark or a ruling."""
 
 
 def pale_lines(reading: Reading, outer: OuterWall) -> Mask:
@@ -51,18 +54,18 @@ def pale_lines(reading: Reading, outer: OuterWall) -> Mask:
     if reading.inner_marks:  # A mark's dark outline is no wall, and is not pale either.
         scene = scene._replace(bare=scene.bare & ~bold)
     while seen := _lines_in(pale, scene):  # The commonest shade comes first.
-        is_ruled = seen.are_many and is_ruling(scene, seen.whole, seen.contrast)
-        ground = seen if is_ruled else _watermark_with(seen, scene)
-        if ground is None:
-            lines |= closed(seen.whole, 1)  # A line that is barely pale has gaps.
+        is_ruled = seen.are_many and is_ruling(scene, seen.to_walls, seen.contrast)
+        background = seen if is_ruled else _watermark_with(seen, scene)
+        if background is None:
+            lines |= dilated(seen.to_walls, 1)  # A line that is barely pale has gaps.
             break
-        unlike = unlike_the_rest(scene, ground.core, ground.contrast, is_ruled=is_ruled)
-        lines |= unlike if ground is seen else unlike & dilated(seen.whole, RIM)
-        pale &= scene.darker(ground.contrast + (VISIBLE if is_ruled else VISIBLE / 2))
+        unlike = unlike_the_rest(scene, background.core, background.contrast, is_ruled=is_ruled)
+        lines |= unlike if background is seen else unlike & dilated(seen.to_walls, RIM)
+        pale &= scene.darker(background.contrast + (VISIBLE if is_ruled else VISIBLE / 2))
     grey = pale & scene.darker(_GREY)
     if (coloured := reading.threshold.coloured) is not None:
         grey &= ~coloured
-    lines[outer.box] |= _cracks(grey[outer.box], outer, scene.rim)
+    lines[outer.box] |= hidden_by_rims(scene, pale, grey)
     return _with_shut_openings(scene, lines, pale, grey)
 
 
@@ -79,32 +82,21 @@ def _lines_in(shade: Mask, scene: Scene) -> _Lines | None:
     if not is_line.any():
         return None
     core = pieces.mask(is_line)
-    whole = shade & scene.floor & dilated(core, reach)
+    to_walls = shade & scene.floor & dilated(core, reach)
     # The lines of squared paper may all be one piece, so their length counts too.
-    length = edge_length(whole) / 2 / max(scene.outer.floor.shape)
+    length = edge_length(to_walls) / 2 / max(scene.outer.floor.shape)
     count = np.count_nonzero(pieces.extents >= shortest)
-    return _Lines(core, whole, scene.contrast(core), bool(max(count, length) > _FEW_LINES))
+    return _Lines(core, to_walls, scene.contrast(core), bool(max(count, length) > _FEW_LINES))
 
 
 def _watermark_with(seen: _Lines, scene: Scene) -> _Lines | None:
     """The watermark that `seen` is, or of which it is the darkest parts."""
-    if seen.are_many and is_watermark(scene, seen.whole, seen.contrast):
+    if seen.are_many and is_watermark(scene, seen.to_walls, seen.contrast):
         return seen
     rest = _lines_in(scene.darker(_FAINTER * seen.contrast), scene)
     if rest and rest.are_many and seen.contrast - rest.contrast < _ALIKE:
-        return rest if is_watermark(scene, rest.whole, rest.contrast) else None
+        return rest if is_watermark(scene, rest.to_walls, rest.contrast) else None
     return None
-
-
-def _cracks(grey: Mask, outer: OuterWall, rim: int) -> Mask:
-    """The `grey` rims of the walls, if they part the floor: a short gap in a wall is all rim."""
-    rims = grey & outer.floor & dilated(outer.walls, min(rim, (outer.corridor - 1) // SPECK))
-    if not rims.any():
-        return rims
-    before, after = (
-        count_parts(floor, outer.corridor // 2) for floor in (outer.floor, outer.floor & ~rims)
-    )
-    return rims & (after > before)
 
 
 def _door(gap: Opening, outer: OuterWall, reach: float = 2) -> Box:

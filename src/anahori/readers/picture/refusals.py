@@ -21,6 +21,11 @@ _AROUND = 1.5  # In corridors. Something that is so near to an opening may have 
 
 def check_whole(reading: Reading, is_sure: bool) -> None:
     outer, photo = reading.outer, reading.picture.photo
+    if photo and outer and _is_wiped(outer, photo):
+        raise MazeError(
+            "glare may hide the outer wall of the maze; take the photo again from another angle, "
+            "without a flash"
+        )
     if photo and not (
         outer
         and _is_unbroken(outer, photo, _SHOWN_IF_SURE if is_sure else _SHOWN)
@@ -62,8 +67,6 @@ def _is_unbroken(outer: OuterWall, photo: PhotoMasks, share: float) -> bool:
     middles = [outer.local(gap.middle) for gap in outer.openings]
     # Two that face each other are the ends of a bare lane, as between a caption and the maze.
     if len(middles) > FEW or (len(middles) == 2 and is_clear_between(outer.floor, *middles)):
-        return False
-    if _is_wiped(outer, photo):
         return False
     for gap in outer.openings:
         is_wide = width_of(gap) > _WIDE_OPENING * outer.corridor

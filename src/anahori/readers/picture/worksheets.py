@@ -4,6 +4,7 @@ In grey, a vivid ground may be as dark as a wall. In its brightest channel it is
 """
 
 import numpy as np
+from numpy.typing import NDArray
 from PIL import Image, ImageChops
 
 from ...images.bands import array_of
@@ -19,6 +20,7 @@ from .threshold import Bytes, find_threshold
 
 _SAMPLE = 96, 96
 _COLOURFUL = 0.3  # The least share of artwork that is vivid.
+_SOME_COLOUR = 0.02  # The same in the maze and just round it.
 _BRIGHT, _DARK = 170, 120  # The brightest channel of a ground, and of a wall.
 _GROUND = 0.6  # The least share that is bright, and that is free of a camera's noise.
 _STEP = 30  # A change of colour within four pixels that no shading makes.
@@ -36,6 +38,8 @@ def worksheet_reading(image: Image.Image) -> Reading | None:
     reading, pixels = Reading.of(picture, picture.threshold, dark=True), array_of(image)
     if (outer := reading.outer) is None or not _is_bare(pixels[outer.box], outer):
         return None
+    if _vivid_share(pixels[_near(outer)]) < _SOME_COLOUR:  # It is a plain page on a table.
+        return None
     arrows = [_arrow_at(gap, pixels, reading, outer) for gap in outer.openings]
     is_clear = sorted(arrow.rank for arrow in arrows) == [GREEN, RED]
     return reading._replace(marks=arrows) if is_clear else reading
@@ -51,10 +55,20 @@ def _is_artwork(image: Image.Image) -> bool:
     )
     brightness, is_smooth = here.max(axis=2), np.abs((here - there).sum(axis=2)) <= _SMOOTH
     return bool(
-        (np.ptp(here, axis=2) > VIVID).mean() > _COLOURFUL
+        _vivid_share(here) > _COLOURFUL
         and min((brightness > _BRIGHT).mean(), is_smooth.mean()) > _GROUND
         and brightness.min() < _DARK
     )
+
+
+def _vivid_share(pixels: NDArray[np.integer]) -> float:
+    return float((np.ptp(pixels, axis=2) > VIVID).mean())
+
+
+def _near(outer: OuterWall) -> tuple[slice, ...]:
+    """A sample of the maze, and of the ground up to a corridor from it."""
+    reach = outer.corridor
+    return tuple(slice(max(span.start - reach, 0), span.stop + reach, _SMEAR) for span in outer.box)
 
 
 def _is_bare(pixels: Bytes, outer: OuterWall) -> bool:

@@ -6,14 +6,16 @@
 import numpy as np
 from PIL import Image
 
-from ....images.bitmaps import dilated
+from ....images.bitmaps import Mask, dilated
 from ....search.components import Components
 from ..clean_picture import CleanPicture
 from ..hues import VIVID
-from ..threshold import Threshold
+from ..strokes import RIM
+from ..threshold import Bytes, Threshold
 from .lighting import balanced, evened, false_colour
 from .objects import objects
 from .page import find_maze, find_page, strays
+from .region import MazeRegion
 
 _SURVEY_SIDE = 1100  # The maze is looked for in a copy of at most this many pixels a side.
 _SHARE = 0.64
@@ -36,7 +38,7 @@ def cleaned(photo: Image.Image, dark: bool | None) -> CleanPicture:
     right, bottom = map(int, np.minimum(region.hull.max(axis=0) + region.margin, photo.size))
     pixels = np.asarray(photo.reduce(factor, (left, top, right, bottom)))
     region = region.moved(1 / factor, (left, top))
-    grey, cracked, masks = evened(pixels, region)
+    grey, with_cracks, masks = evened(pixels, region)
     masks = masks._replace(hidden=masks.hidden | (covered := objects(pixels, region)))
     page = find_page(pixels, region)
     grey[strays(grey < _BARE, page, region)] = 255
@@ -49,7 +51,19 @@ def cleaned(photo: Image.Image, dark: bool | None) -> CleanPicture:
         patches = Components(coloured, corners=True)  # The tip of a pen is no mark.
         coloured &= ~patches.reaching(coloured & dilated(covered, radius))
         coloured &= ~strays(coloured, page, region)
-        # The gap between a mark and a wall is no crack.
-        np.maximum(grey, cracked, out=grey, where=dilated(coloured, radius))
+        _free_marks(grey, with_cracks, coloured, region)
         threshold = threshold._replace(coloured=coloured)
     return CleanPicture(image, threshold, (top, left), factor, masks, not region.is_dark)
+
+
+def _free_marks(grey: Bytes, with_cracks: Bytes, coloured: Mask, region: MazeRegion) -> None:
+    """Undo in `grey` the closing of cracks between marks and walls.
+
+    A mark that then touches no line, however pale, is wiped off with any outline that it has.
+    """
+    ink, radius = with_cracks < _BARE, round(region.corridor / _PATCH) + 1
+    pieces = Components(ink, corners=True)
+    alone = pieces.mask(pieces.touching(ink & coloured) & (pieces.extents < region.corridor))
+    near = dilated(coloured, radius) | dilated(alone, round(region.corridor / 4))
+    np.maximum(grey, with_cracks, out=grey, where=near)  # The paler shade holds.
+    grey[alone | (dilated(alone, 2 * RIM) & ~dilated(ink & ~alone, RIM))] = 255

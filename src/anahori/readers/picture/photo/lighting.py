@@ -1,6 +1,6 @@
 """Taking shadows, a lamp's fall-off and the colour of the light out of a photo."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 import cv2
 import numpy as np
@@ -47,6 +47,15 @@ _CRACK, _CUT = 3, 4  # A corridor is so many times as wide as a crack, and as ha
 _OBJECT = 3  # A dark object is so many times darker than the paper, within so many radii of it.
 
 
+class Evened(NamedTuple):
+    """A photo as black walls on white paper."""
+
+    grey: Bytes
+    with_cracks: Bytes
+    """Before the cracks in its walls were closed."""
+    masks: PhotoMasks
+
+
 def negative(grey: Bytes) -> Bytes:
     """`grey` with light and dark swapped. It is a reciprocal, so shadows still scale all alike."""
     return np.asarray(cv2.LUT(grey, _NEGATIVE))
@@ -71,8 +80,8 @@ def darkness(grey: Bytes, window: int) -> tuple[Floats, Bytes]:
     return (paper - grey) / (paper + np.float32(_BLACK)), paper
 
 
-def evened(pixels: Bytes, region: MazeRegion) -> tuple[Bytes, Bytes, PhotoMasks]:
-    """RGB `pixels` as black walls on white paper: without the cracks in them, and with."""
+def evened(pixels: Bytes, region: MazeRegion) -> Evened:
+    """RGB `pixels` in even light."""
     shades = cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY)
     shades = _smoothed(np.asarray(shades), min(region.wall, region.corridor / 2), *_GREY_BLUR)
     grey = shades if region.is_dark else negative(shades)
@@ -89,14 +98,14 @@ def evened(pixels: Bytes, region: MazeRegion) -> tuple[Bytes, Bytes, PhotoMasks]
     steps = morphed(paper, cv2.MORPH_GRADIENT, round(region.wall + 4)).astype(np.float32)
     steps /= paper + np.float32(_BLACK)
     is_steep = steps > _STEEP
-    whole = _without_cracks(strength, maze := region.area(grey.shape, 2), is_steep, region)
+    mended = _without_cracks(strength, maze := region.area(grey.shape, 2), is_steep, region)
     if (is_steep := inside & is_steep).any():  # A thin wall may have a longer gap there.
         hidden |= is_steep & closed(ink, round(region.corridor / _CUT))
     # Shake leaves the walls that run one way fainter, and an edge hides those first.
     faintest = np.quantile(lines[ink & inside], _FAINT) if (ink & inside).any() else 1
-    edges = is_steep & ((steps > _HIDING * faintest) | (whole > _EDGE_LINE))
-    masks = PhotoMasks(maze, hidden & inside, glare, edges)
-    return (255 * (1 - whole)).astype(np.uint8), (255 * (1 - strength)).astype(np.uint8), masks
+    edges = is_steep & ((steps > _HIDING * faintest) | (mended > _EDGE_LINE))
+    grey, with_cracks = ((255 * (1 - each)).astype(np.uint8) for each in (mended, strength))
+    return Evened(grey, with_cracks, PhotoMasks(maze, hidden & inside, glare, edges))
 
 
 def _strength(lines: Floats, inside: Mask, region: MazeRegion) -> Floats:
@@ -169,7 +178,7 @@ def _glare(paper: Bytes, lines: Floats, ink: Mask, inside: Mask, region: MazeReg
     depth = cv2.distanceTransform(is_clipped.view(np.uint8), cv2.DIST_L2, 3)
     shown = morphed(depth * (lines > np.median(lines[ink]) / 2), cv2.MORPH_DILATE, 2 * radius)
     is_blank = depth > _DEEPER * shown + region.corridor / 4
-    return is_clipped & dilated(is_blank & inside, radius)
+    return is_clipped & dilated(is_blank & dilated(inside, radius // 2), radius)
 
 
 def _covered(paper: Bytes, ink: Mask, inside: Mask, region: MazeRegion) -> Mask:
