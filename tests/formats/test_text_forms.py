@@ -64,6 +64,11 @@ SAME = {
     "assignments": each('maze[{0}] = "{1}";  // row', SPACES),
     "calls": each("maze.append({1})", map(str, map(list, ROWS))),
     "YAML": "name: cellar\nrows:\n" + each('  - "{1}"'),
+    "a block of YAML": "levels:\n- map: |\n" + each("    {1}", SPACES) + "  par: 6\nname: cellar",
+    "a prompt below it": ">>> print(maze)\n" + each("{1}", SPACES) + ">>> ",
+    "two spaces apart": each("{1}", map("  ".join, SPACES)),
+    "three spaces apart": each("{1}", map("   ".join, SPACES)),
+    "as pandas prints it": "   0  1  2  3  4  5  6\n" + each("{0}  {1}", map("  ".join, SPACES)),
     "one string in JSON": json.dumps({"maze": "\n".join(ROWS), "name": "cellar"}),
     "beside a blank array": f"maze = {NUMBERS}\nseen = {[[0] * 7] * 5}\n",
 }
@@ -95,6 +100,21 @@ def test_forms_of_one_maze(form):
 )
 def test_small_mazes(text, rows):
     assert parse(text) == drawn(rows)
+
+
+def test_a_number_before_a_string_is_no_row_number():
+    text = "[\n[1, 1, 1, 1],\n[1, 'S', 0, 1],\n[1, 0, 0, 1],\n[1, 'G', 0, 1],\n[1, 1, 1, 1]]"
+    assert parse(text) == drawn("####/#S.#/#..#/#G.#/####")
+
+
+def test_columns_that_stand_unevenly_apart_are_asked_about():
+    with pytest.raises(MazeError, match="spaces may part the tiles"):
+        parse(each("{1}", ("  ".join(row[:4]) + "   " + "   ".join(row[4:]) for row in SPACES)))
+
+
+def test_digits_with_a_gap_in_a_corner_have_no_clear_border():
+    with pytest.raises(MazeError, match="`wall='1'` or `wall='0'`"):
+        parse("1010\n1000\n1111\n1111")
 
 
 def test_digits_that_happen_to_count_are_no_row_numbers():

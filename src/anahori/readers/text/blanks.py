@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from ...model.messages import Message
 from .draft import Draft
-from .layout import is_framed, is_spaced
+from .layout import is_framed, spaced_columns
 from .lines import Line, trimmed, usual
 
 
@@ -23,7 +23,7 @@ def about_blanks(draft: Draft) -> Iterator[Message]:
         yield Message("every row ends with a separator, or with an empty cell")
     if not excerpt.is_exact and len(rows) > 1 and (left or right):
         yield Message("every row begins or ends with a space")
-    if not excerpt.is_exact and is_spaced(rows) and " " not in draft.named:
+    if not excerpt.is_exact and len(spaced_columns(rows)) > 1 and " " not in draft.named:
         yield Message("the spaces may part the tiles")
     width = usual(len(text) for _, text in rows)
     for number, text in _shifted(rows, width):

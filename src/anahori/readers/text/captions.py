@@ -18,7 +18,7 @@ from .symbols import EMPTY, NOT_A_MAZE
 _TERRAIN, _MARKS = "#.■█□", "SG&*o"
 _TITLE = re.compile(r"[A-Z][a-z]{2}|[^\W\d_]{2} \w|\w [^\W\d_]{2}")
 _NUMBERS = re.compile(r"\s*\d{1,10}([ ,;\tx×]{1,2}\d{1,10}){0,5}[\s,;]*")
-_PUNCTUATION = re.compile(r"[-=_*/\[\]{}(),;`'\"]+\d*|~~~")
+_PUNCTUATION = re.compile(r"[-=_*/\[\]{}()>,;`'\"]+\d*|~~~")
 _TRIM = re.compile("[-=_*/—ー\\u2500-\\u257f]")
 """These underline a title, or frame it."""
 _FEW_KINDS = 4
@@ -101,7 +101,7 @@ def without_captions(
     odd = next((at for at in body if len(texts[at]) not in row.widths and not is_row(at)), None)
     if len(body) < min(3, len(filled) - len(body)) or odd in body[:2]:
         raise MazeError(NOT_A_MAZE)
-    if odd:
+    if odd is not None:
         raise MazeError(
             "line {} stands between rows and is none; "
             "keep one maze to a file, or give its lines, as in `lines={}`",

@@ -1,5 +1,6 @@
 """From lines to tiles: which blanks are tiles, and which only indent, space out or pad the rows."""
 
+import math
 import re
 from collections import Counter
 from collections.abc import Container
@@ -83,7 +84,10 @@ def _without_blanks(rows: list[Line], is_exact: bool, named: Container[str]) -> 
 
 def _unspaced(rows: list[Line], named: Container[str]) -> list[Line]:
     """The rows without the spaces between tiles, if all have them in the same columns."""
-    if is_spaced(rows):
+    pitch = math.gcd(*spaced_columns(rows)) or 1
+    if pitch > 2 and is_framed(narrow := edited(rows, lambda text: text[::pitch])):
+        return narrow
+    if pitch % 2 == 0:
         narrow = edited(rows, lambda text: text[::2])
         ink = sum(len(text) - text.count(" ") for _, text in narrow)
         is_sure = " " not in named or any(" " in text for _, text in narrow)
@@ -94,8 +98,12 @@ def _unspaced(rows: list[Line], named: Container[str]) -> list[Line]:
     return narrow if _is_even(narrow) else rows
 
 
-def is_spaced(rows: list[Line]) -> bool:
-    return max(len(text) for _, text in rows) > 2 and not any(t[1::2].strip() for _, t in rows)
+def spaced_columns(rows: list[Line]) -> list[int]:
+    """The columns that hold a symbol, if a blank one stands between any two of them."""
+    if any(re.search(r"\S\S", text) for _, text in rows):
+        return []
+    cols = {found.start() for _, text in rows for found in re.finditer(r"\S", text)}
+    return sorted(cols) if cols.isdisjoint(col + 1 for col in cols) else []
 
 
 def _with_blank_edges(rows: list[Line], lines: list[Line], is_exact: bool) -> list[Line]:

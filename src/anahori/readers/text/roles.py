@@ -104,8 +104,8 @@ def _has_corridors(grid: Grid, floor: Floor, *, is_likely: bool) -> bool:
         return False
     areas = np.sort(Components(floor, corners=False).areas)
     is_thin = min(floor.shape) > 4 and thickness(floor) < 1 / 8
-    if len(areas) == 1:
-        return is_likely or is_thin
+    if len(areas) == 1:  # No opening is in a corner.
+        return is_thin or (is_likely and not floor[[0, -1]][:, [0, -1]].any())
     is_large = is_likely or min(floor.shape) > 6
     return bool(is_thin and is_large and areas[-2:].sum() > 0.9 * areas.sum())  # It has no route.
 

@@ -42,9 +42,9 @@ def find_rows(text: str, alphabet: Alphabet) -> Excerpt:
     has_key = any(line.strip() == ROUTE_KEY for _, line in lines)
     lines = [line for line in lines if line.text.strip() not in KEYS]
     labelled = without_bars(without_quotation(lines))
-    bare = without_numbers(labelled, alphabet.named_symbols())
-    separator, texts = separator_of(bare, alphabet.named_symbols()), dict(bare)
-    kept = without_captions(split_cells(bare, separator, alphabet), texts, alphabet.named_symbols())
+    bare = without_numbers(labelled, named := alphabet.named_symbols())
+    separator, texts = separator_of(bare, named), dict(bare)
+    kept = without_captions(split_cells(bare, separator, alphabet), texts, named)
     span = range(kept[0].number, kept[-1].number + 1)
     skipped |= {at: line.strip() for at, line in lines if at not in span and line.strip()}
     if len(rows := trimmed(kept)) > 4 and not any(texts[at].strip(" ") for at, _ in rows[1::2]):

@@ -26,12 +26,14 @@ _JOINED = re.compile(r"""[\]"'\d] *+[+*][ \[]*+\0|\0[ \]]*+[+*] *+[\["'\d]""")
 """Code that adds to an array, for which a null character stands, or repeats it."""
 _CHANGE = r"\b{}(\.(append|push|add|insert|extend)\w*\(| *\+=|(\[\d+\])+ *=(?!=))"
 """Code that gives the array of that name another row or tile."""
-_INDEX = re.compile(r"\s*+(?:[\w.]{0,80}?\[?|[\w.]+\.insert\()(\d{1,9})(?:\]? *+[=:]|, *+[\"'\[])")
+_INDEX = re.compile(r"\s*+(?:[\w.]{0,80}?\[?(?=\d++\]? *+[=:])|[\w.]+\.insert\()(\d{1,9})")
+"""The number of a row, as in `maze[2] =`, `row2 =`, `2:` and `maze.insert(2,`."""
 _BEGINS_AS_JSON = re.compile(r"""\s*+[\[{]\s*+(?:"|[\[{]\s*+["\w])""")
 _FENCES = (
     re.compile(r"(?s)(\"\"\"|''')\\?(?P<block>.*?)\1"),
     re.compile(r"(?ms)^[ \t]*```[^\n`]*$(?P<block>.*?)^[ \t]*```"),
     re.compile(r"=\s*+`(?P<block>[^`]*+)`"),  # JavaScript and Go.
+    re.compile(r": \|[-+]?(?P<block>(?:\n(?: .*+)?)++)"),  # YAML.
 )
 _MOST_KINDS = 12
 """Strings of more different symbols are prose."""
@@ -57,7 +59,7 @@ class Literal(NamedTuple):
 
 def find_literal(text: str) -> Literal | None:
     """The one array or block that can be a maze, if the text has any."""
-    if not any(mark in text for mark in "[{(\"'`"):
+    if not any(mark in text for mark in (*"[{(\"'`", ": |")):
         return None
     if _BEGINS_AS_JSON.match(text) and _is_unclosed(text) and _is_unclosed(_STRING.sub("", text)):
         raise _broken(text, len(text.rstrip()))
