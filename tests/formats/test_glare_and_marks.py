@@ -46,6 +46,15 @@ def test_an_opening_shows_in_glare_that_leaves_the_walls_beside_it(wall):
     assert drawing.follows(anahori.solve(read(in_glare(drawing, drawing.maze.goals[0], 90, 100))))
 
 
+@pytest.mark.parametrize("wall", [3, 7])
+def test_a_white_page_round_a_shaded_floor_is_no_glare(wall):
+    drawing = Drawing(opened((8, 9)), 40, wall, 100)
+    pixels = np.array(drawing.image(), float)
+    floor = pixels[102:-102, 102:-102]
+    floor *= np.linspace(0.7, 0.93, len(floor))[:, None, None]
+    assert drawing.follows(anahori.solve(read(Image.fromarray(np.uint8(pixels)))))
+
+
 @pytest.mark.parametrize("share", [0.36, 0.4, 0.44])
 @pytest.mark.parametrize("wall", [3, 8, 20])
 def test_a_mark_that_nearly_fills_a_corridor_does_not_shut_it(wall, share):
@@ -69,6 +78,15 @@ def test_a_grey_wall_beside_a_mark_is_not_taken_for_its_rim(name):
     """In these simulated photos, a grey wall shuts the green mark's cell."""
     with pytest.raises(MazeError, match=r"a wall near|no way between"):
         anahori.read(Path(__file__).parents[1] / "cases" / "grey-walls" / name)
+
+
+@pytest.mark.parametrize(
+    "name", ["by-a-shadow.jpg", "shaken.jpg", "warm-light.jpg", "thin-by-a-mark.png"]
+)
+def test_a_grey_wall_that_is_hard_to_follow_gives_no_route(name):
+    """In these simulated pictures, a grey wall shuts the only way."""
+    with pytest.raises(MazeError, match=r"a wall near|only one opening"):
+        anahori.solve(anahori.read(Path(__file__).parents[1] / "cases" / "grey-walls" / name))
 
 
 @pytest.mark.parametrize("pitch", [26, 44])

@@ -157,6 +157,27 @@ def test_a_worksheet_on_a_vivid_ground(ground, ink, kind):
     assert drawing.follows(anahori.solve(read(saved(image, kind))))
 
 
+@pytest.mark.parametrize("kind", ["PNG", "JPEG"])
+@pytest.mark.parametrize("ink", ["#1e50c8", "#9628b4"])
+def test_bright_walls_on_a_ground_that_fades_from_sky_to_grass(ink, kind):
+    drawing = Drawing(opened((9, 9)), 44, 6, 120)
+    walls = drawing.image().convert("L")
+    fade = np.linspace((120, 200, 255), (140, 220, 110), walls.height)[:, None]
+    ground = Image.fromarray(np.uint8(fade.repeat(walls.width, axis=1)))
+    image = Image.composite(ground, Image.new("RGB", walls.size, ink), walls)
+    assert drawing.follows(anahori.solve(read(saved(image, kind, quality=90))))
+
+
+@pytest.mark.parametrize("kind", ["PNG", "JPEG"])
+@pytest.mark.parametrize("shade", [160, 180])
+def test_a_grey_stretch_of_a_worksheets_outer_wall_is_no_opening(shade, kind):
+    drawing, image = worksheet([(250, 220, 90)] * 2)
+    y, x = drawing.place(0, 1)
+    ImageDraw.Draw(image).rectangle((x - 16, y - 2, x + 15, y + 1), (shade,) * 3)
+    with pytest.raises(MazeError, match="whether there is a wall"):
+        read(saved(image, kind))
+
+
 def test_a_green_arrow_starts_and_marks_inside_a_worksheet_still_count():
     drawing, image = worksheet([(250, 220, 90)] * 2, arrows=("#e22", "#2a4"))
     assert read(image).start == pytest.approx(drawing.place(12, 15), abs=6)

@@ -224,3 +224,15 @@ def test_cells_are_refused_for_bricks():
     floor[::2, ::2] = False
     with pytest.raises(MazeError, match="lattice"):
         read(Drawing(anahori.Maze(floor)).image(), recover_cells=True)
+
+
+@pytest.mark.parametrize("text", ["Find the way out!", "START HERE"])
+@pytest.mark.parametrize("gap", [14, 24, 34])
+@pytest.mark.parametrize("degrees", [0, 3])
+def test_the_lane_under_a_title_is_no_way_through(text, gap, degrees):
+    floor = opened((8, 10)).floor.copy()
+    floor[-1] = False
+    image = Drawing(anahori.Maze(floor), 24, 2, 96).image()
+    caption(image, text, (100, 70 - gap), 26)
+    with pytest.raises(MazeError, match="only one opening"):
+        anahori.solve(read(image.rotate(degrees, Image.Resampling.BICUBIC, fillcolor="white")))

@@ -163,9 +163,9 @@ def _heavier(scene: Scene, shade: Mask, contrast: float, is_ruled: bool) -> Mask
     # The rims and the blur shorten a wall, and two ruled lines hold twice the ink where they cross.
     shortest = max(_ACROSS * outer.corridor - 2 * rim - reach, (2 * reach + rim) * is_ruled)
 
-    def heavier_than(usual: float, shortest: float) -> Mask:
-        pieces = Components(lines & (near > max(_HEAVIER * usual, least)), corners=True)
-        return pieces.mask(pieces.extents >= shortest)
+    def heavier_than(others: float, length: float) -> Mask:
+        pieces = Components(lines & (near > max(_HEAVIER * others, least)), corners=True)
+        return pieces.mask(pieces.extents >= length)
 
     if is_ruled:  # Every fifth line of the paper may be bold.
         bold = heavier_than(usual, max(shortest, outer.corridor)) & scene.outside()

@@ -16,9 +16,10 @@ from .levels import of_faint_lines, steadiest
 from .locate import is_framed_by
 from .marks import GREEN, RED, with_pale_marks
 from .reading import Reading
+from .refusals import has_shadow_as_wall
 from .scores import Candidate, Choice, Trust, choose, has_marks_in_walls
 from .threshold import find_threshold, is_photo
-from .worksheets import worksheet_reading
+from .worksheets import has_shaded_colour, worksheet_reading
 
 _FRAMES = 2  # So many may stand round a maze, such as a window's and a page's.
 _LINES = 0.2  # Thin lines cover no greater share of a maze.
@@ -42,10 +43,13 @@ def best_reading(image: Image.Image, said_dark: bool | None) -> Choice:
 def _usual(image: Image.Image, said_dark: bool | None) -> Iterator[Candidate]:
     """The readings under the usual threshold, with each shade that may be wall."""
     artwork = None if said_dark is False else worksheet_reading(image)
-    if artwork and artwork.has_corridors and artwork.has_ends:
-        yield (candidate := Candidate(artwork))
-        if candidate.score.is_sure:
+    if artwork and artwork.outer and artwork.has_corridors and artwork.has_ends:
+        if (candidate := Candidate(artwork)).score.is_sure:
+            yield candidate
             return
+        # Paper under a warm lamp is colourful too, but then a shadow or the table passes for wall.
+        if not has_shadow_as_wall(artwork.outer, artwork.hidden):
+            yield candidate
     picture = _cleaned(image, said_dark)
     # A photo's walls are made dark while its light is evened.
     first = Reading.of(picture, picture.threshold, bool(picture.photo) or said_dark is not False)
@@ -64,7 +68,7 @@ def _cleaned(image: Image.Image, dark: bool | None) -> CleanPicture:
     if box := inside_axes(image):
         corner = top, left = int(box[0].start), int(box[1].start)
         image = image.crop((left, top, int(box[1].stop), int(box[0].stop)))
-    elif is_photo(image):
+    elif is_photo(image) or has_shaded_colour(image):
         require_extra("photos", Message("reading a photo or a shaded picture"), "cv2")
         from .photo import cleaned
 

@@ -132,13 +132,15 @@ def _outer_wall_around(ink: Mask, pieces: Components, main: int, allowed: Mask) 
     widths = [len(opening.tiles) for opening in best.openings] if best else []
     if best and best.is_box and len(widths) <= 2 and max(widths, default=0) <= _LETTER * corridor:
         return best
+    near = within(pieces.boxes, box_of(pieces.boxes[usual], corridor))  # Unlike clip art.
     # Without a piece that has cracked off the outer wall, an opening would seem to lie deeper.
     cracked = pieces.touching(ink & dilated(pieces.mask(usual), corridor // NEAR))
-    cracked &= within(pieces.boxes, box_of(pieces.boxes[usual], corridor))  # Unlike clip art.
-    cracked &= allowed & ~usual & (pieces.extents >= corridor)
+    cracked &= near & allowed & ~usual & (pieces.extents >= corridor)
     candidates = [traced(usual | cracked), best] if cracked.any() else [best]
     # A short piece may be the wall between two close openings, and a long one a ruled line.
-    near = within(pieces.boxes, box_of(pieces.boxes[usual], 2 * reach))  # Text goes on and on.
+    # One that stands farther out must be longer than the letters of a caption.
+    is_in_reach = within(pieces.boxes, box_of(pieces.boxes[usual], 2 * reach))
+    near |= is_in_reach & (pieces.extents > _LETTER * corridor)
     if max(map(way_through, candidates)) < Way.THROUGH:
         for rule in (reach, long, 0), (0, long, _LETTER * corridor), (reach, corridor, 0):
             if not np.array_equal(walls := gathered(*rule), usual) and near[walls].all():

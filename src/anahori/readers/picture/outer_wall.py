@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ...images.bitmaps import Mask, corridor_width, dilated, positions
+from ...images.bitmaps import Mask, corridor_width, dilated, is_clear_between, positions
 from ...images.boxes import Box, box_of, overlap, square, within
 from ...model.maze import Position
 from ...search.components import Components
@@ -108,8 +108,9 @@ def way_through(outer: OuterWall | None) -> Way:
     if first != second:
         return Way.BLOCKED
     is_lane = regions.areas[first] < _LANE * regions.areas.max()
-    is_past = is_lane or (not outer.is_box and _are_side_by_side(outer, ends))
-    return Way.PAST if is_past else Way.THROUGH
+    if not (is_lane or outer.is_box):  # The lane under a caption may lead into the maze too.
+        is_lane = is_clear_between(outer.floor, *ends) or _are_side_by_side(outer, ends)
+    return Way.PAST if is_lane else Way.THROUGH
 
 
 def width_of(opening: Opening) -> int:

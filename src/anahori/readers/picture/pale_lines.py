@@ -23,11 +23,13 @@ _SOLID_IN_PHOTO = 0.22  # The same in a patch that fills most of a corridor.
 _NOISY = 0.005  # The share of the floor that is pale in such a photo, or more.
 _MOSTLY_BOLD = 0.9  # With less of them beside bold pixels, walls are pale by nature.
 _NARROWEST = 8  # In pixels. Blur alone may shut a narrower opening.
+_SEAM = 2  # In pixels: the dark line that JPEG leaves between two colours of artwork.
 _PLAIN_PAPER = 0.25  # The most of the paper beyond an opening that is pale.
 _FEW_LINES = 6  # So few pale lines, of up to the maze's length, are in doubt whatever their shape.
-_FAINTER = 0.65  # Most of a watermark has this share of the contrast of its darkest parts,
-_ALIKE = 0.06  # and those have no more than this above its usual contrast.
-"""It is below half of `VISIBLE`, so that taking a watermark away takes its darkest parts too."""
+_FAINTER = 0.65  # Most of a watermark has this share of the contrast of its darkest parts.
+_ALIKE = 0.06
+"""Those parts have no more than this above its usual contrast. It is below half of `VISIBLE`, so
+that taking a watermark away takes them too."""
 
 
 class _Lines(NamedTuple):
@@ -65,8 +67,19 @@ def pale_lines(reading: Reading, outer: OuterWall) -> Mask:
     grey = pale & scene.darker(_GREY)
     if (coloured := reading.threshold.coloured) is not None:
         grey &= ~coloured
+    if reading.picture.photo and lines.any():
+        lines = _followed(lines, scene)
     lines[outer.box] |= hidden_by_rims(scene, pale, grey)
     return _with_shut_openings(scene, lines, pale, grey)
+
+
+def _followed(lines: Mask, scene: Scene) -> Mask:
+    """`lines` as far as they show. A shadow's edge, a mark or noise may have cut one short."""
+    near = dilated(lines, scene.outer.corridor // 2) & ~dilated(scene.walls, 1)
+    rest = near & scene.floor & scene.darker(_SOLID_IN_PHOTO)
+    if (coloured := scene.reading.threshold.coloured) is not None:
+        rest &= ~coloured
+    return lines | dilated(Components(rest, corners=True).reaching(rest & lines), 1)
 
 
 def _lines_in(shade: Mask, scene: Scene) -> _Lines | None:
@@ -134,14 +147,15 @@ def _with_shut_openings(scene: Scene, lines: Mask, pale: Mask, grey: Mask) -> Ma
     has_pale = any(
         ((pale[box] | lines[box]) & ~dilated(reading.ink[box], 1)).any() for box in doors
     )
-    if corridor < _NARROWEST or reading.picture.is_artwork or not has_pale:
+    if corridor < _NARROWEST or not has_pale:
         return lines
     inside, deep = np.zeros_like(lines), np.zeros_like(lines)
     inside[outer.box], deep[outer.box] = outer.inside, ~outer.near_outside(corridor // 2)
     far = ~dilated(inside, corridor)
     far[[0, -1]] = far[:, [0, -1]] = True
     # A frame may cross an opening. It is a hairline, or was taken off the walls.
-    hairline = (corridor_width(scene.walls) - 1) // (SLIT if reading.picture.photo else BLUR)
+    thickness = corridor_width(scene.walls)
+    hairline = (thickness - 1) // (SLIT if reading.picture.photo else BLUR)
     frames = reading.threshold.ink(reading.dark) & ~reading.ink
     for gap in outer.openings:
         box = _door(gap, outer)
@@ -149,7 +163,10 @@ def _with_shut_openings(scene: Scene, lines: Mask, pale: Mask, grey: Mask) -> Ma
         if (pale[box] & free)[far[box]].sum() > _PLAIN_PAPER * far[box].sum():
             continue  # A pattern or a table lies beyond it.
         shut = closed(opened(grey[box], hairline), 1) & ~dilated(frames[box], scene.rim)
-        if _joins(free, *sides) and not _joins(free & ~(shut | lines[box]), *sides):
+        shut |= lines[box]
+        if reading.picture.is_artwork and thickness > _SEAM:
+            shut &= opened(pale[box], _SEAM // 2)
+        if _joins(free, *sides) and not _joins(free & ~shut, *sides):
             lines[_door(gap, outer, 0.5)] = True
     return lines
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ...images.bitmaps import corridor_width, is_clear_between, opened
+from ...images.bitmaps import Mask, corridor_width, dilated, is_clear_between, opened
 from ...images.boxes import square
 from ...model.errors import MazeError
 from ...search.components import Components
@@ -29,7 +29,7 @@ def check_whole(reading: Reading, is_sure: bool) -> None:
     if photo and not (
         outer
         and _is_unbroken(outer, photo, _SHOWN_IF_SURE if is_sure else _SHOWN)
-        and (reading.whole_walls or not _has_shadow_as_wall(outer, photo))
+        and (reading.whole_walls or not has_shadow_as_wall(outer, photo.hidden))
     ):
         raise MazeError(
             "the outer wall of the maze does not show in the photo; take it again with the whole "
@@ -85,14 +85,17 @@ def _is_wiped(outer: OuterWall, photo: PhotoMasks) -> bool:
     """
     if not photo.glare.any():
         return False
-    cut_off, half = photo.glare & photo.maze, outer.corridor // 2
-    cut_off[outer.box] &= ~outer.inside
+    inside, half = np.zeros_like(photo.glare), outer.corridor // 2
+    inside[outer.box] = outer.inside
+    # White that is apart from the maze is clip art.
+    glare = Components(photo.glare, corners=True).reaching(photo.glare & dilated(inside, half))
+    cut_off = glare & photo.maze & ~inside
     is_beside = any(photo.glare[square(gap.middle, half)].any() for gap in outer.openings)
     return is_beside or bool(opened(cut_off, half // 2).any())
 
 
-def _has_shadow_as_wall(outer: OuterWall, photo: PhotoMasks) -> bool:
+def has_shadow_as_wall(outer: OuterWall, hidden: Mask) -> bool:
     """Whether something far thicker than a wall, and no known object, passes for the outer wall."""
     radius = max(outer.corridor // 2, 2 * corridor_width(outer.walls))
-    broad = opened(np.pad(outer.walls & ~photo.hidden[outer.box], 1), radius)
+    broad = opened(np.pad(outer.walls & ~hidden[outer.box], 1), radius)
     return bool((broad[1:-1, 1:-1] & outer.near_outside(1)).any())

@@ -10,7 +10,7 @@ from PIL import Image, ImageChops
 from ...images.bands import array_of
 from ...images.bitmaps import dilated
 from ...images.boxes import square
-from ..openings import Opening
+from ..openings import Opening, rim
 from .clean_picture import CleanPicture
 from .hues import VIVID
 from .marks import GREEN, RED, Mark, rank_of
@@ -25,6 +25,8 @@ _BRIGHT, _DARK = 170, 120  # The brightest channel of a ground, and of a wall.
 _GROUND = 0.6  # The least share that is bright, and that is free of a camera's noise.
 _STEP = 30  # A change of colour within four pixels that no shading makes.
 _SMOOTH = 3  # The most that the channels of two near pixels differ in all, without noise.
+_SHADE = 8  # So many values of a channel are one shade.
+_FILL, _FILLS = 0.02, 6  # In a margin of plain colours, no more shades have this share each.
 _SMEAR = 4  # In pixels. So far JPEG spreads a colour.
 
 
@@ -34,7 +36,11 @@ def worksheet_reading(image: Image.Image) -> Reading | None:
         return None
     red, green, blue = (image := image.convert("RGB")).split()
     brightness = ImageChops.lighter(red, ImageChops.lighter(green, blue))
+    if np.asarray(brightness).min() > _DARK:
+        return None
     picture = CleanPicture(brightness, find_threshold(brightness), is_artwork=True)
+    if picture.threshold.dark_level > _DARK:  # The walls are of a bright colour.
+        return None
     reading, pixels = Reading.of(picture, picture.threshold, dark=True), array_of(image)
     if (outer := reading.outer) is None or not _is_bare(pixels[outer.box], outer):
         return None
@@ -43,6 +49,15 @@ def worksheet_reading(image: Image.Image) -> Reading | None:
     arrows = [_arrow_at(gap, pixels, reading, outer) for gap in outer.openings]
     is_clear = sorted(arrow.rank for arrow in arrows) == [GREEN, RED]
     return reading._replace(marks=arrows) if is_clear else reading
+
+
+def has_shaded_colour(image: Image.Image) -> bool:
+    """Whether the margin fades from one colour to another. Sky and grass may have one grey."""
+    if not _is_artwork(image):
+        return False
+    sample = np.asarray(image.resize(_SAMPLE, Image.Resampling.NEAREST).convert("RGB"))
+    margins = (rim(channel) // _SHADE for channel in np.moveaxis(sample, 2, 0))
+    return any((np.bincount(each) > _FILL * len(each)).sum() > _FILLS for each in margins)
 
 
 def _is_artwork(image: Image.Image) -> bool:
@@ -57,7 +72,6 @@ def _is_artwork(image: Image.Image) -> bool:
     return bool(
         _vivid_share(here) > _COLOURFUL
         and min((brightness > _BRIGHT).mean(), is_smooth.mean()) > _GROUND
-        and brightness.min() < _DARK
     )
 
 

@@ -15,7 +15,6 @@ from ..threshold import Bytes, Threshold
 from .lighting import balanced, evened, false_colour
 from .objects import objects
 from .page import find_maze, find_page, strays
-from .region import MazeRegion
 
 _SURVEY_SIDE = 1100  # The maze is looked for in a copy of at most this many pixels a side.
 _SHARE = 0.64
@@ -51,19 +50,20 @@ def cleaned(photo: Image.Image, dark: bool | None) -> CleanPicture:
         patches = Components(coloured, corners=True)  # The tip of a pen is no mark.
         coloured &= ~patches.reaching(coloured & dilated(covered, radius))
         coloured &= ~strays(coloured, page, region)
-        _free_marks(grey, with_cracks, coloured, region)
+        _free_marks(grey, with_cracks, coloured, region.corridor, radius)
         threshold = threshold._replace(coloured=coloured)
     return CleanPicture(image, threshold, (top, left), factor, masks, not region.is_dark)
 
 
-def _free_marks(grey: Bytes, with_cracks: Bytes, coloured: Mask, region: MazeRegion) -> None:
-    """Undo in `grey` the closing of cracks between marks and walls.
+def _free_marks(
+    grey: Bytes, with_cracks: Bytes, coloured: Mask, corridor: float, reach: int
+) -> None:
+    """Undo in `grey` the closing of cracks within `reach` pixels of a mark.
 
     A mark that then touches no line, however pale, is wiped off with any outline that it has.
     """
-    ink, radius = with_cracks < _BARE, round(region.corridor / _PATCH) + 1
-    pieces = Components(ink, corners=True)
-    alone = pieces.mask(pieces.touching(ink & coloured) & (pieces.extents < region.corridor))
-    near = dilated(coloured, radius) | dilated(alone, round(region.corridor / 4))
+    pieces = Components(ink := with_cracks < _BARE, corners=True)
+    alone = pieces.mask(pieces.touching(ink & coloured) & (pieces.extents < corridor))
+    near = dilated(coloured, reach) | dilated(alone, round(corridor / 4))
     np.maximum(grey, with_cracks, out=grey, where=near)  # The paler shade holds.
     grey[alone | (dilated(alone, 2 * RIM) & ~dilated(ink & ~alone, RIM))] = 255

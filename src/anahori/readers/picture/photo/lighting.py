@@ -19,7 +19,7 @@ _BLACK = 8
 """Added to the paper's shade before dividing by it, so that noise in the dark stays small."""
 _DIM = 45  # Paper that is darker than this has more noise than colour.
 _CLIPPED = 250
-_PATCHES = 16  # So many of the largest coloured patches are compared with the paper.
+_PATCHES = 64  # So many of the largest coloured patches are compared with the paper.
 _SAME_HUE = 0.035  # Hues are alike if no channel's share of the light differs by more.
 _JPEG_STEP = 5
 _NEGATIVE = (255 * 40 / (np.arange(256) + 40)).round().astype(np.uint8)
@@ -170,10 +170,13 @@ def _hue(colours: Bytes) -> NDArray[np.float64]:
 
 def _glare(paper: Bytes, lines: Floats, ink: Mask, inside: Mask, region: MazeRegion) -> Mask:
     """Where a part of the paper is as white as can be, and may hide walls."""
-    is_clipped = (paper >= _CLIPPED) & region.is_dark
-    if not (is_clipped & inside).any() or 2 * (is_clipped & ink).sum() >= ink.sum():
+    is_clipped, radius = paper >= _CLIPPED, round(_REACH * region.corridor)
+    if not (region.is_dark and (is_clipped & inside).any()):
         return np.zeros(ink.shape, np.bool_)
-    radius = round(_REACH * region.corridor)
+    # What lies under most walls, or round most of the maze, is the white of the page.
+    margin = dilated(inside, radius) & ~inside
+    if any(2 * (is_clipped & part).sum() > part.sum() for part in (ink, margin)):
+        return np.zeros(ink.shape, np.bool_)
     # Glare grows towards its middle, so only a wall nearly as deep in it shows that walls are left.
     depth = cv2.distanceTransform(is_clipped.view(np.uint8), cv2.DIST_L2, 3)
     shown = morphed(depth * (lines > np.median(lines[ink]) / 2), cv2.MORPH_DILATE, 2 * radius)
