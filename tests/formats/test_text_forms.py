@@ -64,7 +64,7 @@ SAME = {
     "assignments": each('maze[{0}] = "{1}";  // row', SPACES),
     "calls": each("maze.append({1})", map(str, map(list, ROWS))),
     "YAML": "name: cellar\nrows:\n" + each('  - "{1}"'),
-    "a block of YAML": "levels:\n- map: |\n" + each("    {1}", SPACES) + "  par: 6\nname: cellar",
+    "a block of YAML": "levels:\n- map: | \n" + each("    {1}", SPACES) + "  par: 6\nname: cellar",
     "a prompt below it": ">>> print(maze)\n" + each("{1}", SPACES) + ">>> ",
     "two spaces apart": each("{1}", map("  ".join, SPACES)),
     "three spaces apart": each("{1}", map("   ".join, SPACES)),

@@ -33,7 +33,7 @@ _FENCES = (
     re.compile(r"(?s)(\"\"\"|''')\\?(?P<block>.*?)\1"),
     re.compile(r"(?ms)^[ \t]*```[^\n`]*$(?P<block>.*?)^[ \t]*```"),
     re.compile(r"=\s*+`(?P<block>[^`]*+)`"),  # JavaScript and Go.
-    re.compile(r": \|[-+]?(?P<block>(?:\n(?: .*+)?)++)"),  # YAML.
+    re.compile(r": \|[-+]?[ \t]*+(?P<block>(?:\n(?: .*+)?)++)"),  # YAML.
 )
 _MOST_KINDS = 12
 """Strings of more different symbols are prose."""
