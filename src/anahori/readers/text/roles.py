@@ -105,7 +105,9 @@ def _has_corridors(grid: Grid, floor: Floor, *, is_likely: bool) -> bool:
     areas = np.sort(Components(floor, corners=False).areas)
     is_thin = min(floor.shape) > 4 and thickness(floor) < 1 / 8
     if len(areas) == 1:  # No opening is in a corner.
-        return is_thin or (is_likely and not floor[[0, -1]][:, [0, -1]].any())
+        corners = np.ix_([0, -1], [0, -1])
+        gaps = map(chr, grid.tiles[corners][floor[corners]])
+        return is_thin or (is_likely and all(grid.counts[gap] <= LONE for gap in gaps))
     is_large = is_likely or min(floor.shape) > 6
     return bool(is_thin and is_large and areas[-2:].sum() > 0.9 * areas.sum())  # It has no route.
 
