@@ -67,6 +67,7 @@ SAME = {
     "a block of YAML": "levels:\n- map: | \n" + each("    {1}", SPACES) + "  par: 6\nname: cellar",
     "a prompt below it": ">>> print(maze)\n" + each("{1}", SPACES) + ">>> ",
     "two spaces apart": each("{1}", map("  ".join, SPACES)),
+    "em spaces apart": each("{1}", map("\u2003".join, SPACES)),
     "three spaces apart": each("{1}", map("   ".join, SPACES)),
     "as pandas prints it": "   0  1  2  3  4  5  6\n" + each("{0}  {1}", map("  ".join, SPACES)),
     "one string in JSON": json.dumps({"maze": "\n".join(ROWS), "name": "cellar"}),

@@ -54,8 +54,7 @@ class Scene(NamedTuple):
 
     def outside(self) -> Mask:
         """The paper round the maze, up to two corridors from it."""
-        outer, inside = self.outer, np.zeros_like(self.floor)
-        inside[outer.box] = outer.inside
+        outer, inside = self.outer, self.outer.inside_in(self.floor.shape)
         near = dilated(inside | self.reading.ink, RIM + outer.blur)
         return dilated(inside, 2 * outer.corridor) & ~near
 

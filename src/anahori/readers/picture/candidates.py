@@ -44,12 +44,12 @@ def _usual(image: Image.Image, said_dark: bool | None) -> Iterator[Candidate]:
     """The readings under the usual threshold, with each shade that may be wall."""
     artwork = None if said_dark is False else worksheet_reading(image)
     if artwork and artwork.outer and artwork.has_corridors and artwork.has_ends:
-        if (candidate := Candidate(artwork)).score.is_sure:
-            yield candidate
-            return
+        is_sure = (candidate := Candidate(artwork)).score.is_sure
         # Paper under a warm lamp is colourful too, but then a shadow or the table passes for wall.
-        if not has_shadow_as_wall(artwork.outer, artwork.hidden):
+        if is_sure or not has_shadow_as_wall(artwork.outer, artwork.hidden):
             yield candidate
+        if is_sure:
+            return
     picture = _cleaned(image, said_dark)
     # A photo's walls are made dark while its light is evened.
     first = Reading.of(picture, picture.threshold, bool(picture.photo) or said_dark is not False)

@@ -185,8 +185,7 @@ def _table_pieces(pieces: Components, ink: Mask) -> Mask:
     inner = _outer_wall_around(ink, pieces, int((pieces.extents * is_winding).argmax()), ~at_edge)
     if inner is None or way_through(inner) < Way.THROUGH:
         return is_table
-    maze = np.zeros_like(ink)
-    maze[inner.box] = inner.inside
+    maze = inner.inside_in(ink.shape)
     # An island of walls is only a corridor away from the rest of its maze, which is no broader.
     is_near = pieces.touching(ink & dilated(maze, inner.corridor + inner.blur + 1))
     is_broad: Mask = is_solid & pieces.touching(opened(ink, 2 * corridor_width(inner.walls)))

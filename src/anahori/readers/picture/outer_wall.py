@@ -77,6 +77,12 @@ class OuterWall(NamedTuple):
     def wall_share(self) -> float:
         return 1 - int(np.count_nonzero(self.floor)) / int(np.count_nonzero(self.inside))
 
+    def inside_in(self, shape: tuple[int, ...]) -> Mask:
+        """`inside` at its place in a picture of `shape`."""
+        inside = np.zeros(shape, np.bool_)
+        inside[self.box] = self.inside
+        return inside
+
     def near_outside(self, reach: int) -> Mask:
         return dilated(np.pad(~self.inside, 1, constant_values=True), reach)[1:-1, 1:-1]
 

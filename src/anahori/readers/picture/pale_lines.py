@@ -149,9 +149,8 @@ def _with_shut_openings(scene: Scene, lines: Mask, pale: Mask, grey: Mask) -> Ma
     )
     if corridor < _NARROWEST or not has_pale:
         return lines
-    inside, deep = np.zeros_like(lines), np.zeros_like(lines)
-    inside[outer.box], deep[outer.box] = outer.inside, ~outer.near_outside(corridor // 2)
-    far = ~dilated(inside, corridor)
+    far, deep = ~dilated(outer.inside_in(lines.shape), corridor), np.zeros_like(lines)
+    deep[outer.box] = ~outer.near_outside(corridor // 2)
     far[[0, -1]] = far[:, [0, -1]] = True
     # A frame may cross an opening. It is a hairline, or was taken off the walls.
     thickness = corridor_width(scene.walls)

@@ -85,8 +85,7 @@ def _is_wiped(outer: OuterWall, photo: PhotoMasks) -> bool:
     """
     if not photo.glare.any():
         return False
-    inside, half = np.zeros_like(photo.glare), outer.corridor // 2
-    inside[outer.box] = outer.inside
+    inside, half = outer.inside_in(photo.glare.shape), outer.corridor // 2
     # White that is apart from the maze is clip art.
     glare = Components(photo.glare, corners=True).reaching(photo.glare & dilated(inside, half))
     cut_off = glare & photo.maze & ~inside

@@ -36,7 +36,7 @@ def worksheet_reading(image: Image.Image) -> Reading | None:
         return None
     red, green, blue = (image := image.convert("RGB")).split()
     brightness = ImageChops.lighter(red, ImageChops.lighter(green, blue))
-    if np.asarray(brightness).min() > _DARK:
+    if np.asarray(brightness).min() > _DARK:  # It may be flat, and so have no threshold.
         return None
     picture = CleanPicture(brightness, find_threshold(brightness), is_artwork=True)
     if picture.threshold.dark_level > _DARK:  # The walls are of a bright colour.

@@ -100,10 +100,13 @@ def _unspaced(rows: list[Line], named: Container[str]) -> list[Line]:
 
 def spaced_columns(rows: list[Line]) -> list[int]:
     """The columns that hold a symbol, if a blank one stands between any two of them."""
-    if any(re.search(r"\S\S", text) for _, text in rows):
-        return []
-    cols = {found.start() for _, text in rows for found in re.finditer(r"\S", text)}
-    return sorted(cols) if cols.isdisjoint(col + 1 for col in cols) else []
+    is_inked = np.zeros(max(len(text) for _, text in rows) + 1, np.bool_)
+    for _, text in rows:
+        part = is_inked[: len(text) + 1]
+        part[:-1] |= ~np.char.isspace(np.frombuffer(text.encode("utf-32-le", "replace"), "<U1"))
+        if (part[1:] & part[:-1]).any():
+            return []
+    return [*map(int, np.flatnonzero(is_inked))]
 
 
 def _with_blank_edges(rows: list[Line], lines: list[Line], is_exact: bool) -> list[Line]:

@@ -59,7 +59,8 @@ class Literal(NamedTuple):
 
 def find_literal(text: str) -> Literal | None:
     """The one array or block that can be a maze, if the text has any."""
-    if not any(mark in text for mark in (*"[{(\"'`", ": |")):
+    has_yaml = "|" in text and ": |" in text  # One character is found far faster than three.
+    if not (has_yaml or any(mark in text for mark in "[{(\"'`")):
         return None
     if _BEGINS_AS_JSON.match(text) and _is_unclosed(text) and _is_unclosed(_STRING.sub("", text)):
         raise _broken(text, len(text.rstrip()))
