@@ -103,7 +103,8 @@ def spaced_columns(rows: list[Line]) -> list[int]:
     is_inked = np.zeros(max(len(text) for _, text in rows) + 1, np.bool_)
     for _, text in rows:
         part = is_inked[: len(text) + 1]
-        part[:-1] |= ~np.char.isspace(np.frombuffer(text.encode("utf-32-le", "replace"), "<U1"))
+        symbols = np.frombuffer(text.encode("utf-32-le", errors="replace"), "<U1")
+        part[:-1] |= ~np.char.isspace(symbols)
         if (part[1:] & part[:-1]).any():
             return []
     return [*map(int, np.flatnonzero(is_inked))]
